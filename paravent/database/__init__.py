@@ -1,0 +1,1 @@
+"""Campaign files, their history, and the files that characters travel in."""

@@ -1,0 +1,93 @@
+"""Opening a campaign file: what is checked first, and how SQLite's errors are worded."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from paravent.database.files import file_error
+from paravent.database.schema import APPLICATION_ID, FORMAT
+from paravent.rules.core.text import Text
+
+SQLITE_MAGIC = b"SQLite format 3\0"
+HEADER_SIZE = 100
+DAMAGED = Text("this campaign is damaged")
+_CAUSES = {
+    sqlite3.SQLITE_FULL: Text("the disk is full"),
+    sqlite3.SQLITE_READONLY: Text("it is read-only"),
+    sqlite3.SQLITE_BUSY: Text("another program is writing to it"),
+    sqlite3.SQLITE_CANTOPEN: Text("it cannot be opened"),
+    sqlite3.SQLITE_IOERR: Text("the disk reports an error"),
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+    sqlite3.SQLITE_ERROR: DAMAGED,
+}
+
+
+def check_header(path: Path) -> None:
+    """Reads the bytes itself, so that SQLite never touches a file that is not a campaign of ours."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(HEADER_SIZE)
+        size = path.stat().st_size
+    except OSError as error:
+        raise file_error(path, error) from None
+
+    def number(start: int, length: int = 4) -> int:
+        return int.from_bytes(header[start : start + length], "big")
+
+    if not header:
+        raise file_error(path, Text("the file is empty"))
+    if not SQLITE_MAGIC.startswith(header[: len(SQLITE_MAGIC)]) or (
+        size >= HEADER_SIZE and number(68) != APPLICATION_ID
+    ):
+        raise file_error(path, Text("this is not a Paravent campaign"))
+    # After a crash, a journal may hold pages that the file itself does not have yet.
+    recovering = any(Path(f"{path}{suffix}").exists() for suffix in ("-wal", "-journal"))
+    if size < HEADER_SIZE or (size < number(16, 2) * number(28) and not recovering):
+        raise file_error(path, Text("this campaign is truncated"))
+    if number(60) > FORMAT:
+        raise file_error(path, Text("this campaign comes from a newer Paravent (format {format})", format=number(60)))
+
+
+def connect(path: Path, *, create: bool = False) -> Connection:
+    """In autocommit mode: `transaction` begins and ends each one itself, around DDL too."""
+    address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    engine = create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect(address, uri=True, timeout=3),
+        poolclass=NullPool,
+        isolation_level="AUTOCOMMIT",
+    )
+    connection = engine.connect()
+    try:
+        connection.exec_driver_sql("PRAGMA trusted_schema=OFF")
+        connection.exec_driver_sql("PRAGMA synchronous=FULL")
+    except DBAPIError:
+        connection.close()
+        raise
+    return connection
+
+
+@contextmanager
+def worded_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = getattr(error, "orig", error)
+        raise file_error(path, _CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF) or str(cause)) from None
+
+
+@contextmanager
+def transaction(connection: Connection) -> Iterator[None]:
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    try:
+        yield
+        connection.exec_driver_sql("COMMIT")
+    except BaseException:
+        if getattr(connection.connection.driver_connection, "in_transaction", False):
+            connection.exec_driver_sql("ROLLBACK")
+        raise

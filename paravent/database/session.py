@@ -1,0 +1,220 @@
+"""An open campaign: the one entry point that owns transactions, undo and notification."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from paravent.database.history import OpenRoll, Play, Step
+from paravent.database.store import Head, LogEntry, Pictures, Store
+from paravent.rules.core import engine
+from paravent.rules.core.chance import Chance
+from paravent.rules.core.commands import Command
+from paravent.rules.core.engine import Change, Pending, Players
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Event
+from paravent.rules.core.questions import Answer
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import Changes
+
+
+class Update(NamedTuple):
+    """What listeners are told, once it is safely on disk."""
+
+    cause: Literal["done", "asked", "undone", "redone", "reloaded"]
+    changes: Changes
+    change: Change | None = None
+
+
+class Session:
+    """Methods that change something raise `Refused` if the rules or the disk say no, and then nothing has changed."""
+
+    def __init__(self, path: Path, seed: int | None = None) -> None:
+        self.store = Store(path)
+        self.listeners: list[Callable[[Update], None]] = []
+        self._chance = Chance(seed)
+        self._merging: tuple[str, Changes] = ("", {})
+        try:
+            self.world, self._head = self.store.load()
+        except Refused:
+            self.store.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+
+    @property
+    def position(self) -> int:
+        return self._head.position
+
+    @property
+    def pending(self) -> Pending | None:
+        """The command that waits for an answer."""
+        roll = self._head.roll
+        return roll.pending if roll and roll.at >= 0 else None
+
+    def log(self, count: int = 100, before: int | None = None) -> list[LogEntry]:
+        """Newest first."""
+        return self.store.log(self.position if before is None else before - 1, count)
+
+    def events(self) -> list[Event]:
+        """The whole log, oldest first."""
+        return [event for entry in reversed(self.log(-1)) for event in entry.events]
+
+    def catch_up(self) -> None:
+        """Picks up what another program, such as a command-line import, has written."""
+        if self.store.changed_elsewhere():
+            self.world, self._head = self.store.load()
+            self._merging = ("", {})
+            self._tell(Update("reloaded", {}))
+
+    def preview(self, command: Command) -> Change | Pending:
+        """What a command would do, up to its first roll or question. Nothing is saved."""
+        return engine.run(self.world, command, engine.never_answer)
+
+    def run(
+        self,
+        command: Command,
+        *,
+        answers: Sequence[Answer] = (),
+        dice: str | None = None,
+        finish: bool = False,
+        pictures: Pictures | None = None,
+    ) -> Change | Pending:
+        """`dice` settles the first roll after `answers`: real dice as typed, or "" for the app's."""
+        self.catch_up()
+        if self.pending:
+            return self._run_aside(command, pictures)
+        outcome = engine.run(self.world, command, Players(self.world, self._chance, answers, dice, finish))
+        return self._advance(outcome, [], pictures)
+
+    def answer(
+        self, answer: Answer | None = None, *, dice: str | None = None, finish: bool = False
+    ) -> Change | Pending:
+        """Answers the open question with an option, with `dice`, or with an option and the roll that follows it."""
+        self.catch_up()
+        roll, pending = self._head.roll, self.pending
+        if roll is None or pending is None:
+            raise Refused(Text("No question is open."))
+        given = [*pending.answers, *([answer] if answer else [])]
+        outcome = engine.run(self.world, pending.command, Players(self.world, self._chance, given, dice, finish))
+        return self._advance(outcome, roll.stops[: roll.at + 1])
+
+    def cancel(self) -> None:
+        """Drops the command that waits. Redo brings it back with its dice."""
+        if (roll := self._head.roll) and self.pending:
+            self._write("undone", Head(self.position, replace(roll, at=-1, position=self.position)))
+
+    def _advance(
+        self, outcome: Change | Pending, stops: list[int], pictures: Pictures | None = None
+    ) -> Change | Pending:
+        if isinstance(outcome, Change):
+            self._commit(outcome, None, pictures)
+        else:
+            stops = [*(stop for stop in stops if stop < len(outcome.answers)), len(outcome.answers)]
+            roll = OpenRoll(
+                pending=outcome, answers=outcome.answers, stops=stops, at=len(stops) - 1, position=self.position
+            )
+            self._write("asked", Head(self.position, roll))
+        return outcome
+
+    def _run_aside(self, command: Command, pictures: Pictures | None) -> Change:
+        """While a question is open, commands that ask nothing still work: a sheet can be corrected mid-roll."""
+        outcome = self.preview(command)
+        if isinstance(outcome, Pending):
+            raise Refused(Text("Finish or cancel the roll in the tray first."))
+        self._commit(outcome, self._head.roll, pictures)
+        return outcome
+
+    def _commit(self, change: Change, roll: OpenRoll | None, pictures: Pictures | None) -> None:
+        if not change.after and not change.events:
+            if roll != self._head.roll:
+                self._write("done", Head(self.position, roll))
+            return
+        merged = bool(change.merge_key) and change.merge_key == self._merging[0]
+        before = self._merging[1] if merged else change.before
+        step = Step(
+            change.title, Play(command=change.command, answers=change.answers), change.events, before, change.after
+        )
+        head = Head(self.position + (not merged), roll and self._asked_again(roll, change.after))
+        self.store.write(head, change.after, step, pictures)
+        self._merging = (change.merge_key, before)
+        self._apply(head, Update("done", change.after, change))
+
+    def _asked_again(self, roll: OpenRoll, changes: Changes | None = None) -> OpenRoll | None:
+        """The roll at its current stop, once `changes` are made. None if it no longer makes sense."""
+        if roll.at < 0:
+            return roll
+        state = self.world.after(changes or {})
+        try:
+            outcome = engine.run(state, roll.pending.command, Players(state, None, roll.answers[: roll.stops[roll.at]]))
+        except Refused:
+            return None
+        if isinstance(outcome, Change):
+            return None
+        if len(outcome.answers) == roll.stops[roll.at]:
+            return replace(roll, pending=outcome)
+        stops = [*(stop for stop in roll.stops if stop < len(outcome.answers)), len(outcome.answers)]
+        return replace(roll, pending=outcome, answers=outcome.answers, stops=stops, at=len(stops) - 1)
+
+    def _roll_is_latest(self) -> OpenRoll | None:
+        roll = self._head.roll
+        return roll if roll and roll.position == self.position else None
+
+    @property
+    def undo_title(self) -> Text | None:
+        roll = self._roll_is_latest()
+        return roll.pending.title if roll and roll.at >= 0 else self.store.title(self.position)
+
+    @property
+    def redo_title(self) -> Text | None:
+        roll = self._roll_is_latest()
+        return roll.pending.title if roll and roll.at + 1 < len(roll.stops) else self.store.title(self.position + 1)
+
+    def undo(self) -> Text | None:
+        """Takes back the last answer of an open roll, or else the last command. Gives its title."""
+        self.catch_up()
+        if title := self.undo_title:
+            roll = self._roll_is_latest()
+            if roll and roll.at >= 0:
+                self._write("undone", Head(self.position, self._asked_again(replace(roll, at=roll.at - 1))))
+            else:
+                self._travel("undone", self.position - 1, self.store.changes(self.position, "before"))
+        return title
+
+    def redo(self) -> Text | None:
+        """Never rolls again."""
+        self.catch_up()
+        if title := self.redo_title:
+            roll = self._roll_is_latest()
+            if roll and roll.at + 1 < len(roll.stops):
+                self._write("redone", Head(self.position, self._asked_again(replace(roll, at=roll.at + 1))))
+            else:
+                self._travel("redone", self.position + 1, self.store.changes(self.position + 1, "after"))
+        return title
+
+    def _travel(self, cause: Literal["undone", "redone"], position: int, changes: Changes) -> None:
+        roll = self._head.roll
+        self._write(cause, Head(position, roll and self._asked_again(roll, changes)), changes)
+
+    def _write(
+        self, cause: Literal["done", "asked", "undone", "redone"], head: Head, changes: Changes | None = None
+    ) -> None:
+        self.store.write(head, changes)
+        self._merging = ("", {})
+        self._apply(head, Update(cause, changes or {}))
+
+    def _apply(self, head: Head, update: Update) -> None:
+        self._head = head
+        self.world.apply(update.changes)
+        self._tell(update)
+
+    def _tell(self, update: Update) -> None:
+        for listener in list(self.listeners):
+            listener(update)

@@ -1,0 +1,63 @@
+"""What belongs to the user rather than to a campaign: language, theme, recent files, where windows were."""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from paravent.database.files import write_whole
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import Record, dumps, load
+
+MOST_RECENT = 10
+
+
+def data_folder() -> Path:
+    """`PARAVENT_HOME`, or the user's data folder."""
+    if home := os.environ.get("PARAVENT_HOME"):
+        return Path(home)
+    from platformdirs import user_data_path
+
+    return user_data_path("Paravent", appauthor=False)
+
+
+@dataclass(kw_only=True, repr=False)
+class Place(Record):
+    """Where the GM was in a campaign."""
+
+    path: str
+    view: Literal["sheet", "learning", "board"] = "sheet"
+    character: int | None = None
+    encounter: int | None = None
+
+
+@dataclass(kw_only=True, repr=False)
+class Preferences(Record):
+    language: str = ""
+    """Empty follows the desktop."""
+    theme: Literal["desktop", "light", "dark"] = "desktop"
+    paper: Literal["a4", "letter"] = "a4"
+    recent: list[Place] = field(default_factory=list)
+    geometry: str = ""
+    players_open: bool = False
+    players_screen: str = ""
+
+    @staticmethod
+    def read() -> "Preferences":
+        try:
+            return load(Preferences, json.loads((data_folder() / "preferences.json").read_bytes()))
+        except (OSError, ValueError, Refused):
+            return Preferences()
+
+    def write(self) -> None:
+        with suppress(OSError, Refused):  # Preferences are never worth interrupting a game.
+            data_folder().mkdir(parents=True, exist_ok=True)
+            write_whole(data_folder() / "preferences.json", dumps(self).encode("utf-8", "replace"))
+
+    def visit(self, path: Path) -> Place:
+        name = str(path.resolve())
+        place = next((place for place in self.recent if place.path == name), Place(path=name))
+        self.recent = [place, *(other for other in self.recent if other is not place)][:MOST_RECENT]
+        return place

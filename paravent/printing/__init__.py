@@ -1,0 +1,1 @@
+"""Printouts, drawn with ReportLab."""

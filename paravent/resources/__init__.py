@@ -1,0 +1,21 @@
+"""Fonts, icons, translations and the sample campaign."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from paravent.rules.core.text import Language
+
+FOLDER = Path(__file__).parent
+FONTS = FOLDER / "fonts"
+ICONS = FOLDER / "icons"
+LANGUAGES = {"en": "English", "fr": "Français"}
+
+
+@cache
+def language(code: str) -> Language:
+    """English is the source language; any other is the union of the catalogues in its folder."""
+    catalogue: dict[str, str] = {}
+    for path in sorted((FOLDER / "translations" / code).glob("*.json")):
+        catalogue.update(json.loads(path.read_bytes()))
+    return Language(code, catalogue)

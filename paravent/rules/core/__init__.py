@@ -1,0 +1,1 @@
+"""What every system shares: the table, commands, events, explained values and sheet blocks."""

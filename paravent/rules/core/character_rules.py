@@ -1,0 +1,83 @@
+"""Commands on characters that are the same in every system."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.commands import rule
+from paravent.rules.core.encounter_rules import take_out
+from paravent.rules.core.entities import Character, Encounter, Id
+from paravent.rules.core.records import clone, load
+from paravent.rules.core.registry import load_entity
+from paravent.rules.core.registry import system as system_named
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+
+TextField = Literal["name", "player", "concept", "notes", "gm_notes", "portrait"]
+FIELD_NAMES: dict[TextField, Text] = {
+    "name": Text("Name"),
+    "player": Text("Player"),
+    "concept": Text("Concept"),
+    "notes": Text("Notes"),
+    "gm_notes": Text("GM notes"),
+    "portrait": Text("Portrait"),
+}
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    names, stem, number = set(taken), re.sub(r" \d+$", "", name), 2
+    while name in names:
+        name, number = f"{stem} {number}", number + 1
+    return name
+
+
+@rule("character.create")
+def create(table: Table, system: str, name: str, party: bool = True, group: str = "") -> None:
+    kind = system_named(system).character_type
+    character = table.add(kind(system=system, name=required_name(name), party=party, group=group.strip()))
+    table.title = Text("Create {name}", name=character.name)
+
+
+@rule("character.import")
+def import_characters(table: Table, characters: list[dict[str, Any]]) -> None:
+    table.title = Text("Import {count} {count:character|characters}", count=len(characters))
+    for raw in characters:
+        table.add(load(Character, load_entity("character", raw))).owner = None
+
+
+@rule("character.duplicate")
+def duplicate(table: Table, character: Id) -> None:
+    twin = clone(table.character(character))
+    table.title = Text("Duplicate {name}", name=twin.name)
+    twin.name = unused_name(twin.name, (summary.name for summary in table.summaries().values()))
+    table.add(twin).owner = None
+
+
+@rule("character.delete")
+def delete(table: Table, character: Id) -> None:
+    table.title = Text("Delete {name}", name=table.character(character).name)
+    for summary in table.listed("encounter"):
+        if table.encounter(summary.id).find(character):
+            take_out(table, summary.id, character)
+    table.remove(character)
+
+
+@rule("character.set")
+def set_field(table: Table, character: Id, field: TextField, value: str) -> None:
+    sheet = table.edit(character, Character)
+    table.title = Text("{name}: {field:lower}", name=sheet.name, field=FIELD_NAMES[field])
+    if field in ("notes", "gm_notes"):
+        table.merge_key = f"{character}.{field}"
+    elif field == "name":
+        value = required_name(value)
+        if sheet.owner is not None and value != sheet.name:
+            table.edit(sheet.owner, Encounter).combatant(character).family = ""
+    setattr(sheet, field, value)
+
+
+@rule("character.group")
+def set_group(table: Table, character: Id, party: bool = False, group: str = "") -> None:
+    sheet = table.edit(character, Character)
+    table.title = Text("Move {name} to another group", name=sheet.name)
+    sheet.party, sheet.group = party and sheet.owner is None, group.strip()

@@ -1,0 +1,85 @@
+"""Conditions on combatants, and their durations."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from paravent.rules.core.commands import rule
+from paravent.rules.core.encounter_rules import names_of
+from paravent.rules.core.entities import AnyEncounter, Condition, Encounter, Id, Modifier
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import Between
+from paravent.rules.core.registry import system
+from paravent.rules.core.system import ConditionKind
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+
+@rule("condition.add")
+def add(
+    table: Table,
+    encounter: Id,
+    combatants: list[Id],
+    name: str,
+    rounds: Annotated[int, Between(1, 9999)] | None = None,
+    until_turn_of: Id | None = None,
+    modifier: Modifier | None = None,
+    exposure: Modifier | None = None,
+    secret: bool = False,
+) -> None:
+    """`rounds` counts the current one. Giving a condition again replaces it."""
+    edited = table.edit(encounter, Encounter)
+    rules = system(edited.system).fight
+    if not (name := name.strip()):
+        raise Refused(Text("A name cannot be empty."))
+    label = rules.condition_label(name)
+    table.title = Text("{names}: {condition:lower}", names=names_of(table, combatants), condition=label)
+    usual = rules.conditions.get(name) or ConditionKind(table.title)
+    now = max(edited.round, 1) if edited.status == "started" else 1
+    last_round = None if rounds is None else now + rounds - 1
+    if until_turn_of is not None:
+        edited.combatant(until_turn_of)
+        last_round = now + 1
+    for id in dict.fromkeys(combatants):
+        combatant = edited.combatant(id)
+        others = [condition for condition in combatant.conditions if condition.name != name]
+        is_new = len(others) == len(combatant.conditions)
+        condition = Condition(
+            name=name,
+            modifier=usual.modifier if modifier is None else modifier,
+            exposure=usual.exposure if exposure is None else exposure,
+            last_round=last_round,
+            source=until_turn_of,
+            secret=secret,
+        )
+        combatant.conditions = [*others, condition]
+        line = Text("{who}: {condition:lower}", who=table.character(id).who, condition=label)
+        table.note(line, duration_text(table, condition))
+        if is_new:
+            rules.afflict(table, encounter, id, name)
+
+
+@rule("condition.remove")
+def remove(table: Table, encounter: Id, combatants: list[Id], name: str) -> None:
+    label = system(table.encounter(encounter).system).fight.condition_label(name)
+    table.title = Text("{names}: end of “{condition}”", names=names_of(table, combatants), condition=label)
+    expire(table, encounter, lambda bearer, condition: bearer in combatants and condition.name == name)
+
+
+def expire(table: Table, encounter: Id, is_over: Callable[[Id, Condition], bool]) -> None:
+    seen: AnyEncounter = table.encounter(encounter)
+    ended = [(each.id, held) for each in seen.combatants for held in each.conditions if is_over(each.id, held)]
+    for id, condition in ended:
+        table.edit(encounter, Encounter).combatant(id).conditions.remove(condition)
+        label = system(seen.system).fight.condition_label(condition.name)
+        table.note(Text("{names}: end of “{condition}”", names=table.character(id).who, condition=label))
+
+
+def duration_text(state: State, condition: Condition) -> Text:
+    if condition.last_round is None:
+        return Text("Until removed")
+    if condition.source is not None and (source := state.find(condition.source)):
+        return Text("Until the turn of {name} in round {round}", name=source.name, round=condition.last_round)
+    if condition.mark is not None:
+        return Text("Until its source would have acted in round {round}", round=condition.last_round)
+    return Text("Until the end of round {round}", round=condition.last_round)

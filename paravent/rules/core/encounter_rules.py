@@ -1,0 +1,209 @@
+"""Commands that prepare, start, pause and end encounters, and say what players see of each combatant."""
+
+from typing import Annotated, Literal
+
+from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.commands import command, rule
+from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Encounter, Id, Side
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Disclosure
+from paravent.rules.core.forms import Action
+from paravent.rules.core.records import Between, clone
+from paravent.rules.core.registry import find_system
+from paravent.rules.core.registry import system as system_named
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+from paravent.rules.core.world import State
+
+MOST_COMBATANTS = 500
+
+
+def names_of(state: State, ids: list[Id]) -> Text:
+    if not ids:
+        raise Refused(Text("Pick at least one combatant."))
+    if len(ids) > 3:
+        return Text("{count} combatants", count=len(ids))
+    return joined([state.character(id).who for id in ids], ", ")
+
+
+@rule("encounter.create")
+def create(table: Table, system: str, name: str, with_party: bool = True) -> None:
+    encounter = table.add(system_named(system).fight.encounter_type(system=system, name=required_name(name)))
+    table.title = Text("Create {name}", name=encounter.name)
+    for member in table.party(system) if with_party else ():
+        _seat(table, encounter, table.character(member.id), "party")
+
+
+@rule("encounter.set")
+def set_field(table: Table, encounter: Id, field: Literal["name", "notes"], value: str) -> None:
+    edited = table.edit(encounter, Encounter)
+    table.title = Text("Edit {name}", name=edited.name)
+    if field == "name":
+        edited.name = required_name(value)
+    else:
+        edited.notes, table.merge_key = value, f"{encounter}.notes"
+
+
+@rule("encounter.delete")
+def delete(table: Table, encounter: Id) -> None:
+    doomed = table.encounter(encounter)
+    table.title = Text("Delete {name}", name=doomed.name)
+    _stop_playing(table, encounter)
+    for summary in table.summaries().values():
+        if summary.owner == encounter:
+            table.remove(summary.id)
+    table.remove(encounter)
+
+
+def _seat(table: Table, encounter: AnyEncounter, character: Character, side: Side) -> Combatant:
+    combatant = system_named(encounter.system).fight.combatant_type(id=character.id, side=side)
+    combatant.disclosure = "figures" if character.party else "word"
+    combatant.appeared = _next_appearance(encounter)
+    encounter.combatants.append(combatant)
+    return combatant
+
+
+def _next_appearance(encounter: AnyEncounter) -> int:
+    return 1 + max((int(combatant.appeared) for combatant in encounter.combatants), default=0)
+
+
+def _copy(table: Table, encounter: AnyEncounter, model: Character, family: str) -> Character:
+    taken = {table.character(combatant.id).name for combatant in encounter.combatants}
+    twin = table.add(clone(model))
+    twin.owner, twin.party = encounter.id, False
+    twin.name = next(name for number in range(1, len(taken) + 2) if (name := f"{family} {number}") not in taken)
+    return twin
+
+
+@rule("encounter.add")
+def add(
+    table: Table,
+    encounter: Id,
+    character: Id,
+    copies: Annotated[int, Between(0, MOST_COMBATANTS)] = 0,
+    side: Side | None = None,
+    hidden: bool = False,
+    alias: str = "",
+) -> None:
+    """With no copies the character comes in person, and keeps the wounds on its own sheet."""
+    edited, model = table.edit(encounter, Encounter), table.character(character)
+    table.title = Text("Add {name}", name=model.name)
+    if model.system != edited.system:
+        raise Refused(Text("{name} belongs to another system than this encounter.", name=model.name))
+    if not copies and (edited.find(character) or model.owner is not None):
+        raise Refused(Text("{name} is already in an encounter: add copies instead.", name=model.name))
+    if len(edited.combatants) + max(copies, 1) > MOST_COMBATANTS:
+        raise Refused(Text("An encounter holds {most} combatants at most.", most=MOST_COMBATANTS))
+    for _ in range(max(copies, 1)):
+        arrival = _copy(table, edited, model, model.name) if copies else model
+        combatant = _seat(table, edited, arrival, side or ("party" if model.party else "foes"))
+        combatant.hidden, combatant.alias, combatant.family = hidden, alias.strip(), model.name if copies else ""
+        if edited.status == "started":
+            table.note(Text("{who} joins the fight", who=arrival.who))
+            system_named(edited.system).fight.join(table, encounter, arrival.id)
+
+
+def take_out(table: Table, encounter: Id, id: Id) -> None:
+    edited = table.edit(encounter, Encounter)
+    if rules := find_system(edited.system):
+        rules.fight.leave(table, encounter, id)
+    edited.combatants.remove(edited.combatant(id))
+
+
+@rule("encounter.remove")
+def remove(table: Table, encounter: Id, combatants: list[Id]) -> None:
+    table.title = Text("Remove {names}", names=names_of(table, combatants))
+    for id in dict.fromkeys(combatants):
+        character = table.character(id)
+        if table.encounter(encounter).status == "started":
+            table.note(Text("{who} leaves the fight", who=character.who))
+        take_out(table, encounter, id)
+        if character.owner == encounter:
+            table.remove(id)
+
+
+@rule("encounter.disclose")
+def disclose(
+    table: Table,
+    encounter: Id,
+    combatants: list[Id],
+    shown: Disclosure | None = None,
+    hidden: bool | None = None,
+    alias: str | None = None,
+    side: Side | None = None,
+) -> None:
+    """Changes only what is given. Hiding keeps the level that will apply once the combatant is revealed."""
+    edited, names = table.edit(encounter, Encounter), names_of(table, combatants)
+    if shown is not None:
+        table.title, hidden = Text("What players see of {names}", names=names), shown == "hidden"
+    else:
+        table.title = Text("Hide {names}", names=names) if hidden else Text("Reveal {names}", names=names)
+    for id in combatants:
+        combatant: Combatant = edited.combatant(id)
+        if hidden is not None:
+            if combatant.hidden and not hidden:
+                combatant.appeared = _next_appearance(edited)
+            combatant.hidden = hidden
+        if shown is not None and shown != "hidden":
+            combatant.disclosure = shown
+        combatant.alias = combatant.alias if alias is None else alias.strip()
+        combatant.side = side or combatant.side
+
+
+def offer_to_reveal(table: Table, id: Id) -> None:
+    """For a system to call when a combatant does something that would give it away."""
+    if (fight := table.fight) and fight.combatant(id).hidden:
+        reveal = command("encounter.disclose", encounter=fight.id, combatants=[id], hidden=False)
+        table.offers.append(Action(Text("Reveal {names}", names=table.character(id).name), reveal, key="V"))
+
+
+@rule("encounter.start")
+def start(table: Table, encounter: Id) -> None:
+    """Starts or resumes. Any other fight is paused."""
+    edited = table.edit(encounter, Encounter)
+    rules = system_named(edited.system).fight
+    if not edited.combatants:
+        raise Refused(Text("Add a combatant before starting the fight."))
+    campaign = table.edit_campaign()
+    if campaign.fight == encounter:
+        raise Refused(Text("This fight is already running."))
+    campaign.fight, campaign.spotlight = encounter, []
+    if campaign.backdrop == "picture":
+        campaign.backdrop = "party"
+    if edited.status == "started":
+        table.title = Text("Resume {name}", name=edited.name)
+        table.note(Text("The fight resumes: {name}", name=edited.name))
+    else:
+        table.title = Text("Start {name}", name=edited.name)
+        table.note(Text("The fight begins: {name}", name=edited.name))
+        edited.status, edited.round = "started", 0
+        rules.begin(table)
+
+
+def _stop_playing(table: Table, encounter: Id) -> None:
+    if table.campaign.fight == encounter:
+        campaign = table.edit_campaign()
+        campaign.fight, campaign.spotlight = None, []
+
+
+@rule("encounter.pause")
+def pause(table: Table, encounter: Id) -> None:
+    name = table.encounter(encounter).name
+    if table.campaign.fight != encounter:
+        raise Refused(Text("This fight is not running."))
+    table.title = Text("Pause {name}", name=name)
+    table.note(Text("The fight is paused: {name}", name=name))
+    _stop_playing(table, encounter)
+
+
+@rule("encounter.end")
+def end(table: Table, encounter: Id) -> None:
+    edited = table.edit(encounter, Encounter)
+    if edited.status != "started":
+        raise Refused(Text("This fight is not running."))
+    table.title = Text("End {name}", name=edited.name)
+    table.note(Text("The fight ends after {count} {count:round|rounds}: {name}", count=edited.round, name=edited.name))
+    _stop_playing(table, encounter)
+    edited.status = "ended"
+    for combatant in edited.combatants:
+        combatant.conditions = []

@@ -1,0 +1,128 @@
+"""Runs a command's rule on a scratch table, and works out what changed or what must be asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from paravent.rules.core import campaign_rules, character_rules, condition_rules, encounter_rules  # noqa: F401
+from paravent.rules.core.chance import Chance
+from paravent.rules.core.commands import RULES, Command, Rule, checked_arguments
+from paravent.rules.core.errors import Refused, with_suggestion
+from paravent.rules.core.events import Event
+from paravent.rules.core.forms import Action
+from paravent.rules.core.questions import Answer, Question, check, read_dice
+from paravent.rules.core.records import Record
+from paravent.rules.core.registry import find_system
+from paravent.rules.core.table import Answerer, Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import Changes, State
+
+
+class Change(NamedTuple):
+    command: Command
+    answers: list[Answer]
+    title: Text
+    before: Changes
+    after: Changes
+    events: list[Event]
+    offers: Sequence[Action] = ()
+    merge_key: str = ""
+
+
+@dataclass(kw_only=True, repr=False)
+class Pending(Record):
+    """A command stopped at a question. Running it again with one more answer takes it further."""
+
+    command: Command
+    answers: list[Answer]
+    title: Text
+    question: Question
+    events: list[Event] = field(default_factory=list)
+    spotlight: list[Event] = field(default_factory=list)
+
+
+class Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+def never_answer(question: Question) -> Answer:
+    raise Unanswered(question)
+
+
+class Players:
+    """Answers as an evening does: first what was already answered, then each side as the GM set it.
+
+    `dice` settles the next question if it is a roll: typed dice, or "" for the app's. `finish` asks nothing more.
+    Without `chance`, nothing new is answered.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        chance: Chance | None,
+        given: Sequence[Answer] = (),
+        dice: str | None = None,
+        finish: bool = False,
+    ) -> None:
+        self._deciders = state.campaign.deciders
+        self._chance = chance
+        self._given = list(reversed(given))
+        self._dice = dice
+        self._finish = finish
+
+    def __call__(self, question: Question) -> Answer:
+        if self._given:
+            answer = self._given.pop()
+            if not answer.to or _still_fits(question, answer):
+                return answer
+            self._given.clear()
+            self._dice = None
+        dice, self._dice = self._dice, None
+        if dice and question.roll:
+            return read_dice(question, dice)
+        told_to_roll = dice is not None and bool(question.roll)
+        if self._chance and (told_to_roll or self._finish or self._deciders.get(question.side) == "auto"):
+            return self._chance.decide(question)
+        raise Unanswered(question)
+
+
+def _still_fits(question: Question, answer: Answer) -> bool:
+    offered = not answer.option or any(option.id == answer.option for option in question.options)
+    return offered and answer.to == question.signature
+
+
+def find_rule(name: str) -> Rule:
+    if name not in RULES:
+        find_system(name.partition(".")[0])
+    if name not in RULES:
+        raise Refused(with_suggestion(Text("Unknown command “{name}”", name=name), name, RULES))
+    return RULES[name]
+
+
+def run(state: State, command: Command, answerer: Answerer) -> Change | Pending:
+    """Never changes `state`. Raises `Refused` when the rule or an answer says no."""
+    answers: list[Answer] = []
+
+    def recorded(question: Question) -> Answer:
+        answer = answerer(question)
+        check(question, answer)
+        answers.append(replace(answer, to=question.signature))
+        return answer
+
+    function = find_rule(command.name)
+    table = Table(state, recorded, command)
+    try:
+        function(table, **checked_arguments(function, command.args))
+        if (fight := table.fight) and (rules := find_system(fight.system)):
+            rules.fight.settle(table)
+    except Unanswered as stop:
+        return Pending(
+            command=command,
+            answers=answers,
+            title=table.title,
+            question=stop.question,
+            events=table.events,
+            spotlight=table.campaign.spotlight,
+        )
+    return Change(command, answers, table.title, *table.changes(), table.events, table.offers, table.merge_key)

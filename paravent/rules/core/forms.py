@@ -1,0 +1,69 @@
+"""Actions and forms: how a system tells the window what the GM can do, without knowing Qt."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from paravent.rules.core.commands import Command
+from paravent.rules.core.text import Label, Text
+
+
+class Choice(NamedTuple):
+    value: Any
+    label: Label
+    key: str = ""
+    """A letter that picks it from a number field, so that `3s` means three of that kind."""
+    fills: Mapping[str, Any] | None = None
+    """Values that picking it gives to other fields."""
+
+
+class Field(NamedTuple):
+    """One argument of a command, unless its name starts with `_`: then it only steers other fields.
+
+    `choice` takes one of `choices`, `many` a list of them, and `suggest` one of them or free text. A flag named
+    `force` is offered when the rules refuse the command.
+    """
+
+    name: str
+    label: Label
+    kind: Literal["text", "number", "choice", "suggest", "many", "flag"]
+    value: Any = None
+    choices: tuple[Choice, ...] = ()
+    hint: Label = ""
+    """Shown in an empty field. A number with a hint may be left empty, and is then not sent."""
+    when: tuple[str, tuple[Any, ...]] | None = None
+    """Present only while that other field holds one of these values."""
+    advanced: bool = False
+    half: bool = False
+    key: str = ""
+    signed: bool = False
+
+
+class Form(NamedTuple):
+    title: Label
+    command: Command
+    fields: tuple[Field, ...]
+    submit: Text
+    focus: str = ""
+    """The field that takes the keyboard. By default the dice do if there is a roll, else the first field."""
+    note: Label = ""
+
+
+class Action(NamedTuple):
+    """Runs `command`, or opens `form(state, *args)`."""
+
+    label: Label
+    command: Command | None = None
+    form: Callable[..., Form] | None = None
+    args: tuple[Any, ...] = ()
+    key: str = ""
+    why_not: Text | None = None
+    place: Literal["bar", "main", "menu"] = "bar"
+    unattended: bool = False
+    """The app rolls and decides everything, whatever the sides are set to."""
+
+
+FORCE = Field("force", Text("Overrule the rules"), "flag", False, advanced=True)
+
+
+def choices(labels: Mapping[Any, Label] | Iterable[tuple[Any, Label]]) -> tuple[Choice, ...]:
+    return tuple(Choice(value, label) for value, label in (labels.items() if isinstance(labels, Mapping) else labels))

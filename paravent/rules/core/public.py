@@ -1,0 +1,161 @@
+"""All that players may see. The players' screen and their printouts are given these values and nothing else."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from paravent.rules.core.blocks import Sheet, Track
+from paravent.rules.core.disclosure import may_show, public_names
+from paravent.rules.core.encounter_rules import take_out
+from paravent.rules.core.engine import Unanswered, never_answer
+from paravent.rules.core.entities import AnyEncounter, Combatant, Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Die, Event
+from paravent.rules.core.registry import find_system, system
+from paravent.rules.core.system import FightRules
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text
+from paravent.rules.core.world import State
+
+MOST_CARDS = 40
+
+
+class Card(NamedTuple):
+    name: Label
+    friendly: bool = True
+    portrait: str = ""
+    word: Label = ""
+    figures: Label = ""
+    tracks: tuple[Track, ...] = ()
+    conditions: tuple[Label, ...] = ()
+    acting: bool = False
+    next: bool = False
+    out: bool = False
+
+
+class PublicRoll(NamedTuple):
+    caption: Text
+    dice: tuple[Die, ...]
+    result: Text
+
+
+class PublicView(NamedTuple):
+    title: str = ""
+    round: int | None = None
+    cards: tuple[Card, ...] = ()
+    more: int = 0
+    """Visible combatants beyond the cards that fit."""
+    roll: PublicRoll | None = None
+    line: Text | None = None
+    picture: str = ""
+
+
+class Handout(NamedTuple):
+    """A sheet to print. `gm_notes` is empty unless it is the GM's copy."""
+
+    name: str
+    player: str
+    concept: str
+    system: Text
+    accent: str
+    portrait: str
+    notes: str
+    gm_notes: str
+    sheet: Sheet
+
+
+def handout(state: State, id: Id, *, gm_copy: bool = False) -> Handout:
+    character = state.character(id)
+    rules = system(character.system)
+    return Handout(
+        character.name,
+        character.player,
+        character.concept,
+        rules.name,
+        rules.accent[0],
+        character.portrait,
+        character.notes,
+        character.gm_notes if gm_copy else "",
+        rules.sheet(state, id, paper=True),
+    )
+
+
+def public_view(state: State, spotlight: Sequence[Event] | None = None) -> PublicView:
+    """`spotlight` replaces the campaign's own while a roll is under way."""
+    campaign, fight = state.campaign, state.fight
+    if campaign.backdrop == "picture":
+        return PublicView(picture=campaign.picture)
+    names: dict[Id, Label] = {}
+    if fight and (rules := find_system(fight.system)):
+        names = public_names(state, fight)
+        view = _fight_view(state, fight, rules.fight, names)
+    else:
+        cards = _party_cards(state) if campaign.backdrop == "party" else ()
+        view = PublicView(campaign.name, cards=cards)
+    for event in campaign.spotlight if spotlight is None else spotlight:
+        if may_show(state, event):
+            text = event.text.renamed(lambda who: names.get(Id(who.id)) or state.character(Id(who.id)).name)
+            if event.result:
+                view = view._replace(roll=PublicRoll(text, tuple(event.dice), event.result))
+            else:
+                view = view._replace(line=text)
+    return view
+
+
+def _party_cards(state: State) -> tuple[Card, ...]:
+    cards = []
+    for member in state.party()[:MOST_CARDS]:
+        card = Card(member.name, portrait=member.portrait)
+        with suppress(Refused):  # A damaged or foreign sheet still has a name and a face.
+            seen = system(member.system).fight.public_standing(state, member.id)
+            card = card._replace(word=seen.word, tracks=seen.tracks, out=seen.out)
+        cards.append(card)
+    return tuple(cards)
+
+
+def _without_hidden(state: State, fight: AnyEncounter, rules: FightRules) -> State:
+    """The fight as it would stand if the hidden were not in it.
+
+    When only they have yet to act, that is the next round: a screen that waited for them would betray them.
+    """
+    hidden = [combatant.id for combatant in fight.combatants if combatant.hidden]
+    if not hidden:
+        return state
+    table = Table(state, never_answer)
+    for id in hidden:
+        take_out(table, fight.id, id)
+    with suppress(Unanswered):
+        rules.settle(table)
+    return table
+
+
+def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dict[Id, Label]) -> PublicView:
+    seen = _without_hidden(state, fight, rules)
+    fight = seen.encounter(fight.id)
+    turn = rules.turn(seen, fight.id)
+    combatants = {combatant.id: combatant for combatant in fight.combatants}
+    cards = tuple(
+        _card(seen, rules, combatants[id], names[id], acting=id == turn.actor, next=id == turn.next)
+        for id in turn.order[:MOST_CARDS]
+    )
+    return PublicView(round=fight.round, cards=cards, more=len(turn.order) - len(cards))
+
+
+def _card(state: State, rules: FightRules, combatant: Combatant, name: Label, *, acting: bool, next: bool) -> Card:
+    friendly = combatant.side == "party"
+    if combatant.disclosure == "alias":
+        return Card(name, friendly, acting=acting, next=next)
+    seen = rules.public_standing(state, combatant.id)
+    exact = combatant.disclosure == "figures"
+    return Card(
+        name,
+        friendly,
+        portrait="" if combatant.alias else state.character(combatant.id).portrait,
+        word=seen.word,
+        figures=seen.figures if exact else "",
+        tracks=seen.tracks if exact else (),
+        conditions=tuple(rules.condition_label(held.name) for held in combatant.conditions if not held.secret),
+        acting=acting,
+        next=next,
+        out=seen.out,
+    )

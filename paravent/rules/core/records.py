@@ -1,0 +1,222 @@
+"""Typed records to and from JSON.
+
+Hand-written because a schema library would drop unknown fields, which must survive a save, and would word its errors
+in English only.
+"""
+
+import json
+import pickle
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+
+from paravent.rules.core.errors import Refused, with_suggestion
+from paravent.rules.core.text import Text, fold
+
+T = TypeVar("T")
+Reader = Callable[[Any], Any]
+
+LARGEST = 1_000_000_000
+_WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{0,2})?")
+_YES, _NO = {"true", "yes", "oui", "vrai", "1"}, {"false", "no", "non", "faux", "0"}
+
+
+class Between(NamedTuple):
+    """Hard limits of a number, as in `Annotated[int, Between(0, 9)]`. Odd but playable values only warn."""
+
+    low: int
+    high: int
+
+
+@dataclass(kw_only=True, repr=False)
+class Record:
+    extra: dict[str, Any] = field(default_factory=dict)
+    """Fields that this release does not know. They are written back as they came."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({dumps(self)})"
+
+
+class BadValue(Refused):
+    def __init__(self, cause: Text, path: str = "") -> None:
+        super().__init__(Text("{field}: {cause}", field=path, cause=cause) if path else cause)
+        self.cause, self.path = cause, path
+
+    def under(self, step: str | int) -> "BadValue":
+        head = f"[{step + 1}]" if isinstance(step, int) else step
+        return BadValue(self.cause, head + ("." if self.path and self.path[0] != "[" else "") + self.path)
+
+
+def load(kind: type[T], raw: Any) -> T:
+    return cast(T, reader(cast(Any, kind))(raw))
+
+
+def dumps(value: Any) -> str:
+    return _ENCODER.encode(value)
+
+
+def plain(value: Any) -> Any:
+    return json.loads(dumps(value))
+
+
+def clone(value: T) -> T:
+    # Ten times as fast as deepcopy. The bytes never leave this line, so nothing foreign is ever unpickled.
+    return cast(T, pickle.loads(pickle.dumps(value, pickle.HIGHEST_PROTOCOL)))
+
+
+def unknown_keys(value: Any, path: str = "") -> Iterator[Text]:
+    """A warning for each field that was kept without being understood."""
+    if isinstance(value, Record):
+        known = [name for name in vars(value) if name != "extra"]
+        for key in value.extra:
+            yield with_suggestion(Text("Unknown key “{key}” is kept but not used", key=path + key), key, known)
+        for name in known:
+            yield from unknown_keys(getattr(value, name), f"{path}{name}.")
+    elif isinstance(value, list):
+        for position, item in enumerate(value, 1):
+            yield from unknown_keys(item, f"{path[:-1]}[{position}].")
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Text):
+        return value.to_json()
+    found = dict(vars(value))
+    extra = found.pop("extra", None)
+    return {**extra, **found} if extra else found
+
+
+_ENCODER = json.JSONEncoder(default=_as_json, ensure_ascii=False, separators=(",", ":"), check_circular=False)
+
+
+def _shown(raw: Any) -> str:
+    words = raw if isinstance(raw, str) else json.dumps(raw, ensure_ascii=False, default=str)
+    return words if len(words) <= 40 else words[:39] + "…"
+
+
+def whole_number(raw: Any, low: int = -LARGEST, high: int = LARGEST) -> int:
+    if type(raw) is int:
+        number = raw
+    elif isinstance(raw, float) and raw.is_integer():
+        number = int(raw)
+    elif isinstance(raw, str) and (match := _WHOLE.fullmatch(raw.strip().replace("−", "-"))):
+        number = int(match[1])
+    else:
+        raise BadValue(Text("“{value}” is not a whole number", value=_shown(raw)))
+    if not low <= number <= high:
+        raise BadValue(Text("{value} is not between {low} and {high}", value=_shown(raw), low=low, high=high))
+    return number
+
+
+def _string(raw: Any) -> str:
+    if isinstance(raw, str):
+        return raw
+    if type(raw) is int:
+        return str(raw)
+    raise BadValue(Text("“{value}” is not text", value=_shown(raw)))
+
+
+def _flag(raw: Any) -> bool:
+    if isinstance(raw, bool):
+        return raw
+    if (word := fold(str(raw))) in _YES | _NO:
+        return word in _YES
+    raise BadValue(Text("“{value}” is neither true nor false", value=_shown(raw)))
+
+
+def _text(raw: Any) -> Text:
+    try:
+        return raw if isinstance(raw, Text) else Text.from_json(raw)
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise BadValue(Text("“{value}” is not text", value=_shown(raw))) from None
+
+
+def _one_of(words: tuple[str, ...]) -> Reader:
+    def read(raw: Any) -> str:
+        if isinstance(raw, str) and (word := fold(raw)) in words:
+            return word
+        raise BadValue(Text("“{value}” is not one of: {words}", value=_shown(raw), words=list(words)))
+
+    return read
+
+
+def _at(step: str | int, read: Reader, raw: Any) -> Any:
+    try:
+        return read(raw)
+    except BadValue as error:
+        raise error.under(step) from None
+
+
+def _items(raw: Any) -> list[Any]:
+    if isinstance(raw, list | tuple):
+        return list(raw)
+    raise BadValue(Text("“{value}” is not a list", value=_shown(raw)))
+
+
+def mapping(raw: Any) -> dict[str, Any]:
+    if isinstance(raw, dict):
+        return raw
+    raise BadValue(Text("“{value}” is not a set of named fields", value=_shown(raw)))
+
+
+def _fixed(readers: list[Reader]) -> Reader:
+    def read(raw: Any) -> tuple[Any, ...]:
+        if len(items := _items(raw)) != len(readers):
+            raise BadValue(Text("expected a list of {count}, not of {found}", count=len(readers), found=len(items)))
+        return tuple(_at(position, readers[position], item) for position, item in enumerate(items))
+
+    return read
+
+
+def _record(kind: Any) -> Reader:
+    hints = get_type_hints(kind, include_extras=True)
+    readers = {item.name: reader(hints[item.name]) for item in fields(kind) if item.name != "extra"}
+    required = [item.name for item in fields(kind) if item.default is MISSING and item.default_factory is MISSING]
+    nullable = {name for name in readers if NoneType in get_args(hints[name])}
+
+    def read(raw: Any) -> Any:
+        if isinstance(raw, kind):
+            return clone(raw)
+        known: dict[str, Any] = {}
+        extra: dict[str, Any] = {}
+        for key, value in mapping(raw).items():
+            name = key if key in readers or fold(key) in raw else fold(key)
+            if name not in readers or name in known:
+                extra[key] = value
+            elif value is not None or name in nullable:
+                known[name] = _at(name, readers[name], value)
+        for name in required:
+            if name not in known:
+                raise BadValue(Text("this field is missing"), name)
+        return kind(**known, extra=extra) if issubclass(kind, Record) else kind(**known)
+
+    return read
+
+
+@cache
+def reader(hint: Any) -> Reader:
+    """The function that checks and converts raw JSON for a type."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return lambda raw: whole_number(raw, *parts[1])
+    if origin is Literal:
+        return _one_of(parts)
+    if origin in (Union, UnionType):
+        if Text in parts and str in parts:
+            return lambda raw: raw if isinstance(raw, str) else _text(raw)
+        (inner,) = (reader(part) for part in parts if part is not NoneType)
+        return lambda raw: None if raw is None else inner(raw)
+    if origin is list:
+        item = reader(parts[0])
+        return lambda raw: [_at(position, item, value) for position, value in enumerate(_items(raw))]
+    if origin is tuple:
+        return _fixed([reader(part) for part in parts])
+    if origin is dict:
+        item = reader(parts[1])
+        return lambda raw: {key: _at(key, item, value) for key, value in mapping(raw).items()}
+    if is_dataclass(hint):
+        return _record(hint)
+    simple: dict[Any, Reader] = {int: whole_number, str: _string, bool: _flag, Text: _text, Any: lambda raw: raw}
+    return simple[getattr(hint, "__supertype__", hint)]

@@ -1,0 +1,114 @@
+"""The table: a rule's only source of state, chance and decisions, and the only place where it leaves a trace."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from paravent.rules.core.commands import Command
+from paravent.rules.core.disclosure import disclosure_of, may_show
+from paravent.rules.core.entities import CAMPAIGN, Campaign, Entity, Id, Side, Summary
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Die, Disclosure, Event
+from paravent.rules.core.forms import Action
+from paravent.rules.core.questions import MOST_DICE, Answer, Question
+from paravent.rules.core.records import clone
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import Changes, E, State
+
+Answerer = Callable[[Question], Answer]
+
+
+class Table(State):
+    """A scratch copy of a campaign. Entities are copied when first edited; the state underneath never changes."""
+
+    def __init__(self, base: State, answerer: Answerer, command: Command | None = None) -> None:
+        self.command = command or Command("")
+        self._base = base
+        self._answerer = answerer
+        self._scratch: dict[Id, Entity | None] = {}
+        self.events: list[Event] = []
+        self.title = Text("Change")
+        """The name of the step in the undo history."""
+        self.merge_key = ""
+        """Consecutive steps with the same key undo as one, as the pauses in typing a note should."""
+        self.offers: list[Action] = []
+        """What the GM is likely to want next, one key away."""
+        self.secret = False
+        """Keeps everything that follows off the players' screen."""
+
+    def find(self, id: Id) -> Entity | None:
+        return self._scratch[id] if id in self._scratch else self._base.find(id)
+
+    def summaries(self) -> Mapping[Id, Summary]:
+        merged = {id: summary for id, summary in self._base.summaries().items() if id not in self._scratch}
+        return merged | {id: entity.summary() for id, entity in self._scratch.items() if entity}
+
+    def edit(self, id: Id, kind: type[E]) -> E:
+        entity = self.read(id, kind)
+        if id not in self._scratch:
+            entity = self._scratch[id] = clone(entity)
+        return entity
+
+    def edit_campaign(self) -> Campaign:
+        return self.edit(CAMPAIGN, Campaign)
+
+    def add(self, entity: E) -> E:
+        campaign = self.edit_campaign()
+        while campaign.next_id in self._base.summaries():
+            campaign.next_id += 1
+        entity.id = Id(campaign.next_id)
+        campaign.next_id += 1
+        self._scratch[entity.id] = entity
+        return entity
+
+    def remove(self, id: Id) -> None:
+        self._scratch[id] = None
+
+    def changes(self) -> tuple[Changes, Changes]:
+        """The entities that really differ, before and after."""
+        after = {id: entity for id, entity in self._scratch.items() if entity != self._base.find(id)}
+        return {id: self._base.find(id) for id in after}, after
+
+    def side_of(self, id: Id) -> Side:
+        if (fight := self.fight) and (combatant := fight.find(id)):
+            side: Side = combatant.side
+            return side
+        return "party" if self.character(id).party else "foes"
+
+    def roll(self, question: Question) -> Answer:
+        """Faces, a count of hits, or one of the question's options."""
+        if len(question.roll) > MOST_DICE:
+            raise Refused(Text("A roll takes {most} dice at most.", most=MOST_DICE))
+        return self._answerer(question)
+
+    def choose(self, question: Question) -> Answer:
+        answer = self._answerer(question)
+        return replace(answer, picks=question.picks) if answer.picks is None else answer
+
+    def note(
+        self,
+        text: Text,
+        *reasons: Text,
+        dice: Sequence[Die] = (),
+        result: Text | None = None,
+        subject: int | None = None,
+        public_from: Disclosure | None = None,
+    ) -> None:
+        """Writes a line in the log. It is the GM's alone unless `public_from` says what it gives away."""
+        event = Event(
+            text=text, reasons=list(reasons), dice=list(dice), result=result, subject=subject, public_from=public_from
+        )
+        unseen = (disclosure_of(self, Id(who.id)) == "hidden" for who in text.people())
+        event.concealed = self.secret or (self.campaign.fight is not None and any(unseen))
+        self.show(event)
+        self.events.append(event)
+
+    def overrule(self, text: Text, *reasons: Text) -> None:
+        self.note(text, Text("Overruled by the GM"), *reasons)
+
+    def show(self, event: Event) -> None:
+        """Puts an event on the players' screen, if they may see it, without logging it."""
+        if self.secret or not may_show(self, event):
+            return
+        campaign = self.edit_campaign()
+        last_roll = [] if event.result else [shown for shown in campaign.spotlight if shown.result]
+        campaign.spotlight = [*last_roll, replace(event, reasons=[])]

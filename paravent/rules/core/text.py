@@ -1,0 +1,158 @@
+"""Sentences kept as data, so that a stored log reads in whichever language is chosen later.
+
+A template is its own English wording. `{n}` inserts an argument, `{n:+}` signs it, `{n:die|dice}` picks a plural and
+`{x:lower}` drops a capital. What follows `##` tells homonyms apart and is never shown. A plain `str` is the user's own
+text: it is neither translated nor interpreted.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+
+
+class Who(NamedTuple):
+    """A character named in a sentence. The players' screen swaps the name for what players may know."""
+
+    id: int
+    name: str
+
+
+Argument: TypeAlias = "str | int | float | Text | Who | list[Argument]"
+Label: TypeAlias = "Text | str"
+
+
+class Text:
+    __slots__ = ("arguments", "template")
+
+    def __init__(self, template: str, /, **arguments: Argument) -> None:
+        self.template = template
+        self.arguments = arguments
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and self.template == other.template and self.arguments == other.arguments
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
+    def __repr__(self) -> str:
+        return f"Text({ENGLISH.say(self)!r})"
+
+    def using(self, **arguments: Argument) -> "Text":
+        return Text(self.template, **{**self.arguments, **arguments})
+
+    def people(self) -> Iterator[Who]:
+        waiting: list[Argument] = list(self.arguments.values())
+        while waiting:
+            argument = waiting.pop()
+            if isinstance(argument, Who):
+                yield argument
+            elif isinstance(argument, Text):
+                waiting.extend(argument.arguments.values())
+            elif isinstance(argument, list):
+                waiting.extend(argument)
+
+    def renamed(self, name_of: Callable[[Who], Label]) -> "Text":
+        def swap(argument: Argument) -> Argument:
+            if isinstance(argument, Who):
+                return name_of(argument)
+            if isinstance(argument, list):
+                return [swap(part) for part in argument]
+            return argument.renamed(name_of) if isinstance(argument, Text) else argument
+
+        return Text(self.template, **{key: swap(value) for key, value in self.arguments.items()})
+
+    def to_json(self) -> dict[str, Any]:
+        return {"text": self.template, "with": {key: _encode(value) for key, value in self.arguments.items()}}
+
+    @staticmethod
+    def from_json(raw: Mapping[str, Any]) -> "Text":
+        return Text(str(raw["text"]), **{key: _decode(value) for key, value in raw["with"].items()})
+
+
+def _encode(argument: Argument) -> Any:
+    if isinstance(argument, Who):
+        return {"who": argument.id, "name": argument.name}
+    if isinstance(argument, list):
+        return [_encode(part) for part in argument]
+    return argument.to_json() if isinstance(argument, Text) else argument
+
+
+def _decode(raw: Any) -> Argument:
+    if isinstance(raw, dict):
+        return Who(int(raw["who"]), str(raw["name"])) if "who" in raw else Text.from_json(raw)
+    if isinstance(raw, list):
+        return [_decode(part) for part in raw]
+    return raw if isinstance(raw, int | float) else str(raw)
+
+
+def joined(parts: Iterable[Argument], separator: str = " · ") -> Text:
+    return Text("{parts}", parts=[part for part in parts if part != ""], separator=separator)
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings are compared: no case, no accents, no ligatures."""
+    text = text.strip().casefold()
+    if text.isascii():
+        return text
+    plain = unicodedata.normalize("NFKD", text.replace("œ", "oe").replace("æ", "ae").replace("’", "'"))
+    return "".join(letter for letter in plain if not unicodedata.combining(letter))
+
+
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> list[str]:
+    return PLACEHOLDER.split(template.partition("##")[0])
+
+
+class Language:
+    def __init__(self, code: str, catalogue: Mapping[str, str]) -> None:
+        self.code = code
+        self.catalogue = catalogue
+
+    def say(self, label: Argument) -> str:
+        return label if isinstance(label, str) else "".join(words for words, _ in self.spans(label))
+
+    def spans(self, label: Argument, style: str = "") -> Iterator[tuple[str, bool]]:
+        """The sentence in pieces, each marked true when it is a character's name."""
+        if isinstance(label, Who):
+            yield label.name, True
+        elif isinstance(label, int | float):
+            yield self._number(label, style), False
+        elif isinstance(label, str):
+            yield label, False
+        elif isinstance(label, list):
+            yield from self.spans(joined(label, ", "))
+        elif style == "lower":
+            words = self.say(label)
+            yield words[:1].lower() + words[1:], False
+        else:
+            yield from self._sentence(label)
+
+    def _sentence(self, text: Text) -> Iterator[tuple[str, bool]]:
+        pieces = _pieces(self.catalogue.get(text.template, text.template))
+        yield pieces[0], False
+        for start in range(1, len(pieces), 3):
+            key, style, tail = pieces[start : start + 3]
+            argument = text.arguments.get(key, "")
+            if isinstance(argument, list):
+                for position, part in enumerate(argument):
+                    if position:
+                        yield str(text.arguments.get("separator", ", ")), False
+                    yield from self.spans(part)
+            else:
+                yield from self.spans(argument, style or "")
+            yield tail, False
+
+    def _number(self, number: float, style: str) -> str:
+        french = self.code == "fr"
+        if "|" in style:
+            one, _, many = style.partition("|")
+            return one if (abs(number) < 2 if french else abs(number) == 1) else many
+        digits = f"{number:{'+' if style == '+' else ''}{'g' if isinstance(number, float) else 'd'}}"
+        return (digits.replace(".", ",") if french else digits).replace("-", "−")
+
+
+ENGLISH = Language("en", {})

@@ -1,0 +1,107 @@
+"""The state of a campaign, as rules and views read it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, TypeVar, cast
+
+from paravent.rules.core.entities import CAMPAIGN, AnyEncounter, Campaign, Character, Encounter, Entity, Id, Summary
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.text import Text
+
+if TYPE_CHECKING:
+    from paravent.rules.core.system import Switch
+
+E = TypeVar("E", bound=Entity)
+Changes = Mapping[Id, Entity | None]
+"""Entities by id. None stands for one that does not exist."""
+
+
+class State(ABC):
+    """What is read here is shared: only `Table.edit` gives something that may be changed."""
+
+    @abstractmethod
+    def find(self, id: Id) -> Entity | None: ...
+
+    @abstractmethod
+    def summaries(self) -> Mapping[Id, Summary]: ...
+
+    def read(self, id: Id, kind: type[E]) -> E:
+        entity = self.find(id)
+        if isinstance(entity, kind):
+            return entity
+        if entity is None:
+            raise Refused(Text("Number {id} is not in this campaign.", id=id))
+        raise Refused(Text("This cannot be done to “{name}”.", name=entity.name))
+
+    @property
+    def campaign(self) -> Campaign:
+        return cast(Campaign, self.find(CAMPAIGN))
+
+    def character(self, id: Id) -> Character:
+        return self.read(id, Character)
+
+    def encounter(self, id: Id) -> AnyEncounter:
+        return self.read(id, Encounter)
+
+    @property
+    def fight(self) -> AnyEncounter | None:
+        id = self.campaign.fight
+        return None if id is None else self.encounter(id)
+
+    def listed(self, kind: str, system: str | None = None) -> list[Summary]:
+        """In order of creation, without the copies that belong to encounters."""
+        return sorted(
+            summary
+            for summary in self.summaries().values()
+            if summary.kind == kind and summary.owner is None and system in (None, summary.system)
+        )
+
+    def party(self, system: str | None = None) -> list[Summary]:
+        return [summary for summary in self.listed("character", system) if summary.party]
+
+    def is_on(self, switch: Switch) -> bool:
+        return self.campaign.switches.get(switch.id, False)
+
+
+class World(State):
+    """A whole campaign. Entities that are only listed are fetched on first use."""
+
+    def __init__(
+        self,
+        entities: Iterable[Entity] = (),
+        listed: Iterable[Summary] = (),
+        fetch: Callable[[Id], Entity | None] = lambda _: None,
+    ) -> None:
+        self._entities: dict[Id, Entity] = {}
+        self._summaries = {summary.id: summary for summary in listed}
+        self._fetch = fetch
+        self.listing = 0
+        """Goes up whenever a summary changes, so that long lists know when to rebuild."""
+        self.apply({CAMPAIGN: Campaign(), **{entity.id: entity for entity in entities}})
+
+    def find(self, id: Id) -> Entity | None:
+        entity = self._entities.get(id)
+        if entity is None and id in self._summaries and (entity := self._fetch(id)) is not None:
+            self._entities[id] = entity
+        return entity
+
+    def summaries(self) -> Mapping[Id, Summary]:
+        return self._summaries
+
+    def after(self, changes: Changes) -> World:
+        """Another world, as this one would be with those changes."""
+        other = World([self.campaign], self._summaries.values(), self.find)
+        other.apply(changes)
+        return other
+
+    def apply(self, changes: Changes) -> None:
+        for id, entity in changes.items():
+            before = self._summaries.get(id)
+            if entity is None:
+                self._entities.pop(id, None)
+                self._summaries.pop(id, None)
+            else:
+                self._entities[id], self._summaries[id] = entity, entity.summary()
+            self.listing += before != self._summaries.get(id)

@@ -1,0 +1,143 @@
+"""Turn order: the highest score acts, and a round ends when nobody can or wants to."""
+
+from paravent.rules.core.blocks import Turn
+from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.encounter import PoolCombatant, PoolEncounter
+from paravent.rules.pool.fighter import Fighter
+from paravent.rules.pool.switches import CAPPED_POINTS
+
+FALL = 2
+REACTION = 1
+
+
+def points_text(count: int) -> Text:
+    return Text("{count} action {count:point|points}", count=count)
+
+
+def running(state: State) -> PoolEncounter:
+    if not isinstance(fight := state.fight, PoolEncounter):
+        raise Refused(Text("No fight is running."))
+    return fight
+
+
+def turn(state: State, encounter: Id) -> Turn:
+    """Equal scores go by initiative, then reaction, then order of arrival. Outside a fight, initiative is the score."""
+    fight = state.read(encounter, PoolEncounter)
+    started = fight.status == "started"
+    ranked = []
+    for arrival, place in enumerate(fight.combatants):
+        sheet = state.read(place.id, PoolCharacter)
+        out, initiative = sheet.is_out, sheet.initiative
+        done = started and (place.passed or place.points <= 0)
+        favoured = place.id == fight.favoured
+        score = place.points if started else initiative
+        ranked.append((out, not favoured, done and not favoured, -score, -initiative, -sheet.values.reaction, arrival))
+    ranked.sort()
+    order = tuple(fight.combatants[rank[-1]].id for rank in ranked)
+    waiting = [id for id, rank in zip(order[:2], ranked, strict=False) if started and not (rank[0] or rank[2])]
+    return Turn(order, *waiting)
+
+
+def settle(table: Table) -> None:
+    id = running(table).id
+    while (actor := turn(table, id).actor) is None:
+        sheets = (table.read(place.id, PoolCharacter) for place in running(table).combatants)
+        if not any(sheet.initiative > 0 and not sheet.is_out for sheet in sheets):
+            return
+        next_round(table)
+    fight = running(table)
+    score = fight.combatant(actor).points
+
+    def source_is_up(_bearer: Id, condition: Condition) -> bool:
+        if condition.last_round is None or condition.last_round > fight.round:
+            return False
+        return condition.source == actor or (condition.mark is not None and score <= condition.mark)
+
+    expire(table, id, source_is_up)
+
+
+def next_round(table: Table) -> None:
+    fight = table.edit(running(table).id, PoolEncounter)
+    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    fight.round += 1
+    for place in fight.combatants:
+        sheet = table.read(place.id, PoolCharacter)
+        place.passed = False
+        place.points = 0 if sheet.is_out else _topped_up(table, place, sheet)
+    table.note(Text("Round {round} begins", round=fight.round))
+
+
+def _topped_up(state: State, place: PoolCombatant, sheet: PoolCharacter) -> int:
+    points = place.points + sheet.initiative
+    return min(points, 2 * sheet.initiative) if state.is_on(CAPPED_POINTS) else points
+
+
+def leave(table: Table, encounter: Id, id: Id) -> None:
+    """Conditions that waited for this combatant's turn will wait for the score at which it would have come."""
+    fight = table.edit(encounter, PoolEncounter)
+    if fight.favoured == id:
+        fight.favoured = None
+    for condition in (held for place in fight.combatants for held in place.conditions if held.source == id):
+        source = fight.combatant(id)
+        this_round = condition.last_round == fight.round
+        condition.source = None
+        condition.mark = source.points if this_round else _topped_up(table, source, table.read(id, PoolCharacter))
+
+
+def enter(table: Table, id: Id) -> tuple[Fighter, PoolCombatant]:
+    running(table).combatant(id)
+    fighter = Fighter.at(table, id)
+    assert fighter.place
+    return fighter, fighter.place
+
+
+def act(table: Table, id: Id, cost: int, force: bool = False) -> Text:
+    """Pays for an action, and says what it cost. Acting out of turn is the GM's right, and is logged."""
+    fighter, place = enter(table, id)
+    fight = running(table)
+    if fighter.sheet.is_out:
+        raise Refused(Text("{who} cannot do this: {state:lower}.", who=fighter.who, state=fighter.sheet.state_word))
+    if turn(table, fight.id).actor != id:
+        table.overrule(Text("{who} acts out of turn", who=fighter.who))
+    if cost > max(place.points, 0):
+        short = Text("{who} has {has} and needs {cost}.", who=fighter.who, has=points_text(place.points), cost=cost)
+        if not force:
+            raise Refused(short)
+        table.overrule(short)
+    fight.favoured = None
+    drop_held(table, fighter)
+    return pay(place, cost)
+
+
+def pay(place: PoolCombatant, cost: int) -> Text:
+    place.points -= cost
+    return Text("{cost} ({before} → {after})", cost=points_text(cost), before=place.points + cost, after=place.points)
+
+
+def can_react(fighter: Fighter) -> bool:
+    return fighter.place is not None and fighter.place.points >= REACTION and not fighter.sheet.is_out
+
+
+def react(table: Table, fighter: Fighter) -> Text:
+    assert fighter.place
+    drop_held(table, fighter)
+    return pay(fighter.place, REACTION)
+
+
+def drop_held(table: Table, fighter: Fighter) -> None:
+    if fighter.place and fighter.place.held:
+        fighter.place.held = None
+        table.note(Text("{who} loses the held action", who=fighter.who))
+
+
+def lose(fighter: Fighter, points: int) -> list[Text]:
+    """Points lost, unlike points spent, can take a score below zero. Gives the reason to log, if there is one."""
+    if fighter.place is None or not points:
+        return []
+    return [Text("Loses {points}", points=pay(fighter.place, points))]

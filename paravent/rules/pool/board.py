@@ -1,0 +1,151 @@
+"""This system's fights, as the board and the players' screen see them."""
+
+from collections.abc import Iterator, Sequence
+
+from paravent.rules.core.blocks import Pips, PublicStanding, Standing, Track, Turn
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import Action
+from paravent.rules.core.system import Column, FightRules
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+from paravent.rules.pool import action_points, actions, board_forms
+from paravent.rules.pool.attributes import INITIATIVE
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.encounter import CONDITIONS, PoolCombatant, PoolEncounter
+from paravent.rules.pool.fighter import Fighter
+from paravent.rules.pool.gear import SIMPLE
+from paravent.rules.pool.sheet import wound_track
+from paravent.rules.pool.trial_form import trial_form
+from paravent.rules.pool.wounds import BOXES, TRACKS, Severity
+
+SHOWN_POINTS = 7
+
+
+class PoolFight(FightRules):
+    encounter_type = PoolEncounter
+    combatant_type = PoolCombatant
+    columns = (Column(Text("Action points"), SHOWN_POINTS), *(Column(track.label, BOXES) for track in TRACKS.values()))
+    conditions = CONDITIONS
+
+    def turn(self, state: State, encounter: Id) -> Turn:
+        return action_points.turn(state, encounter)
+
+    def standing(self, state: State, encounter: Id, combatant: Id) -> Standing:
+        fight, sheet = state.read(encounter, PoolEncounter), state.read(combatant, PoolCharacter)
+        place, started = fight.combatant(combatant), fight.status == "started"
+        why = Fighter(state, sheet).bare_pool(INITIATIVE).dice
+        if started:
+            score = 0 if sheet.is_out else place.points
+            why = why.plus(Text("Carried over, spent or lost"), score - why.value)
+        points = Pips(Text("Action points"), why.value, SHOWN_POINTS, why=why)
+        tracks = (wound_track(sheet, track) for track in TRACKS)
+        return Standing((points, *tracks), joined(_status(sheet, place, started)), sheet.is_out)
+
+    def public_standing(self, state: State, character: Id) -> PublicStanding:
+        fighter = Fighter.seen(state, character)
+        sheet, place = fighter.sheet, fighter.place
+        figures: Label = ""
+        if place and not sheet.is_out:
+            figures = Text("{count} {count:point|points}", count=place.points)
+            if place.held or place.passed:
+                figures = joined([figures, Text("Waiting") if place.held else Text("Passed")])
+        tracks = tuple(
+            Track(rules.label, min(sheet.wound_points(name), BOXES), BOXES) for name, rules in TRACKS.items()
+        )
+        return PublicStanding(sheet.state_word, figures, tracks, sheet.is_out)
+
+    def target(self, state: State, encounter: Id) -> Id | None:
+        actor = self.turn(state, encounter).actor
+        return None if actor is None else _usual_target(state, state.read(encounter, PoolEncounter), actor)
+
+    def actions(self, state: State, encounter: Id, selected: Sequence[Id]) -> Sequence[Action]:
+        fight, chosen = state.read(encounter, PoolEncounter), tuple(selected)
+        running = state.campaign.fight == encounter
+        unpicked = None if chosen else Text("Pick at least one combatant.")
+        surprise = command("pool.surprise", encounter=encounter, combatants=list(chosen))
+        found = list(_turn_actions(state, fight, chosen)) if running else []
+        found += [
+            Action(Text("Damage"), form=board_forms.damage_form, args=(encounter, chosen), key="D"),
+            Action(Text("Heal"), form=board_forms.heal_form, args=(encounter, chosen), key="H"),
+        ]
+        if running or fight.status != "started":
+            found.append(
+                Action(Text("Surprise"), surprise, key="S", why_not=unpicked, place="menu" if running else "bar")
+            )
+        if running and chosen:
+            found += [
+                Action(Text("Act out of turn"), command("pool.give_turn", combatant=chosen[0]), key="G", place="menu"),
+                Action(
+                    Text("Set action points…"), form=board_forms.points_form, args=(chosen[0],), key="I", place="menu"
+                ),
+            ]
+        return found
+
+    def begin(self, table: Table) -> None:
+        actions.begin(table)
+
+    def settle(self, table: Table) -> None:
+        action_points.settle(table)
+
+    def join(self, table: Table, encounter: Id, combatant: Id) -> None:
+        place = table.edit(encounter, PoolEncounter).combatant(combatant)
+        place.points = table.read(combatant, PoolCharacter).initiative
+
+    def leave(self, table: Table, encounter: Id, combatant: Id) -> None:
+        action_points.leave(table, encounter, combatant)
+
+    def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
+        if condition == "prone" and table.campaign.fight == encounter:
+            fighter = Fighter.at(table, combatant)
+            table.note(Text("{who} falls", who=fighter.who), *action_points.lose(fighter, action_points.FALL))
+
+
+def _status(sheet: PoolCharacter, place: PoolCombatant, started: bool) -> Iterator[Label]:
+    if sheet.is_out or sheet.wound_level("mind") is Severity.FATAL:
+        yield sheet.state_word
+    if place.surprised:
+        yield Text("Surprised")
+    if started and not sheet.is_out:
+        if place.held:
+            yield Text("Holds: {what}", what=actions.held_label(sheet, place.held))
+        if place.passed:
+            yield Text("Passed")
+        if place.prepared:
+            yield Text("Prepared ×{count}", count=place.prepared)
+
+
+def _usual_target(state: State, fight: PoolEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
+    """Whom the GM picked, else the last target, else the first enemy standing that players can see."""
+    place = fight.combatant(actor)
+    if picked := [id for id in selected if id != actor]:
+        return picked[0]
+    others = [other for other in fight.combatants if other is not place]
+    others.sort(key=lambda other: (other.id != place.target, other.side == place.side, other.hidden))
+    standing = (other.id for other in others if not state.read(other.id, PoolCharacter).is_out)
+    return next(standing, others[0].id if others else None)
+
+
+def _turn_actions(state: State, fight: PoolEncounter, selected: Sequence[Id]) -> Iterator[Action]:
+    actor = action_points.turn(state, fight.id).actor
+    if actor is None:
+        return
+    target = _usual_target(state, fight, actor, selected)
+    alone = Text("There is nobody to attack.") if target is None else None
+    again = command("pool.attack", actor=actor, target=target, weapon=board_forms.usual_weapon(state, actor).name)
+    waiting = Text("Wait") if fight.combatant(actor).held else Text("Hold")
+    yield Action(Text("Attack"), form=board_forms.attack_form, args=(actor, target), key="A", why_not=alone)
+    yield Action(Text("Move"), command("pool.move", actor=actor), key="M")
+    yield Action(waiting, form=board_forms.hold_form, args=(actor,), key="W")
+    yield Action(Text("Pass"), command("pool.pass", actor=actor), key="N", place="main")
+    yield Action(Text("Attack at once"), again, key="Shift+A", why_not=alone, place="menu")
+    yield Action(Text("Test…"), form=trial_form, args=(actor, "observe", None, SIMPLE), key="T", place="menu")
+    yield Action(Text("Prepare…"), form=board_forms.prepare_form, args=(actor,), key="P", place="menu")
+    yield Action(Text("Other action…"), form=board_forms.action_form, args=(actor,), key="O", place="menu")
+    holders = [place.id for place in fight.combatants if place.held]
+    if holder := next((id for id in (*selected, *holders) if id in holders), None):
+        # A held attack usually answers whoever is about to act.
+        is_foe = fight.combatant(actor).side != fight.combatant(holder).side
+        mark = actor if is_foe else _usual_target(state, fight, holder, selected)
+        yield Action(Text("Release"), form=board_forms.release_form, args=(holder, mark), key="R")

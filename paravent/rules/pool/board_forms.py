@@ -1,0 +1,126 @@
+"""The forms of the combat board."""
+
+from collections.abc import Sequence
+
+from paravent.rules.core.commands import command
+from paravent.rules.core.common_forms import combatant_choices, who_field
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import FORCE, Choice, Field, Form, choices
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.pool.action_points import running
+from paravent.rules.pool.actions import held_label
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.fields import COST_CHOICES, modifier_field
+from paravent.rules.pool.gear import SIMPLE, Weapon, gear_label
+from paravent.rules.pool.wounds import DAMAGE_NAMES, TRACK_OF, TRACKS, Damage
+
+SWITCHED = Field("switched", Text("Switch physical and stun damage (−2)"), "flag", False, advanced=True)
+DAMAGE_KEYS: dict[Damage, str] = {"physical": "P", "stun": "S", "mental": "M"}
+WHAT = Field("what", Text("What"), "text", "", hint=Text("Optional"))
+
+
+def usual_weapon(state: State, id: Id) -> Weapon:
+    arsenal, last = state.read(id, PoolCharacter).arsenal, running(state).combatant(id).weapon
+    return next((weapon for weapon in arsenal if weapon.name == last), arsenal[0])
+
+
+def _weapons(state: State, id: Id) -> tuple[Choice, ...]:
+    return choices((weapon.name, gear_label(weapon)) for weapon in state.read(id, PoolCharacter).arsenal)
+
+
+def _target_field(state: State, actor: Id, target: Id | None) -> Field:
+    return Field("target", Text("Target"), "choice", target, combatant_choices(state, running(state).id, but=actor))
+
+
+def attack_form(state: State, actor: Id, target: Id | None) -> Form:
+    fields = (
+        _target_field(state, actor, target),
+        Field("weapon", Text("Weapon"), "choice", usual_weapon(state, actor).name, _weapons(state, actor), half=True),
+        modifier_field(),
+        modifier_field("defence_modifier", Text("Circumstances of the defence"))._replace(advanced=True, half=False),
+        SWITCHED,
+        FORCE,
+    )
+    title = Text("{who} attacks", who=state.character(actor).name)
+    return Form(title, command("pool.attack", actor=actor), fields, Text("Attack"))
+
+
+def hold_form(state: State, actor: Id) -> Form:
+    fight, name = running(state), state.character(actor).name
+    place = fight.combatant(actor)
+    if place.held:
+        rivals = [other.points for other in fight.combatants if other is not place and not other.passed]
+        lead = min(place.points, max(1, place.points - max(rivals, default=0) + 1))
+        field = Field("points", Text("Lower the score by"), "number", lead)
+        return Form(Text("{who} keeps waiting", who=name), command("pool.wait", actor=actor), (field,), Text("Wait"))
+    kinds = (*_weapons(state, actor), Choice("", Text("Something else")))
+    fields = (
+        Field("weapon", Text("Attack with"), "choice", usual_weapon(state, actor).name, kinds),
+        Field("cost", Text("Action points"), "choice", SIMPLE, COST_CHOICES, when=("weapon", ("",))),
+        WHAT,
+        FORCE,
+    )
+    return Form(
+        Text("{who} holds an action", who=name), command("pool.hold", actor=actor), fields, Text("Hold"), "what"
+    )
+
+
+def release_form(state: State, actor: Id, target: Id | None) -> Form:
+    fight, sheet = running(state), state.read(actor, PoolCharacter)
+    held = fight.combatant(actor).held
+    fields = [_target_field(state, actor, target), modifier_field(), SWITCHED, FORCE] if held and held.weapon else []
+    rivals = [
+        (place.id, state.character(place.id).name) for place in fight.combatants if place.held and place.id != actor
+    ]
+    if rivals:
+        fields.append(
+            Field(
+                "rival", Text("Racing against"), "choice", None, choices([(None, Text("Nobody")), *rivals]), half=True
+            )
+        )
+    title = Text("{who} holds: {what}", who=sheet.name, what=held_label(sheet, held)) if held else sheet.name
+    return Form(title, command("pool.release", actor=actor), tuple(fields), Text("Act now"))
+
+
+def action_form(state: State, actor: Id) -> Form:
+    fields = (WHAT, Field("cost", Text("Action points"), "suggest", SIMPLE, COST_CHOICES), FORCE)
+    return Form(state.character(actor).name, command("pool.act", actor=actor), fields, Text("Act"))
+
+
+def prepare_form(state: State, actor: Id) -> Form:
+    cost = Field("cost", Text("Cost of the action prepared"), "suggest", usual_weapon(state, actor).cost, COST_CHOICES)
+    title = Text("{who} prepares", who=state.character(actor).name)
+    return Form(title, command("pool.prepare", actor=actor), (cost, FORCE), Text("Prepare"))
+
+
+def points_form(state: State, id: Id) -> Form:
+    place = running(state).combatant(id)
+    fields = (
+        Field("value", Text("Action points"), "number", place.points, signed=True),
+        Field("passed", Text("Passed"), "flag", place.passed),
+    )
+    return Form(state.character(id).name, command("pool.set_points", combatant=id), fields, Text("Apply"))
+
+
+def damage_form(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
+    kinds = tuple(Choice(damage, DAMAGE_NAMES[damage], key) for damage, key in DAMAGE_KEYS.items())
+    fields = (
+        Field("amount", Text("Score"), "number", half=True),
+        Field("damage", Text("Damage"), "choice", "physical", kinds, half=True),
+        who_field(state, encounter, selected, "targets"),
+        Field("resisted", Text("Roll resistance and count armour (R)"), "flag", False, key="R"),
+    )
+    note = Text("After the number: S for stun, M for mental.")
+    return Form(Text("Damage"), command("pool.damage"), fields, Text("Apply"), "amount", note)
+
+
+def heal_form(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
+    tracks = tuple(Choice(track, TRACKS[track].label, DAMAGE_KEYS[damage]) for damage, track in TRACK_OF.items())
+    fields = (
+        Field("amount", Text("Boxes"), "number", half=True),
+        Field("track", Text("Track"), "choice", None, (Choice(None, Text("First hurt")), *tracks), half=True),
+        who_field(state, encounter, selected, "targets"),
+    )
+    note = Text("After the number: S for consciousness, M for mind.")
+    return Form(Text("Heal"), command("pool.heal"), fields, Text("Apply"), "amount", note)

@@ -1,0 +1,45 @@
+"""Form fields that several of this system's forms share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from paravent.rules.core.forms import Choice, Field, choices
+from paravent.rules.core.text import Label, Text
+from paravent.rules.pool.attributes import ATTRIBUTES, Pair
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.modifiers import COSTS, MODIFIERS
+from paravent.rules.pool.skills import SKILLS, skill_label
+
+ATTRIBUTE_CHOICES = choices(ATTRIBUTES)
+MODIFIER_CHOICES = choices(
+    (dice, Text("{dice:+} {label}", dice=dice, label=MODIFIERS[dice]) if dice else Text("No modifier"))
+    for dice in sorted([*MODIFIERS, 0], reverse=True)
+)
+COST_CHOICES = choices((cost, Text("{label} ({value})", label=label, value=cost)) for cost, label in COSTS.items())
+
+
+def pair_fields(pair: Pair) -> tuple[Field, Field]:
+    return (
+        Field("first", Text("Attribute"), "choice", pair[0], ATTRIBUTE_CHOICES, half=True),
+        Field("second", Text("Second attribute"), "choice", pair[1], ATTRIBUTE_CHOICES, half=True),
+    )
+
+
+def pair_fills(pair: Pair) -> Mapping[str, Any]:
+    return {"first": pair[0], "second": pair[1]}
+
+
+def modifier_field(name: str = "modifier", label: Label | None = None) -> Field:
+    return Field(name, label or Text("Circumstances"), "choice", 0, MODIFIER_CHOICES, half=True)
+
+
+def skill_names(sheet: PoolCharacter) -> list[str]:
+    """The sheet's own skills, then the rest of the catalogue."""
+    return list(dict.fromkeys([*(skill.name for skill in sheet.skills), *SKILLS]))
+
+
+def skill_choices(sheet: PoolCharacter, filling: bool = False) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(name, skill_label(name), fills=pair_fills(sheet.skill(name).attributes) if filling else None)
+        for name in skill_names(sheet)
+    )

@@ -1,0 +1,133 @@
+"""A character at the table, with its place in a fight if it has one: what it rolls, and why."""
+
+from typing import NamedTuple
+
+from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.explained import Explained, Term, explained
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text, Who
+from paravent.rules.core.world import State
+from paravent.rules.pool.attributes import ATTRIBUTES, MENTAL, PHYSICAL, Pair
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.encounter import CONDITIONS, PoolCombatant, PoolEncounter
+from paravent.rules.pool.gear import Weapon, gear_label
+from paravent.rules.pool.skills import BEGINNER, DEGREE_NAMES, DEGREES, UNSKILLED, UNSKILLED_PENALTY, Skill
+from paravent.rules.pool.switches import WORST_PENALTY
+from paravent.rules.pool.wounds import TRACKS, Severity, TrackName
+
+
+class Pool(NamedTuple):
+    dice: Explained
+    rerolls: Explained = Explained()
+    base: int = 0
+    """The two attributes alone, which break a tie."""
+    barred: Text | None = None
+    """Why a fatal wound forbids this roll."""
+
+    def plus(self, label: Label, dice: int) -> "Pool":
+        return self._replace(dice=self.dice.plus(label, dice))
+
+    def prepared(self, times: int) -> "Pool":
+        return self._replace(rerolls=self.rerolls.plus(Text("Preparation"), times))
+
+
+def condition_label(condition: Condition) -> Label:
+    return CONDITIONS[condition.name].label if condition.name in CONDITIONS else condition.name
+
+
+class Fighter:
+    """`rested` leaves out wounds, spent luck and conditions, as a printed sheet must."""
+
+    def __init__(
+        self, state: State, sheet: PoolCharacter, place: PoolCombatant | None = None, rested: bool = False
+    ) -> None:
+        self.state = state
+        self.sheet = sheet
+        self.place = place
+        self.rested = rested
+
+    @staticmethod
+    def seen(state: State, id: Id) -> "Fighter":
+        """To read only."""
+        fight = state.fight
+        place = fight.find(id) if isinstance(fight, PoolEncounter) else None
+        return Fighter(state, state.read(id, PoolCharacter), place)
+
+    @staticmethod
+    def at(table: Table, id: Id) -> "Fighter":
+        """To change."""
+        table.edit(id, PoolCharacter)
+        if (fight := table.fight) and fight.find(id):
+            table.edit(fight.id, PoolEncounter)
+        return Fighter.seen(table, id)
+
+    @property
+    def id(self) -> Id:
+        return self.sheet.id
+
+    @property
+    def who(self) -> Who:
+        return self.sheet.who
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return self.place.conditions if self.place else []
+
+    def bare_pool(self, pair: Pair) -> Pool:
+        """The two attributes with no modifier, as resistance is rolled."""
+        terms = []
+        for attribute in pair:
+            if attribute == "luck" and self.sheet.luck_spent and not self.rested:
+                terms.append(Term(Text("Luck left"), self.sheet.luck_left))
+            else:
+                terms.append(Term(ATTRIBUTES[attribute], self.sheet.values[attribute]))
+        dice = Explained(tuple(terms))
+        return Pool(dice, base=dice.value)
+
+    def pool(self, pair: Pair, level: int = BEGINNER) -> Pool:
+        pool = self.bare_pool(pair)
+        level = max(level, UNSKILLED)
+        if level == UNSKILLED:
+            pool = pool.plus(DEGREE_NAMES["unskilled"], -UNSKILLED_PENALTY)
+        elif level > BEGINNER:
+            pool = pool._replace(rerolls=explained((DEGREE_NAMES[DEGREES[level]], level - BEGINNER)))
+        if PHYSICAL.intersection(pair) and (armour := self.sheet.protection) and self.sheet.too_frail_for(armour):
+            pool = pool.plus(Text("{armour} too heavy", armour=gear_label(armour)), -1)
+        for condition in self.conditions:
+            pool = pool.plus(condition_label(condition), condition.modifier)
+        return pool if self.rested else self._wounded(pool, pair)
+
+    def _wounded(self, pool: Pool, pair: Pair) -> Pool:
+        physical, mental = bool(PHYSICAL.intersection(pair)), bool(MENTAL.intersection(pair))
+        concerned: dict[TrackName, bool] = {"health": physical, "consciousness": physical or mental, "mind": mental}
+        levels = [(track, self.sheet.wound_level(track)) for track, applies in concerned.items() if applies]
+        if levels and self.state.is_on(WORST_PENALTY):
+            levels = [max(levels, key=lambda found: found[1])]
+        for track, level in levels:
+            word = TRACKS[track].word(level)
+            pool = pool.plus(word, -level)
+            if level is Severity.FATAL and not pool.barred:
+                pool = pool._replace(barred=Text("{who} cannot do this: {state:lower}.", who=self.who, state=word))
+        return pool
+
+    def skill_pool(self, name: str, pair: Pair | None = None, degrees_lost: int = 0) -> Pool:
+        skill = self.sheet.skill(name)
+        return self.pool(pair or skill.attributes, skill.level - degrees_lost)
+
+    def best_skill(self, *names: str) -> Skill:
+        return max((self.sheet.skill(name) for name in names if name), key=lambda skill: skill.level)
+
+    def weapon_skill(self, weapon: Weapon) -> Skill:
+        return self.best_skill(weapon.skill or "brawl", weapon.other_skill)
+
+    def weapon_pool(self, weapon: Weapon) -> Pool:
+        too_weak = self.sheet.too_weak_for(weapon)
+        pool = self.pool(weapon.attributes, self.weapon_skill(weapon).level - too_weak)
+        return pool._replace(dice=pool.dice.noting(strength_warning(weapon))) if too_weak else pool
+
+    def resistance(self, track: TrackName) -> Pool:
+        return self.bare_pool(TRACKS[track].resistance)
+
+
+def strength_warning(weapon: Weapon) -> Text:
+    return Text("Needs Strength {score}: one degree lower", score=weapon.bonus)

@@ -1,0 +1,140 @@
+"""Learning by rolls: three subjects at a time, a roll each a week, and doubling at another subject's expense."""
+
+from typing import Annotated, Literal
+
+from paravent.rules.core.campaign_rules import move_clock
+from paravent.rules.core.clock import WEEK
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import Between
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.pool.attributes import ATTRIBUTES, Attribute
+from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study
+from paravent.rules.pool.dice import Attempt, hits_text, roll
+from paravent.rules.pool.fighter import Fighter, Pool
+from paravent.rules.pool.levels import SKILL_PREFIX, Subject
+
+SLOTS = 3
+Occasion = Literal["week", "adventure"]
+
+
+def study_pool(fighter: Fighter, study: Study) -> Pool:
+    return fighter.skill_pool("learning", ("willpower", study.attribute))
+
+
+def usual_attribute(subject: Subject) -> Attribute:
+    return subject.attribute or subject.sheet.skill(subject.skill).attributes[0]
+
+
+def find_study(sheet: PoolCharacter, subject: Subject) -> Study:
+    for study in sheet.studies:
+        if study.subject == subject.key:
+            return study
+    raise Refused(Text("{who} is not learning {subject}.", who=sheet.who, subject=subject.label))
+
+
+def _subject(table: Table, sheet: PoolCharacter, name: str) -> Subject:
+    """A bare name that is no attribute is a skill's."""
+    if not (name := name.strip()).removeprefix(SKILL_PREFIX):
+        raise Refused(Text("A name cannot be empty."))
+    return Subject(table, sheet, name if name in ATTRIBUTES or name.startswith(SKILL_PREFIX) else SKILL_PREFIX + name)
+
+
+@rule("pool.study")
+def start_study(table: Table, character: Id, subject: str, attribute: Attribute | None = None) -> None:
+    """Starts a subject, or changes the attribute of one under way."""
+    sheet = table.edit(character, PoolCharacter)
+    learnt = _subject(table, sheet, subject)
+    table.title = Text("{who} studies {subject}", who=sheet.who, subject=learnt.label)
+    if learnt.is_complete:
+        raise Refused(Text("{who} has nothing left to learn in {subject}.", who=sheet.who, subject=learnt.label))
+    if all(study.subject != learnt.key for study in sheet.studies):
+        if len(sheet.studies) >= SLOTS:
+            raise Refused(
+                Text("{who} is already learning three subjects, the most at once. Stop one first.", who=sheet.who)
+            )
+        sheet.studies.append(Study(subject=learnt.key))
+    find_study(sheet, learnt).attribute = attribute or usual_attribute(learnt)
+
+
+@rule("pool.stop_study")
+def stop_study(table: Table, character: Id, subject: str) -> None:
+    """Frees the slot. The hits already earned stay."""
+    sheet = table.edit(character, PoolCharacter)
+    learnt = _subject(table, sheet, subject)
+    table.title = Text("{who} stops studying {subject}", who=sheet.who, subject=learnt.label)
+    sheet.studies.remove(find_study(sheet, learnt))
+
+
+@rule("pool.learn")
+def learn(
+    table: Table,
+    characters: list[Id] | None = None,
+    occasion: Occasion = "week",
+    weeks: Annotated[int, Between(1, 52)] = 1,
+    advance_clock: bool = True,
+) -> None:
+    """One roll per subject for each of `characters`, by default the party."""
+    table.title = Text("Weekly learning") if occasion == "week" else Text("Learning at the adventure’s end")
+    table.secret = True  # A dozen rolls in a row would leave only the last on the players' screen.
+    ids = [member.id for member in table.party("pool")] if characters is None else dict.fromkeys(characters)
+    learners = [fighter for id in ids if (fighter := Fighter.at(table, id)).sheet.studies]
+    if not learners:
+        raise Refused(Text("Nobody is learning anything yet: fill a slot first."))
+    for _ in range(weeks if occasion == "week" else 1):
+        if occasion == "week" and advance_clock:
+            move_clock(table, table.campaign.minutes + WEEK)
+        for fighter in learners:
+            for study in list(fighter.sheet.studies):
+                _study_roll(table, fighter, study, occasion)
+
+
+def _study_roll(table: Table, fighter: Fighter, study: Study, occasion: Occasion) -> None:
+    subject, pool = Subject(table, fighter.sheet, study.subject), study_pool(fighter, study)
+    study.last_hits, study.doubled = 0, False
+    if pool.barred:
+        table.note(pool.barred)
+        return
+    title = Text("{who} studies {subject}", who=fighter.who, subject=subject.label)
+    study.last_hits = roll(table, Attempt("learning", title, pool, fighter)).hits
+    _credit(table, subject, LedgerEntry(cause=occasion, subject=subject.key, hits=study.last_hits))
+
+
+def _credit(table: Table, subject: Subject, entry: LedgerEntry) -> None:
+    sheet = subject.sheet
+    entry.minutes, entry.before = table.campaign.minutes, subject.level
+    subject.add_hits(entry.hits)
+    entry.after = subject.level
+    sheet.ledger.append(entry)
+    if entry.after != entry.before:
+        table.note(Text("{who}: {what}", who=sheet.who, what=level_change(subject, entry.before, entry.after)))
+    if subject.is_complete:
+        sheet.studies = [study for study in sheet.studies if study.subject != subject.key]
+
+
+def level_change(subject: Subject, before: int, after: int) -> Text:
+    line = Text("{subject} {before:lower} → {after:lower}", subject=subject.label)
+    return line.using(before=subject.level_text(before), after=subject.level_text(after))
+
+
+@rule("pool.double")
+def double(table: Table, character: Id, subject: str, donor: str) -> None:
+    """Doubles the last roll, and takes as many hits from the donor: its stored progress first, then its levels."""
+    sheet = table.edit(character, PoolCharacter)
+    learnt, giver = _subject(table, sheet, subject), _subject(table, sheet, donor)
+    study = find_study(sheet, learnt)
+    table.title = Text(
+        "{who} doubles {subject} at the cost of {donor}", who=sheet.who, subject=learnt.label, donor=giver.label
+    )
+    if study.doubled or not study.last_hits:
+        raise Refused(Text("There is no fresh roll to double in {subject}.", subject=learnt.label))
+    if giver.key == learnt.key:
+        raise Refused(Text("The hits must come from another subject."))
+    if giver.spare_hits < study.last_hits:
+        raise Refused(Text("{donor} has only {hits} to give.", donor=giver.label, hits=hits_text(giver.spare_hits)))
+    study.doubled = True
+    table.note(table.title, hits_text(study.last_hits))
+    _credit(table, giver, LedgerEntry(cause="gift", subject=giver.key, hits=-study.last_hits, other=learnt.key))
+    _credit(table, learnt, LedgerEntry(cause="doubling", subject=learnt.key, hits=study.last_hits, other=giver.key))

@@ -1,0 +1,213 @@
+"""The character sheet, as blocks."""
+
+from collections.abc import Iterator
+
+from paravent.rules.core.blocks import Figure, FigureGrid, Pips, Row, RowList, ScoreGrid, Sheet, Track, TrackList
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.forms import Action
+from paravent.rules.core.records import unknown_keys
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+from paravent.rules.pool.attributes import ATTRIBUTES, HUMAN_BEST, INITIATIVE, Pair, pair_text, range_warning
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.dice import chance_of, dice_text, pool_reasons
+from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
+from paravent.rules.pool.gear import WEAPONS, Armour, Weapon, gear_label
+from paravent.rules.pool.learning import SLOTS
+from paravent.rules.pool.learning_view import study_bars
+from paravent.rules.pool.levels import point_buy
+from paravent.rules.pool.modifiers import NORMAL
+from paravent.rules.pool.reminders import REMINDERS
+from paravent.rules.pool.sheet_forms import armour_form, budget_form, skill_form, weapon_form
+from paravent.rules.pool.skills import DEGREE_NAMES, MASTER, SKILLS, Skill, skill_label
+from paravent.rules.pool.trial_form import trial_form
+from paravent.rules.pool.wounds import BOXES, DAMAGE_NAMES, SEVERITY_NAMES, TRACK_OF, TRACKS, Severity, TrackName
+
+PENALTY_MARKS: tuple[tuple[int, Label], ...] = ((1, "−1"), (2, "−2"), (4, "−4"), (6, "×"))
+PENALISED: dict[TrackName, Text] = {
+    "health": Text("Comes off physical actions"),
+    "consciousness": Text("Comes off physical and mental actions"),
+    "mind": Text("Comes off mental actions"),
+}
+EDIT, REMOVE = Text("Edit…"), Text("Remove")
+
+
+def derived(state: State, id: Id) -> dict[str, int | float | str | None]:
+    fighter = Fighter.seen(state, id)
+    return {
+        "initiative": fighter.sheet.initiative,
+        **{f"resist_{damage}": fighter.resistance(track).dice.value for damage, track in TRACK_OF.items()},
+        "points": point_buy(state, fighter.sheet).value,
+        "luck_left": fighter.sheet.luck_left,
+        **{f"wounds_{track}": fighter.sheet.wound_points(track) for track in TRACKS},
+    }
+
+
+def warnings(state: State, id: Id) -> list[Text]:
+    sheet = state.read(id, PoolCharacter)
+    found = [range_warning(attribute, sheet.values[attribute]) for attribute in ATTRIBUTES]
+    found.append(_budget_warning(sheet, point_buy(state, sheet).value))
+    gear: list[Weapon | Armour] = [*sheet.weapons, *sheet.armour]
+    for item in gear:
+        if warning := _gear_warning(sheet, item):
+            found.append(Text("{who}: {what}", who=gear_label(item), what=warning))
+    if len(sheet.studies) > SLOTS:
+        found.append(Text("More than three subjects are being learnt"))
+    return [*filter(None, found), *unknown_keys(sheet)]
+
+
+def _budget_warning(sheet: PoolCharacter, points: int) -> Text | None:
+    if sheet.budget is None or points <= sheet.budget:
+        return None
+    return Text("{count} {count:point|points} over the budget", count=points - sheet.budget)
+
+
+def _gear_warning(sheet: PoolCharacter, item: Weapon | Armour) -> Text | None:
+    if isinstance(item, Weapon):
+        return strength_warning(item) if sheet.too_weak_for(item) else None
+    too_heavy = item.worn and sheet.too_frail_for(item)
+    return Text("Needs Constitution {score}: one die fewer", score=2 * item.bonus) if too_heavy else None
+
+
+def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
+    fighter = Fighter(state, state.read(id, PoolCharacter), rested=True) if paper else Fighter.seen(state, id)
+    sheet = fighter.sheet
+    scores = tuple(
+        Pips(
+            label,
+            sheet.values[name],
+            HUMAN_BEST,
+            command("pool.set_attribute", character=id, attribute=name),
+            warning=range_warning(name, sheet.values[name]),
+        )
+        for name, label in ATTRIBUTES.items()
+    )
+    luck = Track(
+        Text("Spent"),
+        min(sheet.luck_spent, sheet.values.luck),
+        sheet.values.luck,
+        Text("{count} left", count=sheet.luck_left),
+        command("pool.set_luck_spent", character=id),
+        _luck_left(sheet),
+        harmful=False,
+    )
+    own = {skill.name for skill in sheet.skills}
+    natural = tuple(
+        _pool_figure(known.label, fighter.skill_pool(name), _rolling(id, name))
+        for name, known in SKILLS.items()
+        if known.natural and name not in own
+    )
+    resistances = tuple(
+        Figure(DAMAGE_NAMES[damage], dice_text(pool.dice.value), pool.dice)
+        for damage, track in TRACK_OF.items()
+        if (pool := fighter.resistance(track))
+    )
+    add_skill = Action(Text("Add a skill"), form=skill_form, args=(id,))
+    add_gear = (
+        Action(Text("Add a weapon"), form=weapon_form, args=(id,)),
+        Action(Text("Add an armour"), form=armour_form, args=(id,)),
+    )
+    return Sheet(
+        tuple(_headline(fighter)),
+        (
+            ScoreGrid(Text("Attributes"), (*scores[:4], scores[8], *scores[4:8]), columns=5),
+            RowList(
+                Text("Skills"), tuple(_skill_row(fighter, skill) for skill in sheet.skills), (add_skill,), 3, MASTER
+            ),
+            RowList(Text("Gear"), tuple(_gear_rows(fighter)), add_gear, 2),
+            FigureGrid(Text("Natural skills"), natural),
+        ),
+        (
+            TrackList(Text("Wounds"), tuple(wound_track(sheet, track) for track in TRACKS)),
+            TrackList(Text("Luck"), (luck,)),
+            FigureGrid(Text("Resistance"), resistances, columns=1),
+            study_bars(fighter),
+        ),
+        REMINDERS,
+    )
+
+
+def _luck_left(sheet: PoolCharacter) -> Explained:
+    return explained((ATTRIBUTES["luck"], sheet.values.luck)).plus(Text("Spent"), sheet.luck_left - sheet.values.luck)
+
+
+def _headline(fighter: Fighter) -> Iterator[Figure]:
+    sheet, id = fighter.sheet, fighter.id
+    why = fighter.bare_pool(INITIATIVE).dice.noting(Text("Action points gained each round"))
+    yield Figure(Text("Initiative"), str(sheet.initiative), why, _rolling(id, "", INITIATIVE))
+    if not fighter.rested:
+        left = f"{sheet.luck_left} / {sheet.values.luck}"
+        yield Figure(Text("Luck"), left, _luck_left(sheet), _rolling(id, "", ("luck", "luck")))
+    points = point_buy(fighter.state, sheet)
+    total = str(points.value) if sheet.budget is None else f"{points.value} / {sheet.budget}"
+    set_budget = Action(Text("Set a budget"), form=budget_form, args=(id,))
+    yield Figure(Text("Points"), total, points, set_budget, _budget_warning(sheet, points.value))
+
+
+def wound_track(sheet: PoolCharacter, track: TrackName) -> Track:
+    wounds = [wound.points for wound in sheet.wounds if wound.track == track and wound.points]
+    level, rules = sheet.wound_level(track), TRACKS[track]
+    word, why = rules.word(level), explained(*((SEVERITY_NAMES[Severity.of(points)], points) for points in wounds))
+    if level not in (Severity.NONE, Severity.FATAL):
+        word = Text("{word}, {dice:+}", word=word, dice=-level)
+        why = why.noting(Text("{who}: {what:lower}", who=dice_text(-level), what=PENALISED[track]))
+    set_boxes = command("pool.set_track", character=sheet.id, track=track)
+    return Track(rules.label, sum(wounds), BOXES, word, set_boxes, why if wounds else None, PENALTY_MARKS)
+
+
+def _rolling(id: Id, skill: str, pair: Pair | None = None) -> Action:
+    return Action(Text("Roll"), form=trial_form, args=(id, skill, pair))
+
+
+def _pool_figure(label: Label, pool: Pool, action: Action | None) -> Figure:
+    dice, rerolls = max(pool.dice.value, 0), pool.rerolls.value
+    text = Text("{dice} ↺{rerolls}", dice=dice_text(dice), rerolls=rerolls) if rerolls else dice_text(dice)
+    odds = Text("Normal test: {percent} %", percent=round(100 * chance_of(NORMAL, dice, rerolls)))
+    why = pool.dice._replace(notes=(*pool_reasons(pool)[1:], pool.barred or odds))
+    return Figure(label, text, why, action)
+
+
+def _skill_row(fighter: Fighter, skill: Skill) -> Row:
+    id, label = fighter.id, skill_label(skill.name)
+    degree = Pips(
+        label,
+        skill.level,
+        MASTER,
+        command("pool.set_degree", character=id, skill=skill.name),
+        DEGREE_NAMES[skill.degree],
+    )
+    actions = (
+        Action(EDIT, form=skill_form, args=(id, skill.name)),
+        Action(REMOVE, command("pool.remove_skill", character=id, name=skill.name)),
+    )
+    figure = _pool_figure(label, fighter.skill_pool(skill.name), _rolling(id, skill.name))
+    return Row(label, pair_text(skill.attributes), degree, figure, actions=actions)
+
+
+def _gear_rows(fighter: Fighter) -> Iterator[Row]:
+    sheet, id = fighter.sheet, fighter.id
+    for weapon in sheet.arsenal:
+        label, known = gear_label(weapon), WEAPONS.get(weapon.name)
+        damage = Text("{bonus:+} {damage:lower}", bonus=weapon.bonus, damage=DAMAGE_NAMES[weapon.damage])
+        details = [damage, Text("{cost} AP", cost=weapon.cost)]
+        if known and known.supplied and known.fields["bonus"] == weapon.bonus and not fighter.rested:
+            details.append(Text("supplied"))
+        actions = [Action(EDIT, form=weapon_form, args=(id, weapon.name))]
+        if weapon in sheet.weapons:
+            actions.append(Action(REMOVE, command("pool.remove_weapon", character=id, name=weapon.name)))
+        roll = Action(Text("Roll"), form=trial_form, args=(id, "", None, 0, weapon.name))
+        figure = _pool_figure(label, fighter.weapon_pool(weapon), roll)
+        yield Row(label, joined(details), None, figure, _gear_warning(sheet, weapon), tuple(actions))
+    for armour in sheet.armour:
+        details = [Text("armour {bonus}", bonus=armour.bonus)]
+        if armour is not sheet.protection:
+            details.append(Text("does not stack") if armour.worn else Text("not worn"))
+        wear = command("pool.set_armour", character=id, name=armour.name, replaces=armour.name, worn=not armour.worn)
+        actions = [
+            Action(EDIT, form=armour_form, args=(id, armour.name)),
+            Action(Text("Take off") if armour.worn else Text("Put on"), wear),
+            Action(REMOVE, command("pool.remove_armour", character=id, name=armour.name)),
+        ]
+        yield Row(gear_label(armour), joined(details), warning=_gear_warning(sheet, armour), actions=tuple(actions))

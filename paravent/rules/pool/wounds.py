@@ -1,0 +1,79 @@
+"""The three tracks and the ladder from a score to a wound."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, Literal, NamedTuple
+
+from paravent.rules.core.records import Between, Record
+from paravent.rules.core.text import Text
+from paravent.rules.pool.attributes import Pair
+
+TrackName = Literal["health", "consciousness", "mind"]
+Damage = Literal["physical", "stun", "mental"]
+BOXES = 6
+Points = Annotated[int, Between(0, 9999)]
+
+
+class Severity(IntEnum):
+    """Its value is at once the wound's points, the dice it takes away and the action points it costs."""
+
+    NONE = 0
+    LIGHT = 1
+    MEDIUM = 2
+    SERIOUS = 4
+    FATAL = 6
+
+    @staticmethod
+    def of(score: int) -> "Severity":
+        return _LADDER[min(max(score, 0), BOXES)]
+
+    @property
+    def milder(self) -> "Severity":
+        return Severity.of(self - 1)
+
+
+_LADDER = tuple(max(severity for severity in Severity if severity <= score) for score in range(BOXES + 1))
+SEVERITY_NAMES = {
+    Severity.LIGHT: Text("Light wound"),
+    Severity.MEDIUM: Text("Medium wound"),
+    Severity.SERIOUS: Text("Serious wound"),
+    Severity.FATAL: Text("Fatal wound"),
+}
+
+
+class TrackRules(NamedTuple):
+    label: Text
+    resistance: Pair
+    words: tuple[Text, Text, Text, Text, Text]
+
+    def word(self, level: Severity) -> Text:
+        return self.words[(0, 1, 2, 2, 3, 3, 4)[level]]
+
+
+TRACKS: dict[TrackName, TrackRules] = {
+    "health": TrackRules(
+        Text("Health"),
+        ("constitution", "constitution"),
+        (Text("Unhurt"), Text("Grazed"), Text("Wounded"), Text("Badly wounded"), Text("Dead")),
+    ),
+    "consciousness": TrackRules(
+        Text("Consciousness"),
+        ("constitution", "willpower"),
+        (Text("Clear-headed"), Text("Dazed"), Text("Stunned"), Text("Reeling"), Text("Unconscious")),
+    ),
+    "mind": TrackRules(
+        Text("Mind"),
+        ("willpower", "willpower"),
+        (Text("Steady"), Text("Shaken"), Text("Troubled"), Text("Breaking"), Text("Mad")),
+    ),
+}
+TRACK_OF: dict[Damage, TrackName] = {"physical": "health", "stun": "consciousness", "mental": "mind"}
+DAMAGE_NAMES: dict[Damage, Text] = {"physical": Text("Physical"), "stun": Text("Stun"), "mental": Text("Mental")}
+
+
+@dataclass(kw_only=True, repr=False)
+class Wound(Record):
+    """Wounds stay listed one by one, because care is given per wound."""
+
+    track: TrackName = "health"
+    points: Points = 1
