@@ -22,7 +22,6 @@ class Who(NamedTuple):
 
 
 Argument: TypeAlias = "str | int | float | Text | Who | list[Argument]"
-Label: TypeAlias = "Text | str"
 
 
 class Text:
@@ -55,7 +54,7 @@ class Text:
             elif isinstance(argument, list):
                 waiting.extend(argument)
 
-    def renamed(self, name_of: Callable[[Who], Label]) -> "Text":
+    def renamed(self, name_of: Callable[[Who], "Label"]) -> "Text":
         def swap(argument: Argument) -> Argument:
             if isinstance(argument, Who):
                 return name_of(argument)
@@ -71,6 +70,9 @@ class Text:
     @staticmethod
     def from_json(raw: Mapping[str, Any]) -> "Text":
         return Text(str(raw["text"]), **{key: _decode(value) for key, value in raw["with"].items()})
+
+
+Label: TypeAlias = Text | str
 
 
 def _encode(argument: Argument) -> Any:
