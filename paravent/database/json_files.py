@@ -1,0 +1,162 @@
+"""Reading a file as people really save it, and saying what it is when it is something else."""
+
+import codecs
+import json
+import re
+import unicodedata
+from pathlib import Path
+from typing import Any, NoReturn
+
+from paravent.database.files import file_error
+from paravent.rules.core.records import BadValue, dumps
+from paravent.rules.core.text import Text
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 128 * MEGABYTE
+DEEPEST = 40
+MOST_DIGITS = 100
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SIGNATURES = (
+    (b"%PDF-", Text("PDF files are not read")),
+    (b"PK\x03\x04", Text("archives and office documents are not read")),
+    (b"\x1f\x8b", Text("archives and office documents are not read")),
+    (b"\xd0\xcf\x11\xe0", Text("archives and office documents are not read")),
+    (b"{\\rtf", Text("archives and office documents are not read")),
+    (b"\x89PNG", Text("this is a picture")),
+    (b"\xff\xd8\xff", Text("this is a picture")),
+    (b"GIF8", Text("this is a picture")),
+    (b"SQLite format 3\0", Text("this is a database, not a JSON file")),
+)
+_CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_TOO_DEEP = Text("it is nested too deeply")
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    """In a single pass, so that a pipe reads as well as a file."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise file_error(path, error) from None
+    if len(data) > most:
+        raise file_error(path, Text("the file is larger than {size} MB", size=most // MEGABYTE))
+    if not data:
+        raise file_error(path, Text("the file is empty"))
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a mark, or else Windows-1252."""
+    for signature, cause in _SIGNATURES:
+        if data.startswith(signature):
+            raise BadValue(cause)
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None) or json.detect_encoding(data)
+    try:
+        # Not final: a file cut in the middle of a letter is reported as truncated, further on.
+        text = codecs.getincrementaldecoder(encoding)().decode(data)
+    except UnicodeError:
+        text = _as_windows(data) if encoding == "utf-8" else "\0"
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    if _CONTROL.search(text) or text.count("\0") or (not text and len(data) > 8):
+        raise BadValue(Text("this is not a text file, or its encoding is damaged"))
+    if not text.strip():
+        raise BadValue(Text("the file is empty"))
+    return text
+
+
+def _as_windows(data: bytes) -> str:
+    try:
+        return data.decode("cp1252")
+    except UnicodeError:
+        return "\0"
+
+
+def parse(text: str) -> Any:
+    """Strict about what would silently lose data: a key given twice, NaN, half a character."""
+    if not text.lstrip().startswith(("{", "[", "/")):
+        first_line = text.lstrip().splitlines()[0]
+        if any(separator in first_line for separator in ",;\t"):
+            raise BadValue(Text("this is not JSON: CSV tables and plain text are not read"))
+        raise BadValue(Text("this is not JSON, which starts with a brace or a bracket"))
+    try:
+        raw = json.loads(text, object_pairs_hook=_Pairs, parse_int=_integer, strict=False)
+    except json.JSONDecodeError as error:
+        raise BadValue(_syntax_error(error)) from None
+    except RecursionError:
+        raise BadValue(_TOO_DEEP) from None
+    return _checked(raw, 0)
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return parse(decode(read_bytes(path)))
+    except BadValue as error:
+        raise file_error(path, error.reason) from None
+
+
+def encode(value: Any) -> bytes:
+    return (json.dumps(json.loads(dumps(value)), ensure_ascii=False, indent=2) + "\n").encode("utf-8", "replace")
+
+
+class _Pairs(list[tuple[str, Any]]):
+    """An object's fields as they came, so that a duplicate can be reported with its place."""
+
+
+def _integer(digits: str) -> int | float:
+    return int(digits) if len(digits) <= MOST_DIGITS else float("inf")
+
+
+def _refuse(cause: Text) -> NoReturn:
+    raise BadValue(cause)
+
+
+def _checked(raw: Any, depth: int) -> Any:
+    if isinstance(raw, str):
+        if raw.isascii():
+            return raw
+        if _SURROGATE.search(raw):
+            _refuse(Text("this text holds half of a Unicode character"))
+        return raw
+    if isinstance(raw, float) and raw - raw != 0:
+        _refuse(Text("this is not a finite number"))
+    if not isinstance(raw, list):
+        return raw
+    if depth > DEEPEST:
+        _refuse(_TOO_DEEP)
+    found: dict[Any, Any] = {}
+    for step, item in raw if isinstance(raw, _Pairs) else enumerate(raw):
+        if isinstance(step, str):
+            step = unicodedata.normalize("NFC", _checked(step, depth))
+        try:
+            if step in found:
+                _refuse(Text("this key is given twice"))
+            found[step] = _checked(item, depth + 1)
+        except BadValue as error:
+            raise (error if error.cause == _TOO_DEEP else error.under(step)) from None
+    return found if isinstance(raw, _Pairs) else list(found.values())
+
+
+def _syntax_error(error: json.JSONDecodeError) -> Text:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if error.msg == "Extra data":
+        cause = Text("text follows the end of the JSON; put several objects in a list")
+    elif error.msg.startswith("Unterminated") or not rest or re.fullmatch(r"[\w.\\-]+", rest):
+        return Text("the file is truncated: its JSON stops at line {line}", line=error.doc.rstrip().count("\n") + 1)
+    elif "trailing comma" in error.msg or (before.endswith(",") and rest[0] in "]}"):
+        cause = Text("remove the comma after the last item")
+    elif rest[0] in "/#":
+        cause = Text("JSON has no comments")
+    elif rest[0] in "'“”‘’«":
+        cause = Text("use straight double quotes")
+    else:
+        cause = Text("unexpected “{words}”", words=rest.splitlines()[0][:20])
+    return Text(
+        "invalid JSON at line {line}, column {column}: {cause}", line=error.lineno, column=error.colno, cause=cause
+    )
