@@ -1,0 +1,24 @@
+"""Says which function draws each kind of block. A new kind fails type checking until it is listed here."""
+
+from typing import assert_never
+
+from paravent.printing.gauges import bar_list, track_list
+from paravent.printing.sections import Section, Voice
+from paravent.printing.tables import figure_grid, row_list, score_grid
+from paravent.rules.core.blocks import BarList, Block, FigureGrid, RowList, ScoreGrid, TrackList
+
+
+def section_for(block: Block, voice: Voice) -> Section:
+    match block:
+        case ScoreGrid():
+            return score_grid(block, voice)
+        case RowList():
+            return row_list(block, voice)
+        case FigureGrid():
+            return figure_grid(block, voice)
+        case TrackList():
+            return track_list(block, voice)
+        case BarList():
+            return bar_list(block, voice)
+        case _:
+            assert_never(block)

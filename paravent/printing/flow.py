@@ -1,0 +1,147 @@
+"""Shares sections out between pages: two columns on the first, then whatever is left across the full width."""
+
+from collections.abc import Sequence
+
+from paravent.printing.pen import Pen
+from paravent.printing.prose import Prose
+from paravent.printing.sections import TITLE_HEIGHT, Item, Piece, Section, Strip, Voice, height_of
+from paravent.printing.style import GUTTER
+from paravent.rules.core.text import Text
+
+SIDE_SHARE = 0.335
+SECTION_GAP = 9.0
+TALLEST_UNBROKEN = 70.0
+SEAM = 4.0
+"""Left empty above and below the place where a page cuts an item."""
+
+
+class Column:
+    def __init__(self, left: float, width: float, height: float) -> None:
+        self.left = left
+        self.width = width
+        self.height = height
+        self.pieces: list[Piece] = []
+
+    @property
+    def room(self) -> float:
+        """For one more section."""
+        return self.height - sum(piece.height + SECTION_GAP for piece in self.pieces)
+
+    def take(self, section: Section) -> Section | None:
+        """Places the items that fit whole, and gives back the others."""
+        piece, items, room = Piece(section, self.width), _items(section), self.room
+        for item in items:
+            strips = item(section.inner(self.width))
+            if piece.height + height_of(strips) > room + 0.01:
+                break
+            piece.add(strips)
+        if piece.rows:
+            self.pieces.append(piece)
+        if len(piece.rows) == len(items):
+            return None
+        piece.ends = False
+        return section._replace(items=items[len(piece.rows) :], continued=section.continued or bool(piece.rows))
+
+    def take_all(self, sections: Sequence[Section]) -> list[Section]:
+        for index, section in enumerate(sections):
+            if rest := self.take(section):
+                return [rest, *sections[index + 1 :]]
+        return []
+
+    def add_spare_rows(self, *, fill: bool) -> None:
+        """As many as were wished for; or, to `fill`, down to the very foot, so that both columns end level."""
+        takers = {
+            piece: piece.section.spare(piece.section.inner(self.width))
+            for piece in self.pieces
+            if piece.ends and piece.section.spare and piece.section.spare_rows
+        }
+        added: dict[Piece, list[list[Strip]]] = {piece: [] for piece in takers}
+        left = self.room + SECTION_GAP
+        while takers:
+            piece = min(takers, key=lambda piece: len(added[piece]) / piece.section.spare_rows)
+            if height_of(takers[piece]) > left or (not fill and len(added[piece]) >= piece.section.spare_rows):
+                break
+            added[piece].append(takers[piece])
+            left -= height_of(takers[piece])
+        count = sum(map(len, added.values()))
+        slack = Strip(left / count / 2 if fill and count else 0)
+        for piece, rows in added.items():
+            for strips in rows:
+                piece.add([slack, *strips, slack])
+
+    def draw(self, pen: Pen, x: float, y: float, voice: Voice) -> None:
+        for piece in self.pieces:
+            piece.draw(pen, x + self.left, y, voice)
+            y += piece.height + SECTION_GAP
+
+
+Page = list[Column]
+
+
+def _items(section: Section) -> Sequence[Item]:
+    return section.items or ([section.spare] if section.spare and section.spare_rows else [])
+
+
+def paginate(
+    main: Sequence[Section],
+    side: Sequence[Section],
+    texts: Sequence[Prose],
+    width: float,
+    first_height: float,
+    later_height: float,
+) -> list[Page]:
+    narrow = width * SIDE_SHARE
+    left, right = Column(0, width - narrow - GUTTER, first_height), Column(width - narrow, narrow, first_height)
+    rest = left.take_all(main) + right.take_all(side)
+    for prose in texts:
+        rest += _place(prose, [right] if rest else [right, left])
+    if not any(piece.section.spare for piece in right.pieces):
+        right.take(Prose(Text("Jottings"), "").section())
+    left.add_spare_rows(fill=True)
+    right.add_spare_rows(fill=True)
+    return [[left, right], *([column] for column in _run_on(rest, width, later_height))]
+
+
+def _place(prose: Prose, columns: Sequence[Column]) -> list[Section]:
+    """Whole in the first column that can hold it. Failing that, it starts in the first and runs on."""
+    splits = [(column, *prose.split(column.width, column.room)) for column in columns]
+    column, head, tail = next((split for split in splits if split[2] is None), splits[0])
+    if head:
+        column.take(head.section())
+        column.pieces[-1].ends = tail is None
+    return [tail.section()] if tail else []
+
+
+def _run_on(sections: Sequence[Section], width: float, height: float) -> list[Column]:
+    columns = [Column(0, width, height)]
+    for section in sections:
+        piece = Piece(section, width)
+        for item in section.items:  # Spare rows alone are not worth another page.
+            strips = item(section.inner(width))
+            while height_of(strips) > (room := columns[-1].room - piece.height):
+                if height_of(strips) > TALLEST_UNBROKEN and room > TALLEST_UNBROKEN / 2:
+                    strips = _cut(strips, room, piece)
+                if piece.rows:
+                    piece.ends = False
+                    columns[-1].pieces.append(piece)
+                    piece = Piece(section._replace(continued=True), width)
+                elif not columns[-1].pieces:
+                    break  # One strip taller than a page: no further page would do better.
+                columns.append(Column(0, width, height))
+            piece.add(strips)
+        if piece.height > TITLE_HEIGHT:
+            columns[-1].pieces.append(piece)
+    for column in columns:
+        column.add_spare_rows(fill=False)
+    return [column for column in columns if column.pieces]
+
+
+def _cut(strips: list[Strip], room: float, piece: Piece) -> list[Strip]:
+    """Gives `piece` the strips that fit, keeping at least two for the next page."""
+    count, used = 0, SEAM
+    while count < len(strips) - 2 and (used := used + strips[count].height) <= room:
+        count += 1
+    if count < 2:
+        return strips
+    piece.add([*strips[:count], Strip(SEAM)])
+    return [Strip(SEAM), *strips[count:]]

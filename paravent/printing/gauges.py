@@ -1,0 +1,106 @@
+"""The blocks that a pencil ticks: tracks and progress bars."""
+
+from functools import partial
+from itertools import count
+from math import ceil
+
+from paravent.printing.pen import Pen
+from paravent.printing.sections import Cell, Section, Strip, Voice, text_row
+from paravent.printing.style import CAPTION, DETAIL, OUTLINE, POOL, SHADE, STRONG
+from paravent.printing.typeset import width_of
+from paravent.rules.core.blocks import Bar, BarList, Track, TrackList
+from paravent.rules.core.text import Text, joined
+
+BOX, BOX_PITCH = 12.5, 15.0
+MOST_BOX_ROWS = 5
+BLANK_RESERVE = 6
+TICKS_PER_ROW, TICKS_PER_GROUP, MOST_TICKS = 20, 5, 60
+WIDEST_TICKS = 170.0
+
+
+def track_list(block: TrackList, voice: Voice) -> Section:
+    return Section(block.title, [partial(_track, track, voice) for track in block.tracks])
+
+
+def _track(track: Track, voice: Voice, width: float) -> list[Strip]:
+    if voice.blank:  # The size of a reserve is itself a value of the character.
+        track = track._replace(filled=0, total=track.total if track.harmful else max(track.total, BLANK_RESERVE))
+    per_row = int(width * 0.58 // BOX_PITCH)
+    left = width - per_row * BOX_PITCH + BOX_PITCH - BOX
+    # "Unhurt" would be wrong from the first pencil mark, so the word is printed only with printed ticks.
+    word = voice.say(track.word) if track.filled or not track.total else ""
+    marks = {box: voice.say(caption) for box, caption in track.marks}
+    boxed = 0 < track.total <= per_row * MOST_BOX_ROWS
+    pitch = BOX_PITCH + (8 if marks else 0)
+    rows = ceil(track.total / per_row) if boxed else 1
+    label = text_row([Cell(voice.say(track.label), STRONG, 0, left - 4)], inset=0)
+    label += text_row([Cell(word, CAPTION, 0, left - 4)], inset=0) if word else []
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        top = y + 6
+        for line in label:
+            line.draw(pen, x, top)
+            top += line.height
+        if not boxed:
+            total = f"/ {voice.say(track.total)}"
+            end = x + width - width_of(total, POOL) - 3
+            pen.text(x + width, y + 11.2, total, POOL, "right")
+            pen.text(x + left, y + 11.2, voice.say(track.filled) if track.filled else "", POOL)
+            pen.rule(x + left, y + 16, end - x - left, OUTLINE)
+            return
+        for index in range(track.total):
+            row, column = divmod(index, per_row)
+            box_left, box_top = x + left + column * BOX_PITCH, y + 5 + row * pitch
+            pen.box(box_left, box_top, BOX, crossed=index < track.filled)
+            pen.text(box_left + BOX / 2, box_top + BOX + 5, marks.get(index + 1, ""), CAPTION, "centre", BOX_PITCH - 1)
+
+    return [Strip(max(7.5 + rows * pitch - bool(marks), 8.5 + sum(line.height for line in label)), draw)]
+
+
+def bar_list(block: BarList, voice: Voice) -> Section:
+    bars = () if voice.blank else block.bars
+    free = block.free_slots + len(block.bars) - len(bars)
+    return Section(block.title, [*(partial(_bar, bar, voice) for bar in bars), *[_free_slot] * free])
+
+
+def tick_worth(total: int) -> int:
+    """The least round number that keeps a bar within three rows of boxes."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return next(step for step in steps if step * MOST_TICKS >= total)
+
+
+def _bar(bar: Bar, voice: Voice, width: float) -> list[Strip]:
+    score, worth = f"{voice.say(bar.value)} / {voice.say(bar.total)}", tick_worth(bar.total)
+    taken = min(width_of(score, POOL), width / 2)
+
+    def beside(pen: Pen, x: float, middle: float) -> None:
+        pen.text(x + width, middle + 0.2, score, POOL, "right", taken)
+
+    strips = [Strip(3), *text_row([Cell(voice.say(bar.label), STRONG, 0, width - taken - 5)], beside, 0)]
+    if detail := voice.say(joined([bar.detail, Text("1 box = {count}", count=worth) if worth > 1 else ""])):
+        strips += text_row([Cell(detail, DETAIL._replace(size=CAPTION.size), 0, width)], inset=0)
+    boxes = ceil(bar.total / worth)
+    return [*strips, _ticks(boxes if bar.value >= bar.total else bar.value // worth, boxes, width)]
+
+
+def _free_slot(width: float) -> list[Strip]:
+    def draw(pen: Pen, x: float, y: float) -> None:
+        pen.rule(x, y + 15, width - 48, OUTLINE)
+        pen.rule(x + width - 42, y + 15, 17, OUTLINE)
+        pen.text(x + width - 21, y + 11.5, "/", DETAIL, "centre")
+        pen.rule(x + width - 17, y + 15, 17, OUTLINE)
+
+    return [Strip(18.5, draw), _ticks(0, 2 * TICKS_PER_ROW, width)]
+
+
+def _ticks(filled: int, total: int, width: float) -> Strip:
+    between = 3.0
+    side = (min(width, WIDEST_TICKS) - between * (TICKS_PER_ROW // TICKS_PER_GROUP - 1)) / TICKS_PER_ROW
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for index in range(total):
+            row, column = divmod(index, TICKS_PER_ROW)
+            left = x + column * side + column // TICKS_PER_GROUP * between
+            pen.box(left, y + 1 + row * (side + 2), side, fill=SHADE if index < filled else None)
+
+    return Strip(ceil(total / TICKS_PER_ROW) * (side + 2) + 4, draw)

@@ -1,0 +1,90 @@
+"""Draws on a page, with y counted down from its top edge."""
+
+from typing import Literal
+
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from paravent.printing.style import ACCENT, HAIRLINE, INK, OUTLINE, Style, advances
+from paravent.printing.typeset import shrunk, width_of
+
+Align = Literal["left", "centre", "right"]
+PIP_PITCH = 6.6
+
+
+class Pen:
+    def __init__(self, canvas: Canvas, page_height: float, accent: str) -> None:
+        self._canvas = canvas
+        self._top = page_height
+        self._accent = accent
+
+    def _colour(self, colour: str) -> str:
+        return self._accent if colour == ACCENT else colour
+
+    def _ink(self, stroke: str, weight: float, fill: str | None = None) -> None:
+        self._canvas.setStrokeColor(self._colour(stroke))
+        self._canvas.setLineWidth(weight)
+        if fill:
+            self._canvas.setFillColor(self._colour(fill))
+
+    def text(self, x: float, middle: float, text: str, style: Style, align: Align = "left", within: float = 0) -> None:
+        """Capitals are centred on `middle`. The text shrinks if it is wider than `within`."""
+        if not text:
+            return
+        advances(style.font)
+        style = shrunk(text, style, within) if within else style
+        if align != "left":
+            x -= width_of(text, style) / (2 if align == "centre" else 1)
+        line = self._canvas.beginText(x, self._top - middle - style.cap_height / 2)
+        line.setFont(style.font, style.size)
+        line.setFillColor(self._colour(style.colour))
+        line.setCharSpace(style.tracking)
+        line.textOut(text)
+        self._canvas.drawText(line)
+
+    def rule(self, x: float, y: float, width: float, colour: str = HAIRLINE, weight: float = 0.4) -> None:
+        self._ink(colour, weight)
+        self._canvas.line(x, self._top - y, x + width, self._top - y)
+
+    def frame(
+        self, x: float, y: float, width: float, height: float, radius: float = 4, *, dashed: bool = False
+    ) -> None:
+        self._ink(INK if dashed else OUTLINE, 0.7 if dashed else 0.5)
+        if dashed:
+            self._canvas.setDash(3, 2)
+        self._canvas.roundRect(x, self._top - y - height, width, height, radius)
+        if dashed:
+            self._canvas.setDash()
+
+    def box(self, x: float, y: float, side: float, *, fill: str | None = None, crossed: bool = False) -> None:
+        """A box to tick."""
+        bottom, large = self._top - y - side, side > 9
+        self._ink(INK if large else OUTLINE, 0.7 if large else 0.5, fill)
+        if large:
+            self._canvas.roundRect(x, bottom, side, side, 2, fill=bool(fill))
+        else:
+            self._canvas.rect(x, bottom, side, side, fill=bool(fill))
+        if crossed:
+            near, far = side * 0.25, side * 0.75
+            self._ink(INK, 1)
+            self._canvas.line(x + near, bottom + near, x + far, bottom + far)
+            self._canvas.line(x + near, bottom + far, x + far, bottom + near)
+
+    def pips(self, right: float, middle: float, value: int, total: int) -> None:
+        for index in range(total):
+            full = index < value
+            self._ink(ACCENT if full else OUTLINE, 0.5, ACCENT if full else None)
+            self._canvas.circle(right - 2.5 - (total - 1 - index) * PIP_PITCH, self._top - middle, 2.4, fill=full)
+
+    def medallion(self, x: float, y: float, side: float, image: ImageReader | None) -> None:
+        canvas, radius = self._canvas, side / 2
+        centre = (x + radius, self._top - y - radius)
+        if image:
+            canvas.saveState()
+            path = canvas.beginPath()
+            path.circle(*centre, radius - 2.5)
+            canvas.clipPath(path, stroke=0)
+            canvas.drawImage(image, x + 2.5, self._top - y - side + 2.5, side - 5, side - 5)
+            canvas.restoreState()
+        self._ink(ACCENT, 1.1)
+        canvas.circle(*centre, radius - 0.55)

@@ -1,0 +1,58 @@
+"""The fonts, greys and measures that every printout shares. Lengths are in points."""
+
+from functools import cache
+from typing import Literal, NamedTuple
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+from paravent.resources import FONTS
+
+Paper = Literal["a4", "letter"]
+PAPERS: dict[Paper, tuple[float, float]] = {"a4": A4, "letter": LETTER}
+MARGIN = 34.0
+GUTTER = 13.0
+PAD = 7.0
+"""Between a frame and what it holds."""
+
+INK = "#1b1d22"
+MUTED = "#555a63"
+OUTLINE = "#8b9097"
+HAIRLINE = "#c6c9ce"
+SHADE = "#b4b8be"
+ACCENT = "accent"
+"""Stands for the system's colour, which the pen knows. It never carries a meaning of its own."""
+
+REGULAR, SEMIBOLD, BOLD, SERIF = "Inter-Regular", "Inter-SemiBold", "Inter-Bold", "NotoSerif-Bold"
+
+
+class Style(NamedTuple):
+    font: str
+    size: float
+    colour: str = INK
+    tracking: float = 0
+
+    @property
+    def cap_height(self) -> float:
+        return self.size * 0.727
+
+
+NAME = Style(SERIF, 24)
+NUMBER = Style(BOLD, 16)
+HEADING = Style(BOLD, 7.2, ACCENT, 0.5)
+BODY = Style(REGULAR, 8.5)
+STRONG = Style(SEMIBOLD, 8.5)
+POOL = Style(SEMIBOLD, 8)
+DETAIL = Style(REGULAR, 7.3, MUTED)
+SMALL = Style(REGULAR, 6.8)
+CAPTION = Style(REGULAR, 6.5, MUTED)
+
+
+@cache
+def advances(font: str) -> dict[str, float]:
+    """The width at size 1 of every letter that the font has. Loads the font on first use."""
+    loaded = TTFont(font, str(FONTS / f"{font}.ttf"))
+    registerFont(loaded)
+    widths: dict[int, float] = vars(loaded.face)["charWidths"]
+    return {chr(code): width / 1000 for code, width in widths.items()}
