@@ -32,7 +32,7 @@ from paravent.rules.core.text import Text
 MEDALLION = 58.0
 RUNNING_HEIGHT, FOOTER_HEIGHT = 29.0, 15.0
 MOST_LINES = 3
-REMINDER_LEADING, REMINDER_COLUMNS = 8.7, 4
+REMINDER_LEADING, REMINDER_COLUMNS = 9.0, 4
 GM_COPY = Text("GM’s copy")
 
 
@@ -49,11 +49,12 @@ def masthead(handout: Handout, image: ImageReader | None, voice: Voice, width: f
     room = width - left - sum(each + 6 for each in widths) - GUTTER
     lines, overflow = ([_write_in(voice, room)], []) if voice.blank else _identity(handout, voice, room)
     if gm_copy:
-        lines.append(Strip(13, lambda pen, x, y: _stamp(pen, x, y + 7.5, voice)))
+        lines.append(Strip(14.5, lambda pen, x, y: _stamp(pen, x, y + 9, voice)))
     height = max(MEDALLION, height_of(lines))
     letters = initials(voice.value(handout.name))
 
     def draw(pen: Pen, x: float, y: float) -> None:
+        pen.rule(x, y + height + 8, width, ACCENT, 1.1)
         pen.medallion(x, y, MEDALLION, image)
         if not image:
             style = able(letters, NAME._replace(size=21, colour=ACCENT))
@@ -69,11 +70,7 @@ def masthead(handout: Handout, image: ImageReader | None, voice: Voice, width: f
             pen.text(edge + each / 2, y + 40.5, voice.say(figure.label), DETAIL, "centre", each - 8)
             edge += each + 6
 
-    def with_rule(pen: Pen, x: float, y: float) -> None:
-        draw(pen, x, y)
-        pen.rule(x, y + height + 8, width, ACCENT, 1.1)
-
-    return Masthead(Strip(height + 17, with_rule), overflow)
+    return Masthead(Strip(height + 17, draw), overflow)
 
 
 def _figure_width(figure: Figure, voice: Voice) -> float:

@@ -1,11 +1,11 @@
 """The blocks that a pencil ticks: tracks and progress bars."""
 
 from functools import partial
-from itertools import count
+from itertools import cycle
 from math import ceil
 
 from paravent.printing.pen import Pen
-from paravent.printing.sections import Cell, Section, Strip, Voice, text_row
+from paravent.printing.sections import Cell, Section, Strip, Voice, height_of, text_row
 from paravent.printing.style import CAPTION, DETAIL, OUTLINE, POOL, SHADE, STRONG
 from paravent.printing.typeset import width_of
 from paravent.rules.core.blocks import Bar, BarList, Track, TrackList
@@ -54,7 +54,7 @@ def _track(track: Track, voice: Voice, width: float) -> list[Strip]:
             pen.box(box_left, box_top, BOX, crossed=index < track.filled)
             pen.text(box_left + BOX / 2, box_top + BOX + 5, marks.get(index + 1, ""), CAPTION, "centre", BOX_PITCH - 1)
 
-    return [Strip(max(7.5 + rows * pitch - bool(marks), 8.5 + sum(line.height for line in label)), draw)]
+    return [Strip(max(7.5 + rows * pitch - bool(marks), 9 + height_of(label)), draw)]
 
 
 def bar_list(block: BarList, voice: Voice) -> Section:
@@ -65,8 +65,10 @@ def bar_list(block: BarList, voice: Voice) -> Section:
 
 def tick_worth(total: int) -> int:
     """The least round number that keeps a bar within three rows of boxes."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    return next(step for step in steps if step * MOST_TICKS >= total)
+    worth, factors = 1, cycle((2, 2.5, 2))
+    while worth * MOST_TICKS < total:
+        worth = round(worth * next(factors))
+    return worth
 
 
 def _bar(bar: Bar, voice: Voice, width: float) -> list[Strip]:

@@ -67,7 +67,13 @@ class SheetBook:
         self._file = BytesIO()
         advances(REGULAR)
         # Without a date, equal sheets are equal files; without Helvetica, every font is embedded.
-        self._canvas = Canvas(self._file, self._size, invariant=True, initialFontName=REGULAR, lang=language.code)
+        self._canvas = Canvas(
+            self._file,
+            self._size,
+            invariant=True,
+            initialFontName=REGULAR,  # type: ignore[arg-type]  # The stubs take it for a number.
+            lang=language.code,
+        )
 
     def add(self, handout: Handout) -> Iterator[None]:
         """Pauses after each page."""

@@ -13,7 +13,7 @@ SCORE_HEIGHT, SCORE_GAP = 37.0, 4.0
 PILL_WIDTH, PILL_HEIGHT = 54.0, 11.6
 WORD_WIDTH = 36.0
 MOST_PIPS = 10
-GAP = 6.0
+GAP, FIGURE_GAP = 6.0, 16.0
 
 
 def score_grid(block: ScoreGrid, voice: Voice) -> Section:
@@ -112,10 +112,10 @@ def figure_grid(block: FigureGrid, voice: Voice) -> Section:
 
 
 def _figure_row(figures: Sequence[Figure], columns: int, voice: Voice, width: float) -> list[Strip]:
-    pitch = (width + 2 * GAP) / columns
-    cell = pitch - 2 * GAP
+    pitch = (width + FIGURE_GAP) / columns
+    cell = pitch - FIGURE_GAP
     texts = [voice.value(figure.text) for figure in figures]
-    taken = [min(width_of(text, POOL), cell / 2) if text else cell / 4 for text in texts]
+    taken = [min(width_of(text, POOL), cell / 2) if text else min(cell / 4, PILL_WIDTH) for text in texts]
 
     def beside(pen: Pen, x: float, middle: float) -> None:
         for index, text in enumerate(texts):

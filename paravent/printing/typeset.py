@@ -59,7 +59,7 @@ def breaks(text: str, style: Style, width: float) -> Iterator[tuple[str, int]]:
                 end = chance if chance > start else end
                 break
             end += 1
-            if text[end - 1] in " -–—":
+            if text[end - 1] == " " or (text[end - 1] in "-—" and text[end : end + 1].isalpha()):
                 chance = end
         line = text[start:end].rstrip(" ")
         start = end + (text[end : end + 1] == "\n")

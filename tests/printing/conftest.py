@@ -1,0 +1,115 @@
+from io import BytesIO
+from itertools import combinations
+from typing import NamedTuple
+
+import pypdfium2 as pdfium
+import pytest
+from PIL import Image, ImageOps
+from pypdf import PdfReader
+
+from paravent.printing.sheets import sheets_pdf
+from paravent.printing.style import MARGIN
+from paravent.resources import language
+from paravent.rules.core.entities import Id
+from paravent.rules.core.public import handout
+from paravent.rules.core.registry import load_entity
+from paravent.rules.core.world import World
+from paravent.rules.pool.skills import untrained
+
+SKILLS = {
+    "blades": "expert",
+    "defence": "confirmed",
+    "acrobatics": "beginner",
+    "observe": "confirmed",
+    "first_aid": "beginner",
+    "poetry": "master",
+    "language": "beginner",
+    "firearms": "beginner",
+}
+ORDINARY = {
+    "id": 1,
+    "system": "pool",
+    "name": "Maëlle Kervadec",
+    "player": "Camille",
+    "concept": "Harbour pilot with debts",
+    "values": {"strength": 3, "agility": 4, "reaction": 5, "logic": 2, "intuition": 4, "luck": 3},
+    "skills": [
+        {"name": name, "degree": degree, "attributes": list(untrained(name).attributes)}
+        for name, degree in SKILLS.items()
+    ],
+    "weapons": [
+        {"name": "sword", "bonus": 4, "skill": "blades"},
+        {"name": "knife", "bonus": 1, "skill": "blades"},
+        {"name": "pistol", "bonus": 4, "skill": "firearms", "melee": False},
+    ],
+    "armour": [{"name": "light_armour"}],
+    "wounds": [{"track": "mind", "points": 2}],
+    "luck_spent": 1,
+    "budget": 800,
+    "studies": [{"subject": "strength"}, {"subject": "skill:first_aid"}],
+    "progress": {"strength": 14, "skill:first_aid": 3},
+    "notes": "She knows every sandbank between the two capes and owes money on most of them. Her brother sailed "
+    "in March on a ship that nobody at the harbour office remembers. She keeps his last letter in her boot, "
+    "trusts no one who wears gloves indoors, and never refuses a wager.",
+}
+
+
+@pytest.fixture
+def character():
+    """Makes the handout of an ordinary character, with some fields changed."""
+
+    def make(gm_copy=False, **fields):
+        return handout(World([load_entity("character", ORDINARY | fields)]), Id(1), gm_copy=gm_copy)
+
+    return make
+
+
+class Printed(NamedTuple):
+    """A PDF, as other programs read it back."""
+
+    data: bytes
+
+    @property
+    def reader(self):
+        return PdfReader(BytesIO(self.data), strict=True)
+
+    @property
+    def pages(self):
+        return [page.extract_text() for page in self.reader.pages]
+
+    @property
+    def text(self):
+        return "\n".join(self.pages)
+
+    def image(self, page=0, scale=2) -> Image.Image:
+        with pdfium.PdfDocument(self.data) as document:
+            return document[page].render(scale=scale).to_pil().convert("L")
+
+    def assert_tidy(self):
+        """No ink in the margins, no text over other text, and no line through any text."""
+        with pdfium.PdfDocument(self.data) as document:
+            for number, page in enumerate(document):
+                width, height = page.get_size()
+                ink = ImageOps.invert(self.image(number, 1)).getbbox()
+                assert min(ink[0], ink[1], width - ink[2], height - ink[3]) >= MARGIN - 2, (number, ink)
+                texts = [each.get_bounds() for each in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT])]
+                for one, other in combinations(texts, 2):
+                    assert not _meet(one, other), (number, one, other)
+                for path in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_PATH]):
+                    shape = path.get_bounds()
+                    for text in texts:
+                        assert not _meet(shape, text) or _holds(shape, text), (number, shape, text)
+
+
+def _meet(one, other):
+    return all(min(one[axis + 2], other[axis + 2]) - max(one[axis], other[axis]) > 0.2 for axis in (0, 1))
+
+
+def _holds(outer, inner):
+    return all(outer[axis] <= inner[axis] and inner[axis + 2] <= outer[axis + 2] for axis in (0, 1))
+
+
+@pytest.fixture
+def printed():
+
+    return lambda *handouts, lang="en", **options: Printed(sheets_pdf(handouts, language(lang), **options))
