@@ -3,16 +3,16 @@
 import codecs
 import json
 import re
-import unicodedata
+from math import isfinite
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from paravent.database.files import file_error
 from paravent.rules.core.records import BadValue, dumps
 from paravent.rules.core.text import Text
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = 128 * MEGABYTE
+MOST_BYTES = 64 * MEGABYTE
 DEEPEST = 40
 MOST_DIGITS = 100
 
@@ -35,18 +35,19 @@ _SIGNATURES = (
 )
 _CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+GIVEN_TWICE = Text("this key is given twice")
 _TOO_DEEP = Text("it is nested too deeply")
 
 
-def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+def read_bytes(path: Path) -> bytes:
     """In a single pass, so that a pipe reads as well as a file."""
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise file_error(path, error) from None
-    if len(data) > most:
-        raise file_error(path, Text("the file is larger than {size} MB", size=most // MEGABYTE))
+    if len(data) > MOST_BYTES:
+        raise file_error(path, Text("the file is larger than {size} MB", size=MOST_BYTES // MEGABYTE))
     if not data:
         raise file_error(path, Text("the file is empty"))
     return data
@@ -64,7 +65,7 @@ def decode(data: bytes) -> str:
     except UnicodeError:
         text = _as_windows(data) if encoding == "utf-8" else "\0"
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if _CONTROL.search(text) or text.count("\0") or (not text and len(data) > 8):
+    if _CONTROL.search(text) or (not text and len(data) > 8):
         raise BadValue(Text("this is not a text file, or its encoding is damaged"))
     if not text.strip():
         raise BadValue(Text("the file is empty"))
@@ -113,30 +114,24 @@ def _integer(digits: str) -> int | float:
     return int(digits) if len(digits) <= MOST_DIGITS else float("inf")
 
 
-def _refuse(cause: Text) -> NoReturn:
-    raise BadValue(cause)
-
-
 def _checked(raw: Any, depth: int) -> Any:
     if isinstance(raw, str):
-        if raw.isascii():
-            return raw
-        if _SURROGATE.search(raw):
-            _refuse(Text("this text holds half of a Unicode character"))
+        if not raw.isascii() and _SURROGATE.search(raw):
+            raise BadValue(Text("this text holds half of a Unicode character"))
         return raw
-    if isinstance(raw, float) and raw - raw != 0:
-        _refuse(Text("this is not a finite number"))
+    if isinstance(raw, float) and not isfinite(raw):
+        raise BadValue(Text("this is not a finite number"))
     if not isinstance(raw, list):
         return raw
     if depth > DEEPEST:
-        _refuse(_TOO_DEEP)
+        raise BadValue(_TOO_DEEP)
     found: dict[Any, Any] = {}
     for step, item in raw if isinstance(raw, _Pairs) else enumerate(raw):
         if isinstance(step, str):
-            step = unicodedata.normalize("NFC", _checked(step, depth))
+            _checked(step, depth)
         try:
             if step in found:
-                _refuse(Text("this key is given twice"))
+                raise BadValue(GIVEN_TWICE)
             found[step] = _checked(item, depth + 1)
         except BadValue as error:
             raise (error if error.cause == _TOO_DEEP else error.under(step)) from None

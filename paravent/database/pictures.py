@@ -5,13 +5,12 @@ from io import BytesIO
 from pathlib import Path
 
 from paravent.database.files import file_error
-from paravent.database.json_files import MEGABYTE, read_bytes
+from paravent.database.json_files import read_bytes
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Text
 
 PORTRAIT_SIZE = 512
 BACKDROP_SIZE = 2560
-MOST_BYTES = 64 * MEGABYTE
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
 
@@ -55,7 +54,7 @@ def _prepared(data: bytes, longest: int) -> bytes:
 
 
 def read_picture(path: Path, longest: int) -> bytes:
-    data = read_bytes(path, MOST_BYTES)
+    data = read_bytes(path)
     try:
         return prepare_picture(data, longest)
     except Refused as error:

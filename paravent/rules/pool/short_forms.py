@@ -1,66 +1,133 @@
-"""The short ways in which a character file may write skills, gear and wounds."""
+"""The short ways in which a character file may write attributes, skills, gear, wounds and studies.
 
-from collections.abc import Mapping
+Anything that is not a known short form is left for the record's own checks to name.
+"""
+
+from collections.abc import Callable, Container, Mapping
+from contextlib import suppress
+from dataclasses import fields
 from typing import Any
 
-from paravent.rules.core.records import plain
+from paravent.rules.core.records import BadValue, Record, plain, whole_number
 from paravent.rules.core.text import Text, fold
 from paravent.rules.pool.attributes import ATTRIBUTES
-from paravent.rules.pool.gear import ARMOURS, WEAPONS, KnownGear
-from paravent.rules.pool.skills import DEGREE_NAMES, DEGREES, SKILLS, untrained
-from paravent.rules.pool.wounds import DAMAGE_NAMES, TRACKS
+from paravent.rules.pool.character import Study
+from paravent.rules.pool.gear import ARMOURS, WEAPONS, Armour, KnownGear, Weapon
+from paravent.rules.pool.levels import SKILL_PREFIX
+from paravent.rules.pool.skills import DEGREE_NAMES, DEGREES, MASTER, SKILLS, Skill, untrained
+from paravent.rules.pool.wounds import DAMAGE_NAMES, TRACK_OF, TRACKS, Wound
 
+Item = dict[str, Any]
+SECTIONS = {
+    "values": Text("Attributes"),
+    "skills": Text("Skills"),
+    "weapons": Text("Weapons"),
+    "wounds": Text("Wounds"),
+}
 VOCABULARY: dict[str, Text] = {
+    **SECTIONS,
     **{str(key): label for names in (ATTRIBUTES, DEGREE_NAMES, DAMAGE_NAMES) for key, label in names.items()},
     **{str(key): known.label for table in (SKILLS, WEAPONS, ARMOURS, TRACKS) for key, known in table.items()},
 }
+# "Mental" is both a kind of damage and the French for the mind track: either word stands for its counterpart.
+_COUNTERPART: dict[str, str] = {one: other for pair in TRACK_OF.items() for one, other in (pair, pair[::-1])}
+_TWICE = Text("this key is given twice")
 
 
-def tidy(raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
-    """Anything that is not a known short form is left for the record's own checks to name."""
+def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
+    forms, tidied = _Forms(key_of), dict(raw)
+    if isinstance(values := raw.get("values"), dict):
+        tidied["values"] = _rekeyed(values, lambda name: forms.key(name, ATTRIBUTES), "values")
+    if isinstance(progress := raw.get("progress"), dict):
+        tidied["progress"] = _rekeyed(progress, forms.subject, "progress")
+    sections: tuple[tuple[str, type[Record], str, str, Callable[[Item], Item]], ...] = (
+        ("skills", Skill, "name", "degree", forms.skill),
+        ("weapons", Weapon, "name", "bonus", lambda item: forms.gear(item, Weapon, WEAPONS)),
+        ("armour", Armour, "name", "bonus", lambda item: forms.gear(item, Armour, ARMOURS)),
+        ("wounds", Wound, "track", "points", lambda item: forms.with_keys(item, track=TRACKS)),
+        ("studies", Study, "subject", "attribute", lambda item: forms.study(item, tidied.get("skills"))),
+    )
+    for section, kind, key, value, expand in sections:
+        if isinstance(items := _listed(raw.get(section), key, value), list):
+            tidied[section] = [
+                expand(_spelt(item, kind, section)) if isinstance(item, dict) else item for item in items
+            ]
+    return tidied
 
-    def key(word: Any, among: Mapping[Any, Any]) -> Any:
-        found = key_of.get(fold(word)) if isinstance(word, str) else None
-        return found if found in among else word
 
-    def with_keys(item: dict[str, Any], **among: Mapping[Any, Any]) -> dict[str, Any]:
-        item = item | {name: key(item[name], known) for name, known in among.items() if name in item}
-        if isinstance(item.get("attributes"), list):
-            item["attributes"] = [key(word, ATTRIBUTES) for word in item["attributes"]]
+class _Forms:
+    def __init__(self, key_of: Mapping[str, str]) -> None:
+        self._key_of = key_of
+
+    def key(self, word: Any, among: Container[Any]) -> Any:
+        found = self._key_of.get(fold(word), "") if isinstance(word, str) else ""
+        return next((key for key in (found, _COUNTERPART.get(found)) if key in among), word)
+
+    def with_keys(self, item: Item, **among: Container[Any]) -> Item:
+        item = item | {name: self.key(item[name], known) for name, known in among.items() if name in item}
+        if isinstance(pair := item.get("attributes"), str):
+            pair = [word.strip() for word in pair.split("+")]
+        if isinstance(pair, list) and "name" in item:
+            item["attributes"] = [self.key(word, ATTRIBUTES) for word in pair]
         return item
 
-    def skill(item: dict[str, Any]) -> dict[str, Any]:
-        item = with_keys(item, name=SKILLS, degree=DEGREE_NAMES)
-        if type(item.get("degree")) is int and 0 <= item["degree"] < len(DEGREES):
-            item["degree"] = DEGREES[item["degree"]]
+    def skill(self, item: Item) -> Item:
+        item = self.with_keys(item, name=() if _is_whole(item, Skill) else SKILLS, degree=DEGREE_NAMES)
+        with suppress(BadValue):
+            item["degree"] = DEGREES[whole_number(item.get("degree"), 0, MASTER)]
         usual = untrained(str(item.get("name")))
         return {"attributes": list(usual.attributes), "free": usual.free, **item}
 
-    def gear(item: dict[str, Any], catalogue: Mapping[str, KnownGear]) -> dict[str, Any]:
-        item = with_keys(item, name=catalogue, damage=DAMAGE_NAMES, skill=SKILLS)
+    def gear(self, item: Item, kind: type[Record], catalogue: Mapping[str, KnownGear]) -> Item:
+        names, skills = ((), ()) if _is_whole(item, kind) else (catalogue, SKILLS)
+        item = self.with_keys(item, name=names, damage=DAMAGE_NAMES, skill=skills, other_skill=skills)
         known = catalogue.get(str(item.get("name")))
         return {**plain(known.fields), **item} if known else item
 
-    tidied = dict(raw)
-    if isinstance(values := raw.get("values"), dict):
-        tidied["values"] = {
-            (name if key(name, ATTRIBUTES) in values else key(name, ATTRIBUTES)): score
-            for name, score in values.items()
-        }
-    for field, expand, pair in (
-        ("skills", skill, ("name", "degree")),
-        ("weapons", lambda item: gear(item, WEAPONS), ("name", "bonus")),
-        ("armour", lambda item: gear(item, ARMOURS), ("name", "bonus")),
-        ("wounds", lambda item: with_keys(item, track=TRACKS), ("track", "points")),
-    ):
-        if isinstance(items := _listed(raw.get(field), *pair), list):
-            tidied[field] = [expand(item) if isinstance(item, dict) else item for item in items]
-    return tidied
+    def subject(self, word: Any) -> Any:
+        if not isinstance(word, str) or word.startswith(SKILL_PREFIX):
+            return word
+        attribute = self.key(word, ATTRIBUTES)
+        return attribute if attribute in ATTRIBUTES else SKILL_PREFIX + self.key(word, SKILLS)
+
+    def study(self, item: Item, skills: Any) -> Item:
+        if not isinstance(subject := self.subject(item.get("subject")), str):
+            return item
+        name = subject.removeprefix(SKILL_PREFIX)
+        usual = subject if subject in ATTRIBUTES else untrained(name).attributes[0]
+        for skill in skills if isinstance(skills, list) and subject not in ATTRIBUTES else ():
+            match skill:
+                case {"name": own, "attributes": [first, _]} if own == name:
+                    usual = first
+        return {"attribute": usual, **self.with_keys(item, attribute=ATTRIBUTES), "subject": subject}
+
+
+def _is_whole(item: Item, kind: type[Record]) -> bool:
+    """As an export writes it. Its names are then taken as they are: a GM may have called a custom skill "Poetry"."""
+    return all(field.name in item for field in fields(kind) if field.name != "extra")
+
+
+def _rekeyed(raw: Item, key_for: Callable[[str], str], section: str) -> Item:
+    found: Item = {}
+    for name, value in raw.items():
+        if (key := key_for(name)) in found:
+            raise BadValue(_TWICE, f"{section}.{key}")
+        found[key] = value
+    return found
+
+
+def _spelt(item: Item, kind: type[Record], section: str) -> Item:
+    """With its own fields in lower case, and without the null ones, so that the catalogue can fill the gaps."""
+    known = {field.name for field in fields(kind)} - {"extra"}
+    item = _rekeyed(item, lambda name: fold(name) if fold(name) in known else name, section)
+    return {name: value for name, value in item.items() if value is not None or name not in known}
 
 
 def _listed(raw: Any, key: str, value: str) -> Any:
     """`"sword"`, `["sword"]`, `{"name": "sword"}` and `{"sword": 4}` all become a list of objects."""
-    if isinstance(raw, str) or (isinstance(raw, dict) and key in raw):
+    if isinstance(raw, str):
+        raw = [raw] if raw.strip() else []
+    if isinstance(raw, dict) and key in map(fold, raw):
         raw = [raw]
     if isinstance(raw, dict):
         return [{key: name, **(item if isinstance(item, dict) else {value: item})} for name, item in raw.items()]

@@ -1,0 +1,150 @@
+"""A character as an object of a character file, and back. Readers of other formats end here too."""
+
+import base64
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from functools import cache
+from hashlib import sha256
+from typing import Any
+
+from paravent.database.json_files import GIVEN_TWICE
+from paravent.database.pictures import PORTRAIT_SIZE, prepare_picture
+from paravent.resources import LANGUAGES, language
+from paravent.rules.core.character_rules import FIELD_NAMES
+from paravent.rules.core.entities import Character, Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import BadValue, load, mapping, plain, whole_number
+from paravent.rules.core.registry import find_system, system, system_ids
+from paravent.rules.core.system import System
+from paravent.rules.core.text import Text, fold
+
+FORMAT = 1
+_COMMON = {str(key): label for key, label in FIELD_NAMES.items()} | {
+    "system": Text("System"),
+    "format": Text("Format"),
+    "group": Text("Group"),
+}
+_INTERNAL = ("id", "owner")
+
+
+def _spellings(vocabulary: Mapping[Any, Text]) -> dict[str, str]:
+    """Where one key is spelt like the label of another, the key wins."""
+    labels = {fold(language(code).say(label)): key for code in LANGUAGES for key, label in vocabulary.items()}
+    return labels | {fold(spelling): key for key in vocabulary for spelling in (key, key.replace("_", " "))}
+
+
+@cache
+def key_of(system_id: str) -> dict[str, str]:
+    return _spellings(system(system_id).vocabulary)
+
+
+@cache
+def _fields_of(system_id: str | None) -> dict[str, str]:
+    """The top-level keys by their squeezed spellings: those of every system, or of this one too."""
+    kind = system(system_id).character_type if system_id else Character
+    own = {field.name for field in fields(kind)} - {"extra"}
+    labels = {word: key for word, key in key_of(system_id).items() if key in own} if system_id else {}
+    return {_squeezed(word): key for word, key in (labels | _spellings(_COMMON) | {key: key for key in own}).items()}
+
+
+def _squeezed(key: str) -> str:
+    return re.sub(r"[\s_-]", "", fold(key))
+
+
+def _respelt(raw: dict[str, Any], system_id: str | None) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for spelling, value in raw.items():
+        if (key := _fields_of(system_id).get(_squeezed(spelling), spelling)) in found:
+            raise BadValue(GIVEN_TWICE, key)
+        found[key] = value
+    return found
+
+
+def check_format(raw: Any, newest: int) -> None:
+    try:
+        number = newest if raw is None else whole_number(raw, 1)
+    except BadValue as error:
+        raise error.under("format") from None
+    if number > newest:
+        raise BadValue(Text("this file comes from a newer Paravent (format {format})", format=number), "format")
+
+
+def system_named(word: str) -> System:
+    """By its id in any case, or by its name in any language."""
+    if found := find_system(fold(word)):
+        return found
+    return system(_spellings({id: system(id).name for id in system_ids()}).get(fold(word), word[:40]))
+
+
+def read_characters(raw: Any, default_name: str, pictures: dict[str, bytes], remarks: list[Text]) -> list[Character]:
+    """From one object or a list, numbered from 1. Adds their portraits to `pictures`."""
+    objects = raw if isinstance(raw, list) else [raw]
+    characters = []
+    for number, item in enumerate(objects, 1):
+        try:
+            name = default_name if len(objects) == 1 else f"{default_name} {number}"
+            characters.append(_read(item, name, pictures, remarks))
+        except Refused as error:
+            name = _name_in(item)
+            if not isinstance(raw, list):
+                raise BadValue(error.reason, name) from None
+            who = Text("character {number} ({name})") if name else Text("character {number}")
+            raise BadValue(about(who.using(number=number, name=name), error.reason)) from None
+        characters[-1].id = Id(number)
+    return characters
+
+
+def about(subject: Text | str, remark: Text) -> Text:
+    return Text("{field}: {cause}", field=subject, cause=remark)
+
+
+def _name_in(item: Any) -> str:
+    found = {_fields_of(None).get(_squeezed(key)): item[key] for key in item} if isinstance(item, dict) else {}
+    name = found.get("name")
+    return " ".join(name.split())[:60] if isinstance(name, str) else ""
+
+
+def _read(item: Any, default_name: str, pictures: dict[str, bytes], remarks: list[Text]) -> Character:
+    raw = _respelt(mapping(item), None)
+    if raw.get("system") is None:
+        cause = Text("this is not a Paravent character: it has no “system” key (one of: {known})")
+        raise BadValue(cause.using(known=list(system_ids())))
+    check_format(raw.pop("format", None), FORMAT)
+    try:
+        rules = system_named(load(str, raw["system"]))
+    except Refused as error:
+        raise BadValue(error.reason, "system") from None
+    raw = _respelt(raw, rules.id) | {"system": rules.id}
+    ignored = [key for key in _INTERNAL if raw.pop(key, None) is not None]
+    if raw.get("party") is None:
+        raw["party"] = True
+    character = load(rules.character_type, rules.tidy(raw, key_of(rules.id)))
+    character.name = unicodedata.normalize("NFC", " ".join(character.name.split())) or default_name
+    character.notes, character.gm_notes = (text.replace("\r\n", "\n") for text in (character.notes, character.gm_notes))
+    if character.portrait:
+        picture = _portrait(character.portrait)
+        character.portrait = sha256(picture).hexdigest()
+        pictures[character.portrait] = picture
+    remarks += (about(character.name, Text("“{key}” is ignored: a campaign sets it", key=key)) for key in ignored)
+    return character
+
+
+def _portrait(encoded: str) -> bytes:
+    letters = re.sub(r"^data:[^,]*,|\s", "", encoded).rstrip("=")
+    try:
+        return prepare_picture(base64.b64decode(letters + "=" * (-len(letters) % 4), validate=True), PORTRAIT_SIZE)
+    except ValueError:
+        raise BadValue(Text("this is not a picture in base64"), "portrait") from None
+    except Refused as error:
+        raise BadValue(error.reason, "portrait") from None
+
+
+def file_object(character: Character, picture: Callable[[str], bytes | None]) -> dict[str, Any]:
+    """Works on a character of a system that is not installed, too."""
+    document = {key: value for key, value in plain(character).items() if key not in (*_INTERNAL, "format", "portrait")}
+    found = {"format": FORMAT, "system": character.system, "name": character.name, **document}
+    if character.portrait and (data := picture(character.portrait)):
+        found["portrait"] = base64.b64encode(data).decode()
+    return found

@@ -1,0 +1,113 @@
+"""Any file that holds characters, recognised by its content and read whole into memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paravent.database import json_files
+from paravent.database.character_file import about, read_characters
+from paravent.database.files import file_error
+from paravent.rules.core.entities import Campaign, Character, Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import BadValue, clone
+from paravent.rules.core.registry import find_system
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import World
+
+if TYPE_CHECKING:
+    from paravent.database.store import Store
+
+NOBODY = Text("there is no character in it")
+_SQLITE = b"SQLite format 3\0"
+
+
+@dataclass
+class Source:
+    path: Path
+    characters: list[Character] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    switches: dict[str, bool] = field(default_factory=dict)
+    remarks: list[Text] = field(default_factory=list)
+    """What the reader had to say that the sheets themselves do not show."""
+    damaged: list[Text] = field(default_factory=list)
+    """Why some of a campaign's characters are missing from `characters`."""
+
+    def world(self) -> World:
+        """These characters alone, under the house rules of the campaign that they come from."""
+        return World([Campaign(switches=self.switches), *self.characters])
+
+    def warnings(self) -> list[Text]:
+        world = self.world()
+        found = [about(each.name, warning) for each in self.characters for warning in warnings_of(world, each)]
+        return self.named([*self.remarks, *found])
+
+    def named(self, remarks: Sequence[Text]) -> list[Text]:
+        return [file_error(self.path, remark).reason for remark in remarks]
+
+
+def warnings_of(world: World, character: Character) -> list[Text]:
+    if rules := find_system(character.system):
+        return rules.warnings(world, character.id)
+    return [Text("The system “{id}” is not installed", id=character.system)]
+
+
+def stem(path: Path) -> str:
+    """The file's name as a default for what it holds. A name on disk need not be valid Unicode."""
+    return " ".join(path.stem.encode("utf-8", "replace").decode().split()) or "?"
+
+
+def _read_json(path: Path, data: bytes) -> Source:
+    source = Source(path)
+    raw = json_files.parse(json_files.decode(data))
+    source.characters = read_characters(raw, stem(path), source.pictures, source.remarks)
+    if not source.characters:
+        raise BadValue(NOBODY)
+    return source
+
+
+Reader = Callable[[Path, bytes], Source | None]
+READERS: list[Reader] = []
+"""Tried in order before JSON. A reader gives None for content that is not of its format, and raises `BadValue`."""
+
+
+def read_source(path: Path) -> Source:
+    if _is_campaign(path):
+        from paravent.database.store import Store  # SQLAlchemy takes longer to load than a JSON file to read.
+
+        with Store(path) as store:
+            return campaign_source(store, store.load()[0])
+    data = json_files.read_bytes(path)
+    try:
+        return next(filter(None, (read(path, data) for read in READERS)), None) or _read_json(path, data)
+    except BadValue as error:
+        raise file_error(path, error.reason) from None
+
+
+def _is_campaign(path: Path) -> bool:
+    try:
+        if not path.is_file():  # A pipe can be read only once.
+            return False
+        with path.open("rb") as file:
+            start = file.read(len(_SQLITE))
+    except OSError as error:
+        raise file_error(path, error) from None
+    return bool(start) and _SQLITE.startswith(start)
+
+
+def campaign_source(store: Store, world: World, ids: Sequence[Id] | None = None) -> Source:
+    """By default every character but the copies that belong to encounters."""
+    source = Source(store.path, switches=dict(world.campaign.switches))
+    for id in [summary.id for summary in world.listed("character")] if ids is None else dict.fromkeys(ids):
+        try:
+            character = clone(world.character(id))
+        except Refused as error:
+            source.damaged.append(error.reason)
+            continue
+        character.id, character.owner = Id(len(source.characters) + 1), None
+        if character.portrait and (picture := store.picture(character.portrait)):
+            source.pictures[character.portrait] = picture
+        source.characters.append(character)
+    return source

@@ -1,0 +1,181 @@
+"""What may be typed after `paravent`.
+
+Not argparse, whose errors and help exist in English only and come with a usage block.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from paravent.desktop.i18n import say
+from paravent.resources import LANGUAGES
+from paravent.rules.core.errors import Refused, with_suggestion
+from paravent.rules.core.text import Text
+
+
+class BadUsage(Refused):
+    pass
+
+
+class Option(NamedTuple):
+    help: Text
+    value: str = ""
+    """What its value looks like: alternatives joined by `|` are the only ones allowed. A flag has none."""
+
+
+class Usage(NamedTuple):
+    help: Text
+    words: str
+    least: int
+    most: int | None
+    options: tuple[str, ...] = ()
+    needs: str = ""
+
+
+class Arguments(NamedTuple):
+    command: str
+    """Empty for the window."""
+    words: list[str]
+    options: dict[str, str]
+
+
+OPTIONS = {
+    "--screenshot": Option(Text("Save the first complete frame, then quit"), "OUT.png"),
+    "--view": Option(Text("The view to open on"), "sheet|learning|board|players"),
+    "--size": Option(Text("The size of the window"), "1366x768"),
+    "--theme": Option(Text("The colours of the window"), "light|dark"),
+    "--json": Option(Text("Write JSON instead of text")),
+    "--dice": Option(Text("Real dice, in the order they were rolled"), "1,5,6"),
+    "--seed": Option(Text("Make the app’s own dice repeatable"), "N"),
+    "--output": Option(Text("The file to write (also -o)"), "OUT"),
+    "--paper": Option(Text("The paper size"), "a4|letter"),
+    "--gm": Option(Text("Include the GM’s notes")),
+    "--party": Option(Text("Only the members of the party")),
+    "--blank": Option(Text("An empty sheet to fill in by hand, instead of files"), "SYSTEM"),
+    "--save": Option(Text("Keep the result and its history as a new campaign"), "CAMPAIGN"),
+    "--lang": Option(Text("The language of messages and sheets"), "|".join(LANGUAGES)),
+    "--version": Option(Text("Show the version")),
+    "--help": Option(Text("Show this help (also -h)")),
+}
+ALWAYS = ("--lang", "--version", "--help")
+SHORT = {"-o": "--output", "-h": "--help"}
+COMMANDS = {
+    "": Usage(Text("Open the window"), "[CAMPAIGN]", 0, 1, ("--screenshot", "--view", "--size", "--theme")),
+    "sheet": Usage(Text("Show character sheets"), "FILE…", 1, None, ("--json", "--party")),
+    "roll": Usage(Text("Roll one test"), "SYSTEM key=value…", 1, None, ("--dice", "--seed", "--json")),
+    "print": Usage(
+        Text("Write sheets as a PDF"),
+        "FILE… -o OUT.pdf",
+        1,
+        None,
+        ("--output", "--paper", "--gm", "--party", "--blank"),
+        "--output",
+    ),
+    "import": Usage(Text("Add characters to a campaign, creating it if need be"), "CAMPAIGN FILE…", 2, None),
+    "export": Usage(
+        Text("Write a campaign’s characters"), "CAMPAIGN -o OUT.json", 1, 1, ("--output", "--party"), "--output"
+    ),
+    "replay": Usage(Text("Play a script and show its log"), "SCRIPT", 1, 1, ("--json", "--save")),
+}
+
+
+def _tokens(argv: Sequence[str]) -> Iterator[tuple[str, str | None]]:
+    """Options with their values, and plain words under an empty name. It refuses nothing."""
+    left = list(reversed(argv))
+    while left:
+        word = left.pop()
+        if word == "--":
+            yield from (("", rest) for rest in reversed(left))
+            return
+        if len(word) < 2 or not word.startswith("-"):
+            yield "", word
+            continue
+        name, equals, value = word.partition("=")
+        name = SHORT.get(name, name)
+        if equals:
+            yield name, value
+        elif name in OPTIONS and OPTIONS[name].value and left and not left[-1].startswith("--"):
+            yield name, left.pop()
+        else:
+            yield name, None
+
+
+def asked_language(argv: Sequence[str]) -> str | None:
+    """Known before the rest is checked, so that a mistake is explained in that language."""
+    codes = [value.lower() for name, value in _tokens(argv) if name == "--lang" and value]
+    return next((code for code in codes if code in LANGUAGES), None)
+
+
+def parse(argv: Sequence[str]) -> Arguments:
+    tokens = list(_tokens(argv))
+    words = [value or "" for name, value in tokens if not name]
+    if words[:1] == ["help"]:
+        return Arguments(words[1] if words[1:] and words[1] in COMMANDS else "", [], {"--help": ""})
+    command = words.pop(0) if words and words[0] and words[0] in COMMANDS else ""
+    if not command and words and _meant_as_command(words[0]):
+        problem = with_suggestion(Text("Unknown command “{name}”", name=words[0]), words[0], COMMANDS)
+        raise BadUsage(
+            Text("{problem}. The commands are: {words}.", problem=problem, words=[name for name in COMMANDS if name])
+        )
+    usage, options = COMMANDS[command], dict[str, str]()
+    for name, value in tokens:
+        if name in options:
+            raise BadUsage(Text("{option} is given twice.", option=name))
+        if name:
+            options[name] = _value(name, value, usage)
+    if "--help" not in options and "--version" not in options:
+        _check_count(command, words, options)
+    return Arguments(command, words, options)
+
+
+def _meant_as_command(word: str) -> bool:
+    return word.isalpha() and not os.path.lexists(word)
+
+
+def _value(name: str, value: str | None, usage: Usage) -> str:
+    allowed = (*usage.options, *ALWAYS)
+    if name not in allowed:
+        problem = Text("{option} is not an option of this command", option=name)
+        raise BadUsage(with_suggestion(problem, name.lstrip("-"), [known.lstrip("-") for known in allowed]))
+    shape = OPTIONS[name].value
+    if not shape:
+        if value is not None:
+            raise BadUsage(Text("{option} takes no value.", option=name))
+        return ""
+    if not value:
+        raise BadUsage(Text("{option} needs a value: {value}", option=name, value=shape))
+    if "|" not in shape:
+        return value
+    if value.lower() not in shape.split("|"):
+        cause = Text("“{value}” is not one of: {words}", value=value, words=list(shape.split("|")))
+        raise BadUsage(Text("{field}: {cause}", field=name, cause=cause))
+    return value.lower()
+
+
+def _check_count(command: str, words: list[str], options: dict[str, str]) -> None:
+    usage = COMMANDS[command]
+    least, most = (0, 0) if "--blank" in options else (usage.least, usage.most)
+    if most is not None and len(words) > most:
+        raise BadUsage(
+            Text("“{word}” is one argument too many. Usage: {usage}", word=words[most], usage=_line(command))
+        )
+    if len(words) < least or "" in words:
+        raise BadUsage(Text("An argument is missing. Usage: {usage}", usage=_line(command)))
+    if usage.needs and usage.needs not in options:
+        raise BadUsage(Text("{option} is missing. Usage: {usage}", option=usage.needs, usage=_line(command)))
+
+
+def _line(command: str) -> str:
+    return " ".join(filter(None, ("paravent", command, COMMANDS[command].words)))
+
+
+def help_lines(command: str) -> list[str]:
+    """For one command, or for them all."""
+    usages = [(_line(name), usage.help) for name, usage in COMMANDS.items() if command in ("", name)]
+    options = [(f"{name} {OPTIONS[name].value}", OPTIONS[name].help) for name in (*COMMANDS[command].options, *ALWAYS)]
+    width = max(len(left) for left, _ in usages + options)
+    lines = [*(f"{left:{width + 2}}  {say(text)}" for left, text in usages), ""]
+    lines += [f"  {left:{width}}  {say(text)}" for left, text in options]
+    if not command:
+        lines += ["", say(Text("“paravent COMMAND --help” lists a command’s options."))]
+    return lines

@@ -1,0 +1,48 @@
+"""Writing to a terminal or a pipe, whatever its encoding."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any, TextIO
+
+from paravent.desktop.i18n import say
+from paravent.rules.core.text import Text
+
+# Names and notes come from other people's files: they must not be able to drive the terminal.
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+_PLAIN = dict(zip("−’“”\u00a0\u202f–·×", '-\'""  --x', strict=True)) | {"…": "...", "→": "->", "↺": "r"}
+
+
+def _write(stream: TextIO | None, text: str) -> None:
+    if stream is None:  # A windowed build has no console.
+        return
+    encoding = stream.encoding or "utf-8"
+    text = _CONTROL.sub("", text)
+    for sign, plain in _PLAIN.items():
+        if not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, plain)
+    stream.write(text.encode(encoding, "replace").decode(encoding))
+    stream.flush()
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    _write(sys.stdout, "".join(f"{line.rstrip()}\n" for line in lines))
+
+
+def write_json(value: Any) -> None:
+    text = json.dumps(value, ensure_ascii=False, indent=2) + "\n"
+    if buffer := getattr(sys.stdout, "buffer", None):
+        buffer.write(text.encode("utf-8", "replace"))
+        buffer.flush()
+    else:
+        _write(sys.stdout, text)
+
+
+def complain(problem: Text) -> None:
+    _write(sys.stderr, f"paravent: {' '.join(say(problem).splitlines())}\n")
+
+
+def warn(warnings: Iterable[Text]) -> None:
+    for warning in warnings:
+        complain(Text("warning: {warning}", warning=warning))

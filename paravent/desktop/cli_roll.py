@@ -1,0 +1,93 @@
+"""One test from the command line, with the app's dice or with real ones."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, cast
+
+from paravent.database.character_file import system_named
+from paravent.database.json_files import GIVEN_TWICE
+from paravent.rules.core.chance import Chance
+from paravent.rules.core.commands import checked_arguments
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Event
+from paravent.rules.core.questions import Answer, Question, check
+from paravent.rules.core.records import BadValue, whole_number
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, fold
+from paravent.rules.core.world import World
+
+
+class TypedDice:
+    """Hands out the faces in order. Once they run out the app rolls, but it never rerolls real dice."""
+
+    def __init__(self, typed: str | None, chance: Chance) -> None:
+        self._words = re.findall(r"[^\s,;]+", typed or "")
+        self._chance = chance
+        self._used = 0
+        self._real = False
+        """The dice on the table were typed."""
+        if typed is not None and not self._words:
+            raise BadValue(Text("“{value}” is not a whole number", value=typed), "--dice")
+
+    def __call__(self, question: Question) -> Answer:
+        left = self._words[self._used :]
+        if not question.roll:
+            rerolls = any(option.rolls and option.id == question.default for option in question.options)
+            keep = next((option for option in question.options if not option.rolls), None)
+            if self._real and not left and rerolls and keep:
+                return Answer(option=keep.id)
+            return self._chance.decide(question)
+        self._real = bool(left)
+        if not left:
+            return self._chance.decide(question)
+        count = len(question.roll)
+        try:
+            faces = [whole_number(word) for word in left[:count]]
+            if len(faces) < count:
+                raise Refused(self._miscount(self._used + count))
+            answer = Answer(faces=faces, typed=True)
+            check(question, answer)
+        except Refused as error:
+            raise BadValue(error.reason, "--dice") from None
+        self._used += count
+        return answer
+
+    def _miscount(self, expected: int) -> Text:
+        count = Text("expected {count} {count:die|dice}, not {given}", count=expected, given=len(self._words))
+        if 0 < self._used < expected:
+            more = Text("{count} ({used} so far, then {next} for the next roll or reroll)", count=count)
+            return more.using(used=self._used, next=expected - self._used)
+        return count
+
+    def check_all_used(self) -> None:
+        if self._used < len(self._words):
+            raise BadValue(self._miscount(self._used), "--dice")
+
+
+def _keys(pairs: Sequence[str]) -> dict[str, str]:
+    keys = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals or not key.strip():
+            raise Refused(Text("“{word}” should be written key=value.", word=pair))
+        if (key := fold(key).replace("-", "_")) in keys:
+            raise BadValue(GIVEN_TWICE, key)
+        keys[key] = value
+    return keys
+
+
+def quick_roll(
+    system: str, pairs: Sequence[str], dice: str | None, seed: str | None
+) -> tuple[dict[str, Any], list[Event]]:
+    """The system's details, and the log."""
+    function = type(system_named(system)).quick_roll
+    keys = checked_arguments(function, _keys(pairs))
+    try:
+        chance = Chance(None if seed is None else whole_number(seed, -(10**18), 10**18))
+    except BadValue as error:
+        raise error.under("--seed") from None
+    typed = TypedDice(dice, chance)
+    table = Table(World(), typed)
+    details = cast(dict[str, Any], function(table, **keys))
+    typed.check_all_used()
+    return details, table.events
