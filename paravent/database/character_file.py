@@ -26,6 +26,7 @@ _COMMON = {str(key): label for key, label in FIELD_NAMES.items()} | {
     "format": Text("Format"),
     "group": Text("Group"),
 }
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _INTERNAL = ("id", "owner")
 
 
@@ -121,7 +122,7 @@ def _read(item: Any, default_name: str, pictures: dict[str, bytes], remarks: lis
     if raw.get("party") is None:
         raw["party"] = True
     character = load(rules.character_type, rules.tidy(raw, key_of(rules.id)))
-    character.name = unicodedata.normalize("NFC", " ".join(character.name.split())) or default_name
+    character.name = unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", character.name).split())) or default_name
     character.notes, character.gm_notes = (text.replace("\r\n", "\n") for text in (character.notes, character.gm_notes))
     if character.portrait:
         picture = _portrait(character.portrait)

@@ -34,6 +34,7 @@ _SIGNATURES = (
     (b"SQLite format 3\0", Text("this is a database, not a JSON file")),
 )
 _CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
+_FENCE = re.compile(r" *```\w*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 GIVEN_TWICE = Text("this key is given twice")
 _TOO_DEEP = Text("it is nested too deeply")
@@ -81,11 +82,10 @@ def _as_windows(data: bytes) -> str:
 
 def parse(text: str) -> Any:
     """Strict about what would silently lose data: a key given twice, NaN, half a character."""
+    if fence := _FENCE.match(text):  # Copied from a chat or a forum. Line numbers stay as they are.
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if not text.lstrip().startswith(("{", "[", "/")):
-        first_line = text.lstrip().splitlines()[0]
-        if any(separator in first_line for separator in ",;\t"):
-            raise BadValue(Text("this is not JSON: CSV tables and plain text are not read"))
-        raise BadValue(Text("this is not JSON, which starts with a brace or a bracket"))
+        raise BadValue(Text("this is not JSON: CSV tables and plain text are not read"))
     try:
         raw = json.loads(text, object_pairs_hook=_Pairs, parse_int=_integer, strict=False)
     except json.JSONDecodeError as error:
@@ -134,8 +134,16 @@ def _checked(raw: Any, depth: int) -> Any:
                 raise BadValue(GIVEN_TWICE)
             found[step] = _checked(item, depth + 1)
         except BadValue as error:
-            raise (error if error.cause == _TOO_DEEP else error.under(step)) from None
+            raise (error if error.cause == _TOO_DEEP else _placed(error, step, item)) from None
     return found if isinstance(raw, _Pairs) else list(found.values())
+
+
+def _placed(error: BadValue, step: str | int, item: Any) -> BadValue:
+    """An item of a list is easier to find by its name than by its rank."""
+    name = dict(item).get("name") if isinstance(step, int) and isinstance(item, _Pairs) else None
+    if isinstance(step, int) and isinstance(name, str) and name.isprintable():
+        return error.under(f"[{step + 1}] ({name[:60]})")
+    return error.under(step)
 
 
 def _syntax_error(error: json.JSONDecodeError) -> Text:

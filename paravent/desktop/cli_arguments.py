@@ -5,6 +5,7 @@ Not argparse, whose errors and help exist in English only and come with a usage 
 
 import os
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from paravent.desktop.i18n import say
@@ -136,7 +137,7 @@ def _value(name: str, value: str | None, usage: Usage) -> str:
     allowed = (*usage.options, *ALWAYS)
     if name not in allowed:
         problem = Text("{option} is not an option of this command", option=name)
-        raise BadUsage(with_suggestion(problem, name.lstrip("-"), [known.lstrip("-") for known in allowed]))
+        raise BadUsage(_with_nearest(problem, name, allowed))
     shape = OPTIONS[name].value
     if not shape:
         if value is not None:
@@ -150,6 +151,12 @@ def _value(name: str, value: str | None, usage: Usage) -> str:
         cause = Text("“{value}” is not one of: {words}", value=value, words=list(shape.split("|")))
         raise BadUsage(Text("{field}: {cause}", field=name, cause=cause))
     return value.lower()
+
+
+def _with_nearest(problem: Text, name: str, allowed: Sequence[str]) -> Text:
+    """Compared without their dashes, which would make any two options look alike."""
+    nearest = get_close_matches(name.lstrip("-").lower(), [known.lstrip("-") for known in allowed], n=1)
+    return with_suggestion(problem, f"--{nearest[0]}", allowed) if nearest else problem
 
 
 def _check_count(command: str, words: list[str], options: dict[str, str]) -> None:

@@ -1,5 +1,7 @@
 """Writing to a terminal or a pipe, whatever its encoding."""
 
+import codecs
+import io
 import json
 import re
 import sys
@@ -17,6 +19,8 @@ _PLAIN = dict(zip("−’“”\u00a0\u202f–·×", '-\'""  --x', strict=True))
 def _write(stream: TextIO | None, text: str) -> None:
     if stream is None:  # A windowed build has no console.
         return
+    if isinstance(stream, io.TextIOWrapper) and codecs.lookup(stream.encoding).name == "ascii":
+        stream.reconfigure(encoding="utf-8")  # ASCII only means that no locale was set, as under cron.
     encoding = stream.encoding or "utf-8"
     text = _CONTROL.sub("", text)
     for sign, plain in _PLAIN.items():

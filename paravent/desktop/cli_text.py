@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
+from unicodedata import normalize
 
 from paravent.desktop.i18n import say
 from paravent.rules.core.blocks import BarList, Block, Figure, FigureGrid, Row, RowList, ScoreGrid, TrackList
@@ -39,7 +40,7 @@ def _section(title: Text, lines: Iterable[str]) -> list[str]:
 
 
 def _aligned(lines: Iterable[Line]) -> Iterator[str]:
-    rows = [[say(cell) for cell in line] for line in lines]
+    rows = [[normalize("NFC", say(cell)) for cell in line] for line in lines]
     widths = [min(max((len(row[column]) for row in rows), default=0), 32) for column in (0, 1)]
     for label, value, reasons in rows:
         yield f"  {label:{widths[0]}}  {value:{widths[1]}}  {reasons}"

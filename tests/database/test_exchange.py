@@ -1,0 +1,120 @@
+import base64
+import json
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from paravent.database.exchange import export_characters, import_files, import_into
+from paravent.database.sample import create_sample
+from paravent.database.session import Session
+from paravent.database.store import Store, create_campaign
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Campaign, Character
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.text import ENGLISH, Text
+
+
+def written(path, value):
+    path.write_text(json.dumps(value), "utf-8")
+    return path
+
+
+def characters(session):
+    return [replace(session.world.character(each.id), id=0) for each in session.world.listed("character")]
+
+
+@pytest.fixture
+def empty(tmp_path):
+    create_campaign(tmp_path / "empty.paravent", [Campaign()])
+    with Session(tmp_path / "empty.paravent") as session:
+        yield session
+
+
+@pytest.fixture
+def sample(tmp_path):
+    create_sample(tmp_path / "sample.paravent", "fr")
+    with Session(tmp_path / "sample.paravent") as session:
+        yield session
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.paravent"])
+def test_export_then_import_loses_nothing(tmp_path, sample, empty, name):
+    Image.new("RGB", (20, 20), "teal").save(face := BytesIO(), "PNG")
+    odd = {
+        "system": "pool",
+        "name": "Иван <b>Œ & Co",
+        "portrait": base64.b64encode(face.getvalue()).decode(),
+        "horse": {"legs": [4, 1.5, None]},
+        "values": {"sanity": 9},
+        "weapons": [{"name": "axe", "rust": True}],
+    }
+    import_files(sample, [written(tmp_path / "odd.json", odd)])
+    sample.run(command("pool.set_skill", character=1, name="Poésie"))
+    sample.run(command("pool.set_weapon", character=1, name="Sword", skill="Poésie"))
+    export_characters(sample, tmp_path / name)
+    import_files(empty, [tmp_path / name])
+    assert characters(empty) == characters(sample)
+    assert characters(empty)[-1].extra == {"horse": odd["horse"]}
+    assert empty.store.picture(characters(empty)[-1].portrait) == face.getvalue()
+
+
+def test_chosen_characters_are_exported_without_their_numbers(tmp_path, sample):
+    export_characters(sample, tmp_path / "out.json", [10])
+    (found,) = json.loads((tmp_path / "out.json").read_bytes())
+    assert (found["format"], found["name"]) == (1, "Brigand 1")
+    assert not {"id", "owner"} & found.keys()
+
+
+def test_an_import_is_one_step_and_warns_of_typos(tmp_path, empty):
+    first = written(tmp_path / "a.json", {"system": "pool", "name": "Zoé", "values": {"strenght": 5}})
+    (warning,) = import_files(empty, [first, written(tmp_path / "b.json", [{"system": "pool"}] * 2)])
+    assert ENGLISH.say(warning).startswith(f"{first}: Zoé: ")
+    assert "did you mean “strength”" in ENGLISH.say(warning)
+    assert len(characters(empty)) == 3
+    empty.undo()
+    assert characters(empty) == []
+
+
+def test_one_bad_file_stops_everything(tmp_path, empty):
+    paths = [written(tmp_path / "a.json", {"system": "pool"}), written(tmp_path / "b.json", [])]
+    with pytest.raises(Refused, match=r"b\.json: there is no character"):
+        import_files(empty, paths)
+    assert (characters(empty), empty.position) == ([], 0)
+
+
+def test_a_failing_disk_leaves_no_new_campaign(tmp_path, monkeypatch):
+    def full(*_):
+        raise Refused(Text("the disk is full"))
+
+    monkeypatch.setattr(Store, "write", full)
+    with pytest.raises(Refused, match="disk is full"):
+        import_into(tmp_path / "new.paravent", [written(tmp_path / "a.json", {"system": "pool"})])
+    assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
+
+
+def test_a_campaign_is_known_by_content_and_left_untouched(tmp_path, empty):
+    create_sample(path := tmp_path / "renamed.json", "en")
+    before = path.read_bytes()
+    import_files(empty, [path])
+    assert len(characters(empty)) == 8
+    assert path.read_bytes() == before
+
+
+def test_an_unknown_system_survives_export(tmp_path):
+    stranger = Character(id=1, system="tarot", name="Zoé", extra={"arcana": 13})
+    create_campaign(tmp_path / "c.paravent", [Campaign(), stranger])
+    with Session(tmp_path / "c.paravent") as session:
+        export_characters(session, tmp_path / "out.json")
+    (found,) = json.loads((tmp_path / "out.json").read_bytes())
+    assert (found["system"], found["arcana"]) == ("tarot", 13)
+
+
+def test_nothing_is_overwritten_or_written_in_a_false_format(tmp_path, sample):
+    with pytest.raises(Refused, match=r"\.json or \.paravent"):
+        export_characters(sample, tmp_path / "out.csv")
+    with pytest.raises(Refused, match="already exists"):
+        export_characters(sample, sample.store.path)
+    with pytest.raises(Refused, match="into itself"):
+        import_files(sample, [sample.store.path])
