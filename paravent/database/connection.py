@@ -1,6 +1,7 @@
 """Opening a campaign file: what is checked first, and how SQLite's errors are worded."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +28,55 @@ _CAUSES = {
 }
 
 
+_IN_USE: Counter[tuple[int, int]] = Counter()
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Connection]:
+    """Checks a file and connects to it.
+
+    A file that this process already has open is not checked again: on POSIX, closing any handle on it would drop the
+    locks that SQLite holds, and another program could then delete the write-ahead log from under us.
+    """
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise file_error(path, error) from None
+    identity = status.st_dev, status.st_ino
+    if not is_open(path):
+        check_header(path)
+    with worded_errors(path):
+        connection = connect(path)
+    _IN_USE[identity] += 1
+    try:
+        yield connection
+    finally:
+        connection.close()
+        _IN_USE[identity] -= 1
+
+
+def is_open(path: Path) -> bool:
+    """In this process, as a campaign. Such a file must not be read by any other means: see `opened`."""
+    try:
+        status = path.stat()
+    except OSError:
+        return False
+    return _IN_USE[status.st_dev, status.st_ino] > 0
+
+
+def journals(path: Path) -> list[Path]:
+    """The files beside a campaign that hold part of it while it is open, or after a crash."""
+    return [found for suffix in ("-wal", "-journal") if (found := Path(f"{path.resolve()}{suffix}")).exists()]
+
+
+def clear_the_way(path: Path) -> None:
+    """Before a campaign is written at `path`: SQLite would replay another campaign's journal into it."""
+    for journal in journals(path):
+        if path.exists():
+            raise file_error(path, Text("this campaign is open, or was not closed properly"))
+        journal.unlink()
+
+
 def check_header(path: Path) -> None:
     """Reads the bytes itself, so that SQLite never touches a file that is not a campaign of ours."""
     try:
@@ -46,8 +96,7 @@ def check_header(path: Path) -> None:
     ):
         raise file_error(path, Text("this is not a Paravent campaign"))
     # After a crash, a journal may hold pages that the file itself does not have yet.
-    recovering = any(Path(f"{path}{suffix}").exists() for suffix in ("-wal", "-journal"))
-    if size < HEADER_SIZE or (size < number(16, 2) * number(28) and not recovering):
+    if size < HEADER_SIZE or (size < number(16, 2) * number(28) and not journals(path)):
         raise file_error(path, Text("this campaign is truncated"))
     if number(60) > FORMAT:
         raise file_error(path, Text("this campaign comes from a newer Paravent (format {format})", format=number(60)))
@@ -79,6 +128,8 @@ def worded_errors(path: Path) -> Iterator[None]:
     except (DBAPIError, sqlite3.Error) as error:
         cause = getattr(error, "orig", error)
         raise file_error(path, _CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF) or str(cause)) from None
+    except UnicodeEncodeError:
+        raise file_error(path, Text("some of the text is not valid Unicode")) from None
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """An open campaign: the one entry point that owns transactions, undo and notification."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
@@ -89,8 +90,8 @@ class Session:
     ) -> Change | Pending:
         """`dice` settles the first roll after `answers`: real dice as typed, or "" for the app's."""
         self.catch_up()
-        if self.pending:
-            return self._run_aside(command, pictures)
+        if pending := self.pending:
+            return self._run_aside(command, pending, pictures)
         outcome = engine.run(self.world, command, Players(self.world, self._chance, answers, dice, finish))
         return self._advance(outcome, [], pictures)
 
@@ -108,6 +109,7 @@ class Session:
 
     def cancel(self) -> None:
         """Drops the command that waits. Redo brings it back with its dice."""
+        self.catch_up()
         if (roll := self._head.roll) and self.pending:
             self._write("undone", Head(self.position, replace(roll, at=-1, position=self.position)))
 
@@ -124,12 +126,18 @@ class Session:
             self._write("asked", Head(self.position, roll))
         return outcome
 
-    def _run_aside(self, command: Command, pictures: Pictures | None) -> Change:
+    def _run_aside(self, command: Command, pending: Pending, pictures: Pictures | None) -> Change:
         """While a question is open, commands that ask nothing still work: a sheet can be corrected mid-roll."""
         outcome = self.preview(command)
         if isinstance(outcome, Pending):
             raise Refused(Text("Finish or cancel the roll in the tray first."))
         self._commit(outcome, self._head.roll, pictures)
+        if self.pending is None and pending.answers:
+            # The edit may have left nothing to ask, as when it takes away the last reroll: the dice thrown stand.
+            with suppress(Refused):
+                finished = engine.run(self.world, pending.command, Players(self.world, None, pending.answers))
+                if isinstance(finished, Change):
+                    self._commit(finished, None, None)
         return outcome
 
     def _commit(self, change: Change, roll: OpenRoll | None, pictures: Pictures | None) -> None:

@@ -3,32 +3,37 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, LargeBinary, bindparam, cast, delete, insert, select, update
 
-from paravent.database.connection import DAMAGED, check_header, connect, transaction, worded_errors
+from paravent.database.connection import DAMAGED, clear_the_way, connect, opened, transaction, worded_errors
 from paravent.database.files import file_error, replacing
 from paravent.database.history import OpenRoll, Play, Step, pack, unpack
 from paravent.database.schema import APPLICATION_ID, FORMAT, entities, head, metadata, pictures, steps
 from paravent.rules.core.entities import CAMPAIGN, Entity, Id, Summary
-from paravent.rules.core.errors import Refused
+from paravent.rules.core.errors import Damaged, Refused
 from paravent.rules.core.events import Event
 from paravent.rules.core.records import BadValue, dumps, load
 from paravent.rules.core.registry import load_entity
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import Changes, World
 
+T = TypeVar("T")
+U = TypeVar("U")
 Pictures = Mapping[str, bytes]
 """Picture files by digest."""
 UNREADABLE = (BadValue, ValueError, KeyError, TypeError, RecursionError, zlib.error)
 
+# As bytes, so that a document that is no longer UTF-8 is that entity's damage and not the whole file's.
+_BYTES = cast(entities.c.document, LargeBinary).label("document")
 _PUT_ENTITY = insert(entities).prefix_with("OR REPLACE")
 _DROP_ENTITY = delete(entities).where(entities.c.id == bindparam("id"))
-_GET_ENTITY = select(entities.c.kind, entities.c.name, entities.c.document).where(entities.c.id == bindparam("id"))
+_GET_ENTITY = select(entities.c.kind, entities.c.name, _BYTES).where(entities.c.id == bindparam("id"))
 _PUT_STEP = insert(steps)
 _DROP_STEPS = delete(steps).where(steps.c.number >= bindparam("number"))
 _GET_TITLE = select(steps.c.title).where(steps.c.number == bindparam("number"))
@@ -66,6 +71,7 @@ def create_campaign(path: Path, content: Iterable[Entity], images: Pictures | No
     if path.exists():
         raise file_error(path, Text("this file already exists"))
     with replacing(path) as scratch, worded_errors(path), connect(scratch, create=True) as db, transaction(db):
+        clear_the_way(path)
         db.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
         db.exec_driver_sql(f"PRAGMA user_version={FORMAT}")
         metadata.create_all(db, checkfirst=False)
@@ -75,12 +81,11 @@ def create_campaign(path: Path, content: Iterable[Entity], images: Pictures | No
 
 class Store:
     def __init__(self, path: Path) -> None:
-        check_header(path)
         self.path = path
         self._revision = -1
         self._writing = False
-        with worded_errors(path):
-            self._db = connect(path)
+        self._opened = ExitStack()
+        self._db = self._opened.enter_context(opened(path))
 
     def __enter__(self) -> Self:
         return self
@@ -94,7 +99,7 @@ class Store:
             with suppress(Refused), worded_errors(self.path):
                 self._db.exec_driver_sql("PRAGMA busy_timeout=0")
                 self._db.exec_driver_sql("PRAGMA journal_mode=DELETE")
-        self._db.close()
+        self._opened.close()
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -107,22 +112,24 @@ class Store:
     def load(self) -> tuple[World, Head]:
         """Reads no document but the campaign's own: the rest is fetched when first needed."""
         with self._reading():
-            for self._revision, position, pending in self._db.execute(select(head)).all():  # noqa: B020
+            for revision, position, pending in self._db.execute(select(head)).all():
                 listed = self._db.execute(select(*(entities.c[name] for name in Summary._fields))).all()
                 campaign = self._fetch(CAMPAIGN)
                 world = World([campaign] if campaign else [], map(Summary._make, listed), self._fetch)
-                return world, Head(int(position), _open_roll(pending))
+                at = Head(int(position), _or_else(OpenRoll, pending, None) if pending else None)
+                self._revision = int(revision)  # Last: a load that failed must not license a write.
+                return world, at
         raise file_error(self.path, DAMAGED)
 
     def _fetch(self, id: Id) -> Entity | None:
         with worded_errors(self.path):
             row = self._db.execute(_GET_ENTITY, {"id": id}).first()
         try:
-            return load_entity(row.kind, json.loads(row.document)) if row else None
+            return replace(load_entity(row.kind, json.loads(row.document)), id=id) if row else None
         except UNREADABLE as error:
             cause = error.reason if isinstance(error, BadValue) else Text("unreadable data")
             problem = Text("“{name}” is damaged and kept aside: {cause}", name=row.name if row else "", cause=cause)
-            raise Refused(problem) from None
+            raise Damaged(problem) from None
 
     def changed_elsewhere(self) -> bool:
         with self._reading():
@@ -149,7 +156,7 @@ class Store:
     def title(self, number: int) -> Text | None:
         with self._reading():
             stored = self._db.execute(_GET_TITLE, {"number": number}).scalar()
-            return load(Text, json.loads(stored)) if stored else None
+        return _or_else(Text, stored, Text("Change")) if stored else None
 
     def changes(self, number: int, side: str) -> Changes:
         with self._reading():
@@ -167,9 +174,8 @@ class Store:
         logged = steps.c.events.is_not(None) & steps.c.number.between(first, last)
         query = select(steps.c.number, steps.c.events).where(logged).order_by(steps.c.number.desc()).limit(count)
         with self._reading():
-            return [
-                LogEntry(number, load(list[Event], json.loads(events))) for number, events in self._db.execute(query)
-            ]
+            lost = [Event(text=Text("unreadable data"))]
+            return [LogEntry(number, _or_else(list[Event], events, lost)) for number, events in self._db.execute(query)]
 
     def picture(self, key: str) -> bytes | None:
         with self._reading():
@@ -178,14 +184,16 @@ class Store:
 
     def save_copy(self, path: Path) -> None:
         with replacing(path, [self.path]) as scratch, worded_errors(path):
+            clear_the_way(path)
             self._db.exec_driver_sql("VACUUM INTO ?", (str(scratch),))
 
 
-def _open_roll(stored: str | None) -> OpenRoll | None:
+def _or_else(kind: type[T], stored: str, fallback: U) -> T | U:
+    """Losing an unfinished roll, a title or a line of the log is better than not opening."""
     try:
-        return load(OpenRoll, json.loads(stored)) if stored else None
+        return load(kind, json.loads(stored))
     except UNREADABLE:
-        return None  # Losing an unfinished roll is better than not opening.
+        return fallback
 
 
 def _step_row(number: int, step: Step) -> dict[str, Any]:

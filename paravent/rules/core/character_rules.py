@@ -58,7 +58,7 @@ def duplicate(table: Table, character: Id) -> None:
 def delete(table: Table, character: Id) -> None:
     table.title = Text("Delete {name}", name=table.character(character).name)
     for summary in table.listed("encounter"):
-        if table.encounter(summary.id).find(character):
+        if table.sound(summary.id) and table.encounter(summary.id).find(character):
             take_out(table, summary.id, character)
     table.remove(character)
 
@@ -71,7 +71,7 @@ def set_field(table: Table, character: Id, field: TextField, value: str) -> None
         table.merge_key = f"{character}.{field}"
     elif field == "name":
         value = required_name(value)
-        if sheet.owner is not None and value != sheet.name:
+        if sheet.owner is not None and value != sheet.name and table.sound(sheet.owner):
             table.edit(sheet.owner, Encounter).combatant(character).family = ""
     setattr(sheet, field, value)
 

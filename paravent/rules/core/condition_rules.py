@@ -35,8 +35,8 @@ def add(
     label = rules.condition_label(name)
     table.title = Text("{names}: {condition:lower}", names=names_of(table, combatants), condition=label)
     usual = rules.conditions.get(name) or ConditionKind(table.title)
-    now = max(edited.round, 1) if edited.status == "started" else 1
-    last_round = None if rounds is None else now + rounds - 1
+    now = edited.round if edited.status == "started" else 0
+    last_round = None if rounds is None else max(now, 1) + rounds - 1
     if until_turn_of is not None:
         edited.combatant(until_turn_of)
         last_round = now + 1
@@ -78,7 +78,7 @@ def expire(table: Table, encounter: Id, is_over: Callable[[Id, Condition], bool]
 def duration_text(state: State, condition: Condition) -> Text:
     if condition.last_round is None:
         return Text("Until removed")
-    if condition.source is not None and (source := state.find(condition.source)):
+    if condition.source is not None and (source := state.sound(condition.source)):
         return Text("Until the turn of {name} in round {round}", name=source.name, round=condition.last_round)
     if condition.mark is not None:
         return Text("Until its source would have acted in round {round}", round=condition.last_round)

@@ -21,7 +21,7 @@ def disclosure_of(state: State, id: Id) -> Disclosure:
     if (fight := state.fight) and (combatant := fight.find(id)):
         shown: Disclosure = combatant.shown
         return shown
-    character = state.find(id)
+    character = state.sound(id)
     return "figures" if isinstance(character, Character) and character.party else "hidden"
 
 

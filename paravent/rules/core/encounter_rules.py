@@ -30,8 +30,8 @@ def names_of(state: State, ids: list[Id]) -> Text:
 def create(table: Table, system: str, name: str, with_party: bool = True) -> None:
     encounter = table.add(system_named(system).fight.encounter_type(system=system, name=required_name(name)))
     table.title = Text("Create {name}", name=encounter.name)
-    for member in table.party(system) if with_party else ():
-        _seat(table, encounter, table.character(member.id), "party")
+    for id in table.skipping_damaged(member.id for member in table.party(system) if with_party):
+        _seat(table, encounter, table.character(id), "party")
 
 
 @rule("encounter.set")
@@ -50,7 +50,7 @@ def delete(table: Table, encounter: Id) -> None:
     table.title = Text("Delete {name}", name=doomed.name)
     _stop_playing(table, encounter)
     for summary in table.summaries().values():
-        if summary.owner == encounter:
+        if summary.owner == encounter and table.sound(summary.id):
             table.remove(summary.id)
     table.remove(encounter)
 
@@ -94,10 +94,12 @@ def add(
         raise Refused(Text("{name} is already in an encounter: add copies instead.", name=model.name))
     if len(edited.combatants) + max(copies, 1) > MOST_COMBATANTS:
         raise Refused(Text("An encounter holds {most} combatants at most.", most=MOST_COMBATANTS))
+    seat = edited.find(character)
+    family = seat.family if seat and seat.family else model.name
     for _ in range(max(copies, 1)):
-        arrival = _copy(table, edited, model, model.name) if copies else model
+        arrival = _copy(table, edited, model, family) if copies else model
         combatant = _seat(table, edited, arrival, side or ("party" if model.party else "foes"))
-        combatant.hidden, combatant.alias, combatant.family = hidden, alias.strip(), model.name if copies else ""
+        combatant.hidden, combatant.alias, combatant.family = hidden, alias.strip(), family if copies else ""
         if edited.status == "started":
             table.note(Text("{who} joins the fight", who=arrival.who))
             system_named(edited.system).fight.join(table, encounter, arrival.id)
@@ -134,9 +136,10 @@ def disclose(
 ) -> None:
     """Changes only what is given. Hiding keeps the level that will apply once the combatant is revealed."""
     edited, names = table.edit(encounter, Encounter), names_of(table, combatants)
+    table.title = Text("What players see of {names}", names=names)
     if shown is not None:
-        table.title, hidden = Text("What players see of {names}", names=names), shown == "hidden"
-    else:
+        hidden = shown == "hidden"
+    elif hidden is not None:
         table.title = Text("Hide {names}", names=names) if hidden else Text("Reveal {names}", names=names)
     for id in combatants:
         combatant: Combatant = edited.combatant(id)

@@ -17,6 +17,10 @@ class Refused(Exception):
         return ENGLISH.say(self.reason)
 
 
+class Damaged(Refused):
+    """One character or encounter cannot be read. The rest of the campaign plays without it."""
+
+
 def with_suggestion(problem: Text, word: str, known: Iterable[str]) -> Text:
     nearest = get_close_matches(fold(word), list(known), n=1)
     return Text("{problem} (did you mean “{word}”?)", problem=problem, word=nearest[0]) if nearest else problem

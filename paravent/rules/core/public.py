@@ -85,9 +85,8 @@ def public_view(state: State, spotlight: Sequence[Event] | None = None) -> Publi
     campaign, fight = state.campaign, state.fight
     if campaign.backdrop == "picture":
         return PublicView(picture=campaign.picture)
-    names: dict[Id, Label] = {}
+    names = public_names(state, fight) if fight else {}
     if fight and (rules := find_system(fight.system)):
-        names = public_names(state, fight)
         view = _fight_view(state, fight, rules.fight, names)
     else:
         cards = _party_cards(state) if campaign.backdrop == "party" else ()

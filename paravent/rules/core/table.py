@@ -1,12 +1,12 @@
 """The table: a rule's only source of state, chance and decisions, and the only place where it leaves a trace."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from paravent.rules.core.commands import Command
 from paravent.rules.core.disclosure import disclosure_of, may_show
 from paravent.rules.core.entities import CAMPAIGN, Campaign, Entity, Id, Side, Summary
-from paravent.rules.core.errors import Refused
+from paravent.rules.core.errors import Damaged, Refused
 from paravent.rules.core.events import Die, Disclosure, Event
 from paravent.rules.core.forms import Action
 from paravent.rules.core.questions import MOST_DICE, Answer, Question
@@ -47,6 +47,17 @@ class Table(State):
         if id not in self._scratch:
             entity = self._scratch[id] = clone(entity)
         return entity
+
+    def skipping_damaged(self, ids: Iterable[Id]) -> list[Id]:
+        """For a command on many at once: those that cannot be read are named in the log and left out."""
+        able = []
+        for id in dict.fromkeys(ids):
+            try:
+                self.find(id)
+                able.append(id)
+            except Damaged as error:
+                self.note(error.reason)
+        return able
 
     def edit_campaign(self) -> Campaign:
         return self.edit(CAMPAIGN, Campaign)

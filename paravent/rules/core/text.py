@@ -129,7 +129,8 @@ class Language:
             yield from self.spans(joined(label, ", "))
         elif style == "lower":
             words = self.say(label)
-            yield words[:1].lower() + words[1:], False
+            is_acronym = words[1:2].isupper()
+            yield words if is_acronym else words[:1].lower() + words[1:], False
         else:
             yield from self._sentence(label)
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from paravent.rules.core.entities import CAMPAIGN, AnyEncounter, Campaign, Character, Encounter, Entity, Id, Summary
-from paravent.rules.core.errors import Refused
+from paravent.rules.core.errors import Damaged, Refused
 from paravent.rules.core.text import Text
 
 if TYPE_CHECKING:
@@ -26,6 +27,13 @@ class State(ABC):
 
     @abstractmethod
     def summaries(self) -> Mapping[Id, Summary]: ...
+
+    def sound(self, id: Id) -> Entity | None:
+        """As `find`, for code that must get on without what is damaged."""
+        try:
+            return self.find(id)
+        except Damaged:
+            return None
 
     def read(self, id: Id, kind: type[E]) -> E:
         entity = self.find(id)
@@ -48,7 +56,8 @@ class State(ABC):
     @property
     def fight(self) -> AnyEncounter | None:
         id = self.campaign.fight
-        return None if id is None else self.encounter(id)
+        fight = None if id is None else self.sound(id)
+        return fight if isinstance(fight, Encounter) else None
 
     def listed(self, kind: str, system: str | None = None) -> list[Summary]:
         """In order of creation, without the copies that belong to encounters."""
@@ -75,17 +84,39 @@ class World(State):
         fetch: Callable[[Id], Entity | None] = lambda _: None,
     ) -> None:
         self._entities: dict[Id, Entity] = {}
+        self._unchecked: dict[Id, AnyEncounter] = {}
         self._summaries = {summary.id: summary for summary in listed}
         self._fetch = fetch
+        self.damaged: dict[Id, Text] = {}
+        """What has turned out to be unreadable so far, each with the sentence that names it."""
         self.listing = 0
         """Goes up whenever a summary changes, so that long lists know when to rebuild."""
         self.apply({CAMPAIGN: Campaign(), **{entity.id: entity for entity in entities}})
 
     def find(self, id: Id) -> Entity | None:
         entity = self._entities.get(id)
-        if entity is None and id in self._summaries and (entity := self._fetch(id)) is not None:
+        if entity is None and id in self._summaries and (entity := self._first_use(id)) is not None:
             self._entities[id] = entity
+            self._unchecked.pop(id, None)
         return entity
+
+    def _first_use(self, id: Id) -> Entity | None:
+        if id in self.damaged:
+            raise Damaged(self.damaged[id])
+        try:
+            entity = self._unchecked.get(id) or self._fetch(id)
+        except Damaged as error:
+            self.damaged[id] = error.reason
+            raise
+        if isinstance(entity, Encounter):
+            # Done here once, so that no rule or view has to expect a combatant without a sheet.
+            able = [place for place in entity.combatants if self._has_sheet(place.id, entity.system)]
+            return entity if len(able) == len(entity.combatants) else replace(entity, combatants=able)
+        return entity
+
+    def _has_sheet(self, id: Id, system: str) -> bool:
+        summary = self._summaries.get(id)
+        return summary is not None and (summary.kind, summary.system) == ("character", system) and bool(self.sound(id))
 
     def summaries(self) -> Mapping[Id, Summary]:
         return self._summaries
@@ -99,9 +130,12 @@ class World(State):
     def apply(self, changes: Changes) -> None:
         for id, entity in changes.items():
             before = self._summaries.get(id)
+            for known in (self._entities, self._unchecked, self.damaged):
+                known.pop(id, None)
             if entity is None:
-                self._entities.pop(id, None)
                 self._summaries.pop(id, None)
+            elif isinstance(entity, Encounter):
+                self._unchecked[id], self._summaries[id] = entity, entity.summary()
             else:
                 self._entities[id], self._summaries[id] = entity, entity.summary()
             self.listing += before != self._summaries.get(id)

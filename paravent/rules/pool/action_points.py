@@ -65,7 +65,7 @@ def settle(table: Table) -> None:
 def next_round(table: Table) -> None:
     fight = table.edit(running(table).id, PoolEncounter)
     expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
-    fight.round += 1
+    fight.round, fight.favoured = fight.round + 1, None
     for place in fight.combatants:
         sheet = table.read(place.id, PoolCharacter)
         place.passed = False
@@ -102,7 +102,7 @@ def act(table: Table, id: Id, cost: int, force: bool = False) -> Text:
     fighter, place = enter(table, id)
     fight = running(table)
     if fighter.sheet.is_out:
-        raise Refused(Text("{who} cannot do this: {state:lower}.", who=fighter.who, state=fighter.sheet.state_word))
+        raise Refused(fighter.unable)
     if turn(table, fight.id).actor != id:
         table.overrule(Text("{who} acts out of turn", who=fighter.who))
     if cost > max(place.points, 0):
@@ -110,9 +110,15 @@ def act(table: Table, id: Id, cost: int, force: bool = False) -> Text:
         if not force:
             raise Refused(short)
         table.overrule(short)
-    fight.favoured = None
+    use_favour(table, id)
     drop_held(table, fighter)
     return pay(place, cost)
+
+
+def use_favour(table: Table, id: Id) -> None:
+    """The action that the GM gave out of turn is its receiver's alone to use up."""
+    if running(table).favoured == id:
+        table.edit(running(table).id, PoolEncounter).favoured = None
 
 
 def pay(place: PoolCombatant, cost: int) -> Text:

@@ -9,7 +9,7 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
-from paravent.rules.pool.action_points import act, enter, lose, next_round, pay, points_text, running
+from paravent.rules.pool.action_points import act, enter, lose, next_round, pay, points_text, running, use_favour
 from paravent.rules.pool.attributes import INITIATIVE
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.dice import Attempt, roll
@@ -23,7 +23,6 @@ SURPRISE = 6
 
 def begin(table: Table) -> None:
     fight = table.edit(running(table).id, PoolEncounter)
-    fight.favoured = None
     for place in fight.combatants:
         place.points, place.held, place.prepared = 0, None, 0
     next_round(table)
@@ -52,7 +51,8 @@ def held_label(sheet: PoolCharacter, held: HeldAction) -> Label:
 def pass_turn(table: Table, actor: Id) -> None:
     fighter, place = enter(table, actor)
     table.title = Text("{who} passes", who=fighter.who)
-    place.passed, running(table).favoured = True, None
+    place.passed = True
+    use_favour(table, actor)
     table.note(table.title, Text("Keeps {points}", points=points_text(place.points)))
 
 
@@ -99,11 +99,13 @@ def keep_waiting(table: Table, actor: Id, points: Annotated[int, Between(1, 9999
     """A holder with the highest score lowers it at will, and keeps the held action."""
     fighter, place = enter(table, actor)
     table.title = Text("{who} keeps waiting", who=fighter.who)
+    if place.held is None:
+        raise Refused(Text("{who} holds no action.", who=fighter.who))
     if points > place.points:
         raise Refused(
             Text("{who} has {has} and needs {cost}.", who=fighter.who, has=points_text(place.points), cost=points)
         )
-    running(table).favoured = None
+    use_favour(table, actor)
     table.note(table.title, pay(place, points))
 
 
@@ -137,7 +139,7 @@ def surprise(table: Table, encounter: Id, combatants: list[Id]) -> None:
 def give_turn(table: Table, combatant: Id) -> None:
     fighter, _ = enter(table, combatant)
     if fighter.sheet.is_out:
-        raise Refused(Text("{who} cannot do this: {state:lower}.", who=fighter.who, state=fighter.sheet.state_word))
+        raise Refused(fighter.unable)
     table.title = Text("{who} acts out of turn", who=fighter.who)
     running(table).favoured = combatant
     table.overrule(table.title)

@@ -31,14 +31,15 @@ class Blow(NamedTuple):
 
     @property
     def damage(self) -> Damage:
-        if not self.switched:
+        """Only physical and stun damage switch, each into the other."""
+        if not self.switched or self.weapon.damage == "mental":
             return self.weapon.damage
         return "stun" if self.weapon.damage == "physical" else "physical"
 
     @property
     def bonus(self) -> Explained:
         bonus = Explained((Term(gear_label(self.weapon), self.weapon.bonus),))
-        return bonus.plus(Text("Switched damage"), -SWITCH_PENALTY * self.switched)
+        return bonus.plus(Text("Switched damage"), -SWITCH_PENALTY * (self.damage != self.weapon.damage))
 
     @property
     def text(self) -> Text:
@@ -61,6 +62,7 @@ def attack(
     table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
     blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force)
     paid = act(table, actor, blow.weapon.cost, force)
+    _check_blow(attacker, target, blow)
     _interruptions(table, attacker, victim)
     if attacker.sheet.is_out:
         table.note(Text("{who} falls before striking", who=attacker.who))
@@ -68,17 +70,24 @@ def attack(
         strike(table, attacker, victim, blow, paid)
 
 
+def _check_blow(attacker: Fighter, target: Id | None, blow: Blow) -> None:
+    """Refuses before any die is rolled: a refusal later on would throw the dice away."""
+    if target in (None, attacker.id):
+        raise Refused(Text("Pick somebody else as the target."))
+    if not blow.force and (barred := attacker.weapon_pool(blow.weapon).barred):
+        raise Refused(barred)
+
+
 def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: Text) -> None:
     assert attacker.place and victim.place
-    if attacker.id == victim.id:
-        raise Refused(Text("Pick somebody else as the target."))
+    pool = _attack_pool(attacker, victim, blow)
+    if pool.barred and not blow.force:  # Wounded between the declaration and the blow.
+        table.note(pool.barred)
+        return
     was_secret, table.secret = table.secret, table.secret or attacker.place.hidden or victim.place.hidden
     offer_to_reveal(table, attacker.id)
     title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
-    pool = _attack_pool(attacker, victim, blow)
     if pool.barred:
-        if not blow.force:
-            raise Refused(pool.barred)
         table.overrule(pool.barred)
     attacker.place.target, attacker.place.weapon, attacker.place.prepared = victim.id, blow.weapon.name, 0
     attempt = Attempt("attack", title, pool, attacker, (Text("{blow} · {paid}", blow=blow.text, paid=paid),))
@@ -126,6 +135,9 @@ def _defence(table: Table, victim: Fighter, attack: Rolled, modifier: int) -> At
     if victim.sheet.skill("parry").level:
         parry = victim.pool(victim.sheet.skill("parry").attributes, victim.best_skill("parry", "defence").level)
         ways["parry"] = (Text("Parry##verb"), Text("{who} parries"), "P", parry)
+    ways = {id: way for id, way in ways.items() if not way[3].barred}
+    if not ways:
+        return Text("No defence: cannot react")
     pools = {id: modified(way[3], modifier) for id, way in ways.items()}
     best = max(pools, key=lambda id: pools[id].dice.value * (1 - (2 / 3) ** (1 + pools[id].rerolls.value)))
     options = [
@@ -164,6 +176,8 @@ def _interruptions(table: Table, attacker: Fighter, victim: Fighter) -> None:
         if place.held is None or place.side == attacker.place.side or attacker.sheet.is_out:
             continue
         holder, _ = enter(table, place.id)
+        if not _can_release(holder):
+            continue
         about_to_lose_it = place.id == victim.id and bool(place.held.weapon)
         question = Question(
             topic="interrupt",
@@ -173,8 +187,16 @@ def _interruptions(table: Table, attacker: Fighter, victim: Fighter) -> None:
             options=[Option("wait", Text("Keep holding"), "K"), Option("interrupt", Text("Act first"), "R")],
             default="interrupt" if about_to_lose_it else "wait",
         )
-        if not holder.sheet.is_out and table.choose(question).option == "interrupt":
+        if table.choose(question).option == "interrupt":
             _release(table, holder, attacker.id)
+
+
+def _can_release(holder: Fighter) -> bool:
+    """Since the action was held, the weapon may have left the sheet, or a wound may forbid it."""
+    if not (holder.place and holder.place.held) or holder.sheet.is_out:
+        return False
+    name = holder.place.held.weapon
+    return not name or any(each.name == name and not holder.weapon_pool(each).barred for each in holder.sheet.arsenal)
 
 
 @rule("pool.release")
@@ -188,13 +210,16 @@ def release(
     force: bool = False,
 ) -> None:
     """Against a rival who also holds an action and wants to go first, an opposed initiative test decides."""
-    holder, _ = enter(table, actor)
+    holder, place = enter(table, actor)
     table.title = Text("{who} uses the held action", who=holder.who)
     other = None if rival in (None, actor) else enter(table, Id(rival or 0))[0]
     for fighter in (holder, other):
         if fighter and not (fighter.place and fighter.place.held and not fighter.sheet.is_out):
             raise Refused(Text("{who} holds no action.", who=fighter.who))
-    if other:
+    if place.held and place.held.weapon:
+        _check_blow(holder, target, Blow(weapon_named(holder.sheet, place.held.weapon), force=force))
+        running(table).combatant(target or 0)
+    if other and _can_release(other):
         table.secret = any(each.place and each.place.hidden for each in (holder, other))
         race = (initiative_test(each, Text("{who} tries to act first", who=each.who)) for each in (holder, other))
         first = holder if opposed(table, *race).success else other
@@ -214,8 +239,6 @@ def _release(
     if held is None:
         return
     table.note(Text("{who} uses the held action: {what}", who=holder.who, what=held_label(holder.sheet, held)))
-    if held.weapon:
-        if target is None:
-            raise Refused(Text("Pick somebody else as the target."))
+    if held.weapon and target is not None:
         blow = Blow(weapon_named(holder.sheet, held.weapon), switched, modifier, force=force)
         strike(table, holder, enter(table, target)[0], blow, Text("Already paid for"))

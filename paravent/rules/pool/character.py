@@ -6,12 +6,18 @@ from typing import Annotated, Literal
 from paravent.rules.core.entities import Character
 from paravent.rules.core.records import LARGEST, Between, Record
 from paravent.rules.core.text import Text
-from paravent.rules.pool.attributes import Attribute, Score, Values
+from paravent.rules.pool.attributes import ATTRIBUTES, Attribute, Score, Values
 from paravent.rules.pool.gear import BARE_HANDS, Armour, Weapon
 from paravent.rules.pool.skills import Skill, untrained
 from paravent.rules.pool.wounds import TRACKS, Severity, TrackName, Wound
 
 Count = Annotated[int, Between(0, LARGEST)]
+SKILL_PREFIX = "skill:"
+
+
+def subject_key(name: str) -> str:
+    """A bare name that is no attribute is a skill's."""
+    return name if name in ATTRIBUTES or name.startswith(SKILL_PREFIX) else SKILL_PREFIX + name
 
 
 @dataclass(kw_only=True, repr=False)
@@ -22,6 +28,9 @@ class Study(Record):
     """Rolled with Willpower."""
     last_hits: Count = 0
     doubled: bool = False
+
+    def __post_init__(self) -> None:
+        self.subject = subject_key(self.subject)
 
 
 @dataclass(kw_only=True, repr=False)

@@ -66,8 +66,7 @@ def against_threshold(
         hits = sum(rolled.hits for rolled in rolls)
         total += hits
         complication = complication or any(rolled.complication for rolled in rolls)
-        no_dice = not any(rolled.faces for rolled in rolls) and all(each.pool.dice.value <= 0 for each in team)
-        if hits < floor or (no_dice and not hits):
+        if hits < floor or all(rolled.no_dice for rolled in rolls):
             criticals = [is_critical(table, attempt, rolled) for attempt, rolled in zip(team, rolls, strict=True)]
             why = (Text("Under the floor of {floor}", floor=floor),) if hits < floor != threshold else ()
             return Verdict(False, total - threshold, total, complication, any(criticals), why=why)
@@ -85,6 +84,8 @@ def _continued(attempt: Attempt, progress: Text, number: int) -> Attempt:
 def judge_opposed(table: Table, first: Attempt, mine: Rolled, second: Attempt, theirs: Rolled) -> Verdict:
     """From the first side's point of view. Each side's threshold is the other's hits."""
     margin = mine.hits - theirs.hits
+    if margin == 0 and (mine.no_dice or theirs.no_dice):
+        return Verdict(not mine.no_dice, 0, mine.hits, mine.complication)
     if margin == 0:
         return Verdict(_wins_tie(table, first, second), 0, mine.hits, mine.complication, tie=True)
     critical = is_critical(table, *((first, mine) if margin < 0 else (second, theirs)))

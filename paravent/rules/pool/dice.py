@@ -48,6 +48,8 @@ class Rolled(NamedTuple):
     hits: int = 0
     complication: bool = False
     faces: tuple[int, ...] = ()
+    no_dice: bool = False
+    """There was nothing to roll, which fails whatever is needed."""
 
     @staticmethod
     def showing(faces: list[int]) -> "Rolled":
@@ -104,7 +106,7 @@ def roll(table: Table, attempt: Attempt) -> Rolled:
     attempt, answer = _first_throw(table, attempt)
     reasons = [*attempt.context, *pool_reasons(attempt.pool)]
     if answer is None:
-        rolled = Rolled()
+        rolled = Rolled(no_dice=True)
         reasons.append(Text("No dice to roll"))
     elif answer.hits is not None:
         rolled = Rolled(answer.hits, answer.complication)

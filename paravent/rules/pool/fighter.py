@@ -104,11 +104,14 @@ class Fighter:
         if levels and self.state.is_on(WORST_PENALTY):
             levels = [max(levels, key=lambda found: found[1])]
         for track, level in levels:
-            word = TRACKS[track].word(level)
-            pool = pool.plus(word, -level)
-            if level is Severity.FATAL and not pool.barred:
-                pool = pool._replace(barred=Text("{who} cannot do this: {state:lower}.", who=self.who, state=word))
+            pool = pool.plus(TRACKS[track].word(level), -level)
+        if self.sheet.is_out or any(level is Severity.FATAL for _, level in levels):
+            return pool._replace(barred=self.unable)
         return pool
+
+    @property
+    def unable(self) -> Text:
+        return Text("{who} cannot do this: {state:lower}.", who=self.who, state=self.sheet.state_word)
 
     def skill_pool(self, name: str, pair: Pair | None = None, degrees_lost: int = 0) -> Pool:
         skill = self.sheet.skill(name)

@@ -16,6 +16,7 @@ from paravent.rules.pool.switches import HIT_POINTS
 from paravent.rules.pool.wounds import (
     BOXES,
     DAMAGE_NAMES,
+    MOST_POINTS,
     SEVERITY_NAMES,
     TRACK_OF,
     TRACKS,
@@ -54,8 +55,8 @@ def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName) ->
     reasons += lose(victim, severity.value)
     line = Text("{who}: {wound:lower} ({track:lower})", wound=SEVERITY_NAMES[severity], track=TRACKS[track].label)
     table.note(line.using(who=victim.who), *reasons, subject=victim.id, public_from="word")
-    fatal = [name for name in TRACKS if victim.sheet.wound_level(name) is Severity.FATAL]
-    if fatal and fatal[0] not in was_fatal:
+    fatal = [name for name in TRACKS if victim.sheet.wound_level(name) is Severity.FATAL and name not in was_fatal]
+    if fatal and "health" not in was_fatal:
         word = TRACKS[fatal[0]].word(Severity.FATAL)
         table.note(
             Text("{who}: {condition:lower}", who=victim.who, condition=word), subject=victim.id, public_from="word"
@@ -66,7 +67,7 @@ def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName) ->
 
 def _wound(sheet: PoolCharacter, track: TrackName, points: int) -> Text:
     before = sheet.wound_points(track)
-    sheet.wounds.append(Wound(track=track, points=points))
+    sheet.wounds.append(Wound(track=track, points=min(points, MOST_POINTS)))
     return _track_change(sheet, track, before)
 
 

@@ -10,8 +10,8 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
-from paravent.rules.pool.attributes import ATTRIBUTES, Attribute
-from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study
+from paravent.rules.pool.attributes import Attribute
+from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study, subject_key
 from paravent.rules.pool.dice import Attempt, hits_text, roll
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.levels import SKILL_PREFIX, Subject
@@ -36,10 +36,9 @@ def find_study(sheet: PoolCharacter, subject: Subject) -> Study:
 
 
 def _subject(table: Table, sheet: PoolCharacter, name: str) -> Subject:
-    """A bare name that is no attribute is a skill's."""
     if not (name := name.strip()).removeprefix(SKILL_PREFIX):
         raise Refused(Text("A name cannot be empty."))
-    return Subject(table, sheet, name if name in ATTRIBUTES or name.startswith(SKILL_PREFIX) else SKILL_PREFIX + name)
+    return Subject(table, sheet, subject_key(name))
 
 
 @rule("pool.study")
@@ -79,8 +78,8 @@ def learn(
     """One roll per subject for each of `characters`, by default the party."""
     table.title = Text("Weekly learning") if occasion == "week" else Text("Learning at the adventure’s end")
     table.secret = True  # A dozen rolls in a row would leave only the last on the players' screen.
-    ids = [member.id for member in table.party("pool")] if characters is None else dict.fromkeys(characters)
-    learners = [fighter for id in ids if (fighter := Fighter.at(table, id)).sheet.studies]
+    ids = [member.id for member in table.party("pool")] if characters is None else characters
+    learners = [fighter for id in table.skipping_damaged(ids) if (fighter := Fighter.at(table, id)).sheet.studies]
     if not learners:
         raise Refused(Text("Nobody is learning anything yet: fill a slot first."))
     for _ in range(weeks if occasion == "week" else 1):

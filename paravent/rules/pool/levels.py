@@ -4,11 +4,11 @@ from paravent.rules.core.explained import Explained
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
 from paravent.rules.pool.attributes import ATTRIBUTES, HIGHEST_SCORE, Attribute
+from paravent.rules.pool.character import SKILL_PREFIX as SKILL_PREFIX
 from paravent.rules.pool.character import LedgerEntry, PoolCharacter
 from paravent.rules.pool.skills import BEGINNER, DEGREE_NAMES, DEGREES, MASTER, UNSKILLED, skill_label
 from paravent.rules.pool.switches import RUNNING_TOTALS
 
-SKILL_PREFIX = "skill:"
 SKILL_THRESHOLDS = (0, 10, 20, 40, 60)
 PER_ATTRIBUTE_POINT = 10
 

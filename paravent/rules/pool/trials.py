@@ -108,8 +108,13 @@ def _opposition(table: Table, leader: Fighter, id: Id | None, skill: str, pair: 
     other = Fighter.at(table, id)
     table.secret = table.secret or bool(other.place and other.place.hidden)
     what: Label = skill_label(skill) if skill else pair_text(pair)
-    pool = other.skill_pool(skill) if skill else other.pool(pair)
-    return Attempt("opposition", Text("{who}: {what}", who=other.who, what=what), pool, other)
+    title, pool = (
+        Text("{who}: {what}", who=other.who, what=what),
+        other.skill_pool(skill) if skill else other.pool(pair),
+    )
+    if pool.barred:
+        return Attempt("opposition", title, bare_dice(0), other, (pool.barred,), lucky=False)
+    return Attempt("opposition", title, pool, other)
 
 
 def _announce(table: Table, who: Label, verdict: Verdict, subject: Id | None = None) -> None:

@@ -11,7 +11,8 @@ from paravent.rules.pool.attributes import Pair
 TrackName = Literal["health", "consciousness", "mind"]
 Damage = Literal["physical", "stun", "mental"]
 BOXES = 6
-Points = Annotated[int, Between(0, 9999)]
+MOST_POINTS = 9999
+Points = Annotated[int, Between(0, MOST_POINTS)]
 
 
 class Severity(IntEnum):
