@@ -1,0 +1,28 @@
+import errno
+
+import pytest
+
+from paravent.database.files import replacing, write_whole
+from paravent.rules.core.errors import Refused
+
+
+def test_a_write_that_fails_halfway_leaves_the_old_file_alone(tmp_path):
+    path = tmp_path / "sheet.pdf"
+    write_whole(path, b"old")
+    with pytest.raises(Refused, match=r"sheet\.pdf: the disk is full"), replacing(path) as scratch:
+        scratch.write_bytes(b"ne")
+        raise OSError(errno.ENOSPC, "No space")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"old", [path])
+    write_whole(path, b"new")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (b"new", [path])
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [(".", "this is a folder"), ("gone/out", "no such file"), ("input", "file being read")]
+)
+def test_a_bad_destination_is_refused(tmp_path, name, reason):
+    source = tmp_path / "input"
+    source.write_bytes(b"kept")
+    with pytest.raises(Refused, match=reason):
+        write_whole(tmp_path / name, b"new", [source])
+    assert (source.read_bytes(), list(tmp_path.iterdir())) == (b"kept", [source])

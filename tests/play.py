@@ -1,0 +1,268 @@
+"""Playing without a window: a scripted table, a GM who does things at random, and small campaign files."""
+
+import sqlite3
+from contextlib import closing, suppress
+
+from paravent.database.session import Session
+from paravent.database.store import create_campaign
+from paravent.rules.core import common_forms, engine
+from paravent.rules.core.commands import Command, command
+from paravent.rules.core.entities import Campaign
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Action
+from paravent.rules.core.questions import Answer, read_dice
+from paravent.rules.core.records import dumps
+from paravent.rules.core.registry import system
+from paravent.rules.core.text import ENGLISH
+from paravent.rules.core.world import World
+from paravent.rules.pool.fighter import Fighter
+
+say = ENGLISH.say
+POOL = system("pool")
+
+
+class Game:
+    """A campaign in memory, whose dice and decisions are written in the test."""
+
+    def __init__(self):
+        self.world = World()
+        self.asked = []
+        self.last = None
+
+    def do(self, command_name, /, *script, **args):
+        """`script` holds dice as a GM types them, option ids and `Answer`s. A choice left out takes its default."""
+        left, self.asked = list(script), []
+
+        def answerer(question):
+            self.asked.append(question)
+            if left and isinstance(left[0], Answer):
+                return left.pop(0)
+            if left and left[0] in [option.id for option in question.options]:
+                return Answer(option=left.pop(0))
+            if not question.roll:
+                return Answer(option=question.default)
+            assert left, f"no dice for “{say(question.title)}”"
+            return read_dice(question, left.pop(0))
+
+        self.last = engine.run(self.world, command(command_name, **args), answerer)
+        assert not left, f"never asked for {left}"
+        self.world.apply(self.last.after)
+        return self.last
+
+    def character(self, name, *, party=True, skills=None, weapon=None, armour=None, **values):
+        """Luck is 0 unless given, so that only the tests of luck are asked about it."""
+        id = self.world.campaign.next_id
+        self.do("character.create", system="pool", name=name, party=party)
+        for attribute, value in ({"luck": 0} | values).items():
+            self.do("pool.set_attribute", character=id, attribute=attribute, value=value)
+        for skill, degree in (skills or {}).items():
+            self.do("pool.set_skill", character=id, name=skill, degree=degree)
+        if weapon:
+            self.do("pool.set_weapon", character=id, name=weapon)
+        if armour:
+            self.do("pool.set_armour", character=id, name=armour)
+        return id
+
+    def foe(self, name, **traits):
+        return self.character(name, party=False, **traits)
+
+    def prepare(self, *ids):
+        self.encounter = self.world.campaign.next_id
+        self.do("encounter.create", system="pool", name="Ambush", with_party=False)
+        for id in ids:
+            self.add(id)
+        return self.encounter
+
+    def add(self, id, **how):
+        """Gives the last to arrive."""
+        self.do("encounter.add", encounter=self.encounter, character=id, **how)
+        return self.world.encounter(self.encounter).combatants[-1].id
+
+    def start(self, *script):
+        self.do("encounter.start", *script, encounter=self.encounter)
+
+    def fight(self, *ids):
+        self.prepare(*ids)
+        self.start()
+        return self.encounter
+
+    def afflict(self, id, name, **how):
+        self.do("condition.add", encounter=self.encounter, combatants=[id], name=name, **how)
+
+    def wound(self, id, **tracks):
+        for track, value in tracks.items():
+            self.do("pool.set_track", character=id, track=track, value=value)
+
+    def switch(self, *names):
+        self.do("campaign.switches", on=[f"pool.{name}" for name in names])
+
+    def passes(self, *ids):
+        for id in ids:
+            assert self.turn.actor == id
+            self.do("pool.pass", actor=id)
+
+    def sheet(self, id):
+        return self.world.character(id)
+
+    def fighter(self, id):
+        return Fighter.seen(self.world, id)
+
+    def place(self, id):
+        return self.world.encounter(self.encounter).combatant(id)
+
+    def points(self, *ids):
+        return [self.place(id).points for id in ids]
+
+    def wounds(self, id):
+        return [(wound.track, wound.points) for wound in self.sheet(id).wounds]
+
+    def conditions(self, id):
+        return [condition.name for condition in self.place(id).conditions]
+
+    @property
+    def turn(self):
+        return POOL.fight.turn(self.world, self.encounter)
+
+    @property
+    def round(self):
+        return self.world.encounter(self.encounter).round
+
+    @property
+    def lines(self):
+        """What the last command logged."""
+        return [say(event.text) for event in self.last.events]
+
+    @property
+    def reasons(self):
+        return [say(reason) for event in self.last.events for reason in event.reasons]
+
+    @property
+    def thrown(self):
+        """How many dice each roll of the last command took."""
+        return [len(question.roll) for question in self.asked if question.roll]
+
+    def save(self, path):
+        create_campaign(path, [self.world.find(id) for id in self.world.summaries()])
+        return path
+
+
+def skirmish():
+    """Tom (1) and Ada (2) against two copies (5, 6) of an orc (3), in encounter 4. Tom acts first."""
+    game = Game()
+    tom = game.character("Tom", strength=4, reaction=4, luck=2, weapon="sword", skills={"blades": "expert"})
+    ada = game.character("Ada", luck=3, weapon="bow", armour="light_armour", skills={"archery": "confirmed"})
+    orc = game.foe("Orc", weapon="knife", intuition=2, skills={"parry": "beginner"})
+    game.do("pool.study", character=tom, subject="strength")
+    game.prepare(tom, ada)
+    game.add(orc, copies=2)
+    game.start()
+    return game
+
+
+def documents(world):
+    return {id: dumps(world.find(id)) for id in world.summaries()}
+
+
+def empty_campaign(path):
+    create_campaign(path, [Campaign(name="Test")])
+    return path
+
+
+def sql(path, statement, *parameters):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement, parameters).fetchall()
+
+
+def reopened(session):
+    session.close()
+    return Session(session.store.path, seed=99)
+
+
+def submitted(form, pick=lambda field, value: value):
+    """The command that a form sends, as the window would. `pick` stands for what the GM enters in each field."""
+    values, sent = {field.name: field.value for field in form.fields}, {}
+    for field in form.fields:
+        if field.when and (field.when[0] not in sent or sent[field.when[0]] not in field.when[1]):
+            continue
+        value = sent[field.name] = pick(field, values[field.name])
+        if value != field.value:
+            values |= next((choice.fills for choice in field.choices if choice.value == value), None) or {}
+    left_empty = {field.name for field in form.fields if field.kind == "number" and sent.get(field.name) is None}
+    return form.command.using(**{name: sent[name] for name in sent if name[0] != "_" and name not in left_empty})
+
+
+def offered(value):
+    """Every action and bare command in a sheet or a block."""
+    if isinstance(value, Action | Command):
+        yield value
+    elif isinstance(value, tuple):
+        for part in value:
+            yield from offered(part)
+
+
+def _campaign_actions(state, character, encounter, selected):
+    def on(name, **args):
+        return Action("", command(name, encounter=encounter, **args))
+
+    forms = [
+        (common_forms.new_character, "pool"),
+        (common_forms.move_to_group, character),
+        (common_forms.new_encounter, "pool"),
+        (common_forms.advance_clock,),
+        (common_forms.set_clock,),
+        (common_forms.house_rules,),
+        *[(common_forms.add_combatant, encounter)] * 3,
+        *[(common_forms.condition, encounter, selected)] * 4,
+        *[(common_forms.disclosure, encounter, selected)] * (3 if selected else 0),
+    ]
+    return [
+        *(Action("", form=form, args=tuple(args)) for form, *args in forms),
+        *(on(f"encounter.{verb}") for verb in ("start", "start", "start", "pause", "end")),
+        on("encounter.remove", combatants=selected[:1]),
+        *(Action("", command(f"character.{verb}", character=character)) for verb in ("duplicate", "delete")),
+    ]
+
+
+def random_command(state, random):
+    """Something that the window offers in this state, with its form's fields mostly left as they are."""
+
+    def pick(field, value):
+        if value not in (None, "", []) and random.random() < 0.7:
+            return value
+        if field.kind == "many":
+            return [choice.value for choice in field.choices if random.random() < 0.4]
+        if field.choices:
+            return random.choice(field.choices).value
+        return {"flag": random.random() < 0.5, "number": random.randint(0, 4), "text": "Zoé"}.get(field.kind, "Zoé")
+
+    while True:
+        people = [summary.id for summary in state.summaries().values() if summary.kind == "character"]
+        if not people:
+            return command("character.create", system="pool", name="Zoé")
+        character = random.choice(people)
+        encounter = state.fight or state.encounter(random.choice(state.listed("encounter")).id)
+        selected = [place.id for place in encounter.combatants if random.random() < 0.3]
+        where = random.random()
+        if where < 0.55:
+            actions = POOL.fight.actions(state, encounter.id, selected)
+        elif where < 0.75:
+            actions = list(offered(POOL.sheet(state, character)))
+        elif where < 0.83:
+            actions = [*POOL.learning_actions(state), *offered(POOL.learning(state, character))]
+        else:
+            actions = _campaign_actions(state, character, encounter.id, selected)
+        action = random.choice(actions)
+        if isinstance(action, Command):
+            return action.using(value=random.randint(0, 6))
+        if action.why_not is None:
+            with suppress(Refused):
+                return action.command or submitted(action.form(state, *action.args), pick)
+
+
+def random_answer(question, random):
+    if question.options and (not question.roll or random.random() < 0.2):
+        picks = [at for at in range(len(question.shown)) if random.random() < 0.5]
+        return Answer(option=random.choice(question.options).id, picks=random.choice([None, picks]))
+    if question.tally and random.random() < 0.2:
+        return Answer(hits=random.randint(0, len(question.roll)), complication=random.random() < 0.3, typed=True)
+    return Answer(faces=[random.randint(1, sides) for sides in question.roll])

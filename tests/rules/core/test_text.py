@@ -1,0 +1,33 @@
+import pytest
+
+from paravent.resources import language
+from paravent.rules.core.records import plain
+from paravent.rules.core.text import ENGLISH, Text, Who, fold, joined
+
+
+@pytest.mark.parametrize(
+    ("count", "english", "french"), [(0, "0 dice", "0 dé"), (1, "1 die", "1 dé"), (-2, "−2 dice", "−2 dés")]
+)
+def test_plurals_follow_the_language(count, english, french):
+    text = Text("{count} {count:die|dice}", count=count)
+    assert (ENGLISH.say(text), language("fr").say(text)) == (english, french)
+
+
+@pytest.mark.parametrize("name", ["Иван Œuvre-Łęcka", "<b>Tom & Co", "{count}##x", "Strength"])
+def test_the_users_words_are_said_letter_for_letter(name):
+    assert language("fr").say(Text("{a}/{b:lower}", a=Who(1, name), b=name)) == f"{name}/{name}"
+
+
+@pytest.mark.parametrize(("label", "lowered"), [("Light wound", "light wound"), ("GM notes", "GM notes")])
+def test_lowering_spares_an_acronym(label, lowered):
+    assert ENGLISH.say(Text("{x:lower}", x=Text(label))) == lowered
+
+
+def test_names_are_found_and_swapped_at_any_depth_after_storage():
+    text = Text.from_json(plain(Text("{a} hit", a=joined([Who(1, "Tom"), Text("{b}", b=Who(2, "Orc"))], ", "))))
+    assert sorted(text.people()) == [(1, "Tom"), (2, "Orc")]
+    assert ENGLISH.say(text.renamed(lambda who: f"#{who.id}")) == "#1, #2 hit"
+
+
+def test_folding():
+    assert fold(" Œil d’Éloïse ") == "oeil d'eloise"
