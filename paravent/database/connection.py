@@ -1,7 +1,6 @@
 """Opening a campaign file: what is checked first, and how SQLite's errors are worded."""
 
 import sqlite3
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from paravent.database.files import file_error
+from paravent.database.files import IN_USE, file_error, is_open
 from paravent.database.schema import APPLICATION_ID, FORMAT
 from paravent.rules.core.text import Text
 
@@ -28,9 +27,6 @@ _CAUSES = {
 }
 
 
-_IN_USE: Counter[tuple[int, int]] = Counter()
-
-
 @contextmanager
 def opened(path: Path) -> Iterator[Connection]:
     """Checks a file and connects to it.
@@ -47,21 +43,12 @@ def opened(path: Path) -> Iterator[Connection]:
         check_header(path)
     with worded_errors(path):
         connection = connect(path)
-    _IN_USE[identity] += 1
+    IN_USE[identity] += 1
     try:
         yield connection
     finally:
         connection.close()
-        _IN_USE[identity] -= 1
-
-
-def is_open(path: Path) -> bool:
-    """In this process, as a campaign. Such a file must not be read by any other means: see `opened`."""
-    try:
-        status = path.stat()
-    except OSError:
-        return False
-    return _IN_USE[status.st_dev, status.st_ino] > 0
+        IN_USE[identity] -= 1
 
 
 def journals(path: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 import errno
 import os
 import tempfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,17 @@ _CAUSES = {
     errno.ENOSPC: Text("the disk is full"),
     errno.EISDIR: Text("this is a folder, not a file"),
 }
+IN_USE: Counter[tuple[int, int]] = Counter()
+"""The campaigns that this process has open, by device and inode."""
+
+
+def is_open(path: Path) -> bool:
+    """In this process, as a campaign. Such a file must not be read by any other means: see `connection.opened`."""
+    try:
+        status = path.stat()
+    except OSError:
+        return False
+    return IN_USE[status.st_dev, status.st_ino] > 0
 
 
 def file_error(path: Path, cause: Label | OSError) -> Refused:

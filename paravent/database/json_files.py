@@ -7,7 +7,7 @@ from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from paravent.database.files import file_error
+from paravent.database.files import file_error, is_open
 from paravent.rules.core.records import BadValue, dumps
 from paravent.rules.core.text import Text
 
@@ -42,6 +42,8 @@ _TOO_DEEP = Text("it is nested too deeply")
 
 def read_bytes(path: Path) -> bytes:
     """In a single pass, so that a pipe reads as well as a file."""
+    if is_open(path):
+        raise file_error(path, Text("this is the open campaign"))
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from paravent.database import json_files
 from paravent.database.character_file import about, read_characters
-from paravent.database.files import file_error
+from paravent.database.files import file_error, is_open
 from paravent.rules.core.entities import Campaign, Character, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import BadValue, clone
@@ -87,6 +87,8 @@ def read_source(path: Path) -> Source:
 
 
 def _is_campaign(path: Path) -> bool:
+    if is_open(path):
+        return True
     try:
         if not path.is_file():  # A pipe can be read only once.
             return False

@@ -1,20 +1,15 @@
 """Chooses sheets, previews them, and sends them to a PDF file or a printer."""
 
-import os
-import re
 from collections.abc import Generator
-from pathlib import Path
 
 import pypdfium2 as pdfium
-from PySide6.QtCore import QRectF, QSizeF, QStandardPaths, Qt, QTimer
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
     QButtonGroup,
     QCheckBox,
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QLabel,
     QProgressBar,
@@ -26,8 +21,10 @@ from PySide6.QtWidgets import (
 
 from paravent.database.files import write_whole
 from paravent.database.session import Session
+from paravent.desktop.campaign_files import ask_to_save
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.preferences import Preferences
+from paravent.desktop.print_preview import Preview, page_image
 from paravent.printing.sheets import SheetBook, blank_handout
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -36,78 +33,7 @@ from paravent.rules.core.text import Text
 
 Job = Generator[tuple[int, int], None, None]
 """Work that pauses often, saying how much is done and out of how much. Closing it cancels it."""
-PAGE_GAP, OPTIONS_WIDTH, PRINT_DPI = 16, 270, 300
-
-
-def file_name(name: str) -> str:
-    """One that every system accepts."""
-    words = "".join(letter if letter.isprintable() and letter not in '<>:"/\\|?*' else " " for letter in name).split()
-    stem = " ".join(words)[:60].strip(". ") or say(Text("Character sheet"))
-    return f"_{stem}.pdf" if re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", stem) else f"{stem}.pdf"
-
-
-def page_image(document: pdfium.PdfDocument, index: int, scale: float) -> QImage:
-    page = document[index]
-    bitmap = page.render(scale=scale, rev_byteorder=True, prefer_bgrx=True)
-    image = QImage(
-        bytes(bitmap.buffer), bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGBX8888
-    ).copy()
-    page.close()
-    return image
-
-
-class Preview(QAbstractScrollArea):
-    """Renders the pages in view, at the screen's own resolution, and keeps no others."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.document: pdfium.PdfDocument | None = None
-        self.images: dict[int, QImage] = {}
-        self.setAccessibleName(say(Text("Page preview")))
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setMinimumSize(320, 320)
-
-    def load(self, pdf: bytes) -> None:
-        if self.document is not None:
-            self.document.close()
-        self.document = pdfium.PdfDocument(pdf) if pdf else None
-        self._lay_out()
-        self.verticalScrollBar().setValue(0)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
-
-    def _measure(self, document: pdfium.PdfDocument) -> tuple[float, int]:
-        """The scale, and the distance from the top of a page to the top of the next."""
-        width, height = document.get_page_size(0)
-        scale = max(self.viewport().width() - 2 * PAGE_GAP, 1) / width
-        return scale, round(height * scale) + PAGE_GAP
-
-    def _lay_out(self) -> None:
-        self.images = {}
-        height = self._measure(self.document)[1] * len(self.document) + PAGE_GAP if self.document else 0
-        bar = self.verticalScrollBar()
-        bar.setRange(0, max(0, height - self.viewport().height()))
-        bar.setPageStep(self.viewport().height())
-        bar.setSingleStep(40)
-        self.viewport().update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), "#85888e")  # White paper stands out on it in either theme.
-            if not self.document:
-                return
-            (scale, pitch), top, ratio = (
-                self._measure(self.document),
-                self.verticalScrollBar().value(),
-                self.devicePixelRatioF(),
-            )
-            seen = range(top // pitch, min((top + self.viewport().height()) // pitch + 1, len(self.document)))
-            kept = {index: image for index, image in self.images.items() if image.devicePixelRatio() == ratio}
-            self.images = {index: kept.get(index) or page_image(self.document, index, scale * ratio) for index in seen}
-            for index, image in self.images.items():
-                image.setDevicePixelRatio(ratio)
-                painter.drawImage(PAGE_GAP, PAGE_GAP + index * pitch - top, image)
+OPTIONS_WIDTH, PRINT_DPI = 270, 300
 
 
 def _label(role: str, text: Text | str = "") -> QLabel:
@@ -279,23 +205,14 @@ class PrintDialog(QDialog):
                 yield from ((done, len(party)) for _ in book.add(sheet))
 
     def _save(self) -> None:
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        offered = str(Path(folder) / file_name(self._name))
-        chosen, _ = QFileDialog.getSaveFileName(self, say(Text("Save as PDF…")), offered, "PDF (*.pdf)")
-        if not chosen:
-            return
-        path, completed = Path(chosen), Path(f"{chosen}.pdf")
-        # The file dialog asked about replacing the name as typed, not the completed one.
-        if not path.suffix and not os.path.lexists(completed):
-            path = completed
         try:
-            write_whole(path, self._pdf, [self._session.store.path])
+            if path := ask_to_save(self, Text("Save as PDF…"), self._name, "PDF", ".pdf"):
+                write_whole(path, self._pdf, [self._session.store.path])
+                self._complain("")
+                self.status.setText(say(Text("Saved as “{file}”.", file=path.name)))
         except Refused as refusal:
             self.status.clear()
             self._complain(refusal.reason)
-        else:
-            self._complain("")
-            self.status.setText(say(Text("Saved as “{file}”.", file=path.name)))
 
     def _print(self) -> None:
         if (document := self.preview.document) is None:

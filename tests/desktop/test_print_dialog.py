@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QWidget
 
 from paravent.database.session import Session
 from paravent.database.store import create_campaign
+from paravent.desktop.campaign_files import file_stem
 from paravent.desktop.i18n import use_language
 from paravent.desktop.preferences import Preferences
-from paravent.desktop.print_dialog import PrintDialog, file_name
+from paravent.desktop.print_dialog import PrintDialog
 from paravent.rules.core.entities import Campaign
 from paravent.rules.pool.character import PoolCharacter
 
@@ -105,10 +106,11 @@ def test_the_paper_is_remembered(open_dialog, save, click, tmp_path):
     assert PdfReader(tmp_path / "out.pdf").pages[0].mediabox.width == 612
 
 
-@pytest.mark.parametrize(("name", "cause"), [("tide0.paravent", "overwrite"), ("gone/out.pdf", "no such file")])
+@pytest.mark.parametrize(("name", "cause"), [("link.pdf", "overwrite"), ("gone/out.pdf", "no such file")])
 def test_a_failed_save_is_explained_and_can_be_retried(open_dialog, save, tmp_path, name, cause):
     dialog = open_dialog()
     campaign = (tmp_path / "tide0.paravent").read_bytes()
+    (tmp_path / "link.pdf").symlink_to(tmp_path / "tide0.paravent")
     save(dialog, name)
     assert dialog.error.isVisible() and cause in dialog.error.text()
     assert (tmp_path / "tide0.paravent").read_bytes() == campaign
@@ -195,10 +197,10 @@ def test_it_fits_a_small_screen_in_french_and_is_labelled(open_dialog):
     [
         ("Иван Œuvre-Łęcka", "Иван Œuvre-Łęcka.pdf"),
         ("../a/b:c?\n", "a b c.pdf"),
-        ("???", "Character sheet.pdf"),
+        ("???", "Paravent.pdf"),
         ("Con", "_Con.pdf"),
         ("é" * 300, "é" * 60 + ".pdf"),
     ],
 )
 def test_file_names_are_safe(name, expected):
-    assert file_name(name) == expected
+    assert f"{file_stem(name)}.pdf" == expected

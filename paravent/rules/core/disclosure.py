@@ -1,7 +1,7 @@
 """How much players know of each character, and what they call it."""
 
 from collections import defaultdict
-from operator import attrgetter
+from operator import itemgetter
 
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Id
 from paravent.rules.core.events import DISCLOSURES, Disclosure, Event
@@ -34,18 +34,23 @@ def may_show(state: State, event: Event) -> bool:
     return all(disclosure_of(state, Id(who.id)) != "hidden" for who in event.text.people())
 
 
+def public_stem(state: State, combatant: Combatant) -> str:
+    """What players call it, before any number. Empty for an alias that the GM has not chosen."""
+    if combatant.alias or combatant.disclosure == "alias":
+        return combatant.alias
+    return combatant.family or state.character(combatant.id).name
+
+
 def public_names(state: State, encounter: AnyEncounter) -> dict[Id, Label]:
     """Namesakes are numbered in the order that players met them, so a hidden one leaves no gap."""
-    namesakes: dict[Label, list[Combatant]] = defaultdict(list)
-    for combatant in sorted(encounter.combatants, key=attrgetter("appeared")):
-        if combatant.hidden:
-            continue
-        if combatant.alias or combatant.disclosure == "alias":
-            namesakes[combatant.alias or _NOBODY].append(combatant)
-        else:
-            namesakes[combatant.family or state.character(combatant.id).name].append(combatant)
+    met: list[tuple[int, str, Id | None]] = [(rank, stem, None) for rank, stem in encounter.departed]
+    met += [(each.appeared, public_stem(state, each), each.id) for each in encounter.combatants if not each.hidden]
+    namesakes: dict[Label, list[Id | None]] = defaultdict(list)
+    for _, stem, id in sorted(met, key=itemgetter(0)):
+        namesakes[stem or _NOBODY].append(id)
     return {
-        combatant.id: name if len(group) == 1 else Text("{name} {number}", name=name, number=number)
+        id: name if len(group) == 1 else Text("{name} {number}", name=name, number=number)
         for name, group in namesakes.items()
-        for number, combatant in enumerate(group, 1)
+        for number, id in enumerate(group, 1)
+        if id is not None
     }

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.campaign_rules import SIDE_NAMES, required_name
 from paravent.rules.core.commands import command, rule
+from paravent.rules.core.disclosure import public_stem
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Encounter, Id, Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Disclosure
@@ -64,7 +65,8 @@ def _seat(table: Table, encounter: AnyEncounter, character: Character, side: Sid
 
 
 def _next_appearance(encounter: AnyEncounter) -> int:
-    return 1 + max((int(combatant.appeared) for combatant in encounter.combatants), default=0)
+    ranks: list[int] = [combatant.appeared for combatant in encounter.combatants]
+    return 1 + max([0, *ranks, *(rank for rank, _ in encounter.departed)])
 
 
 def _copy(table: Table, encounter: AnyEncounter, model: Character, family: str) -> Character:
@@ -109,7 +111,10 @@ def take_out(table: Table, encounter: Id, id: Id) -> None:
     edited = table.edit(encounter, Encounter)
     if rules := find_system(edited.system):
         rules.fight.leave(table, encounter, id)
-    edited.combatants.remove(edited.combatant(id))
+    combatant = edited.combatant(id)
+    if edited.status == "started" and not combatant.hidden:
+        edited.departed.append((combatant.appeared, public_stem(table, combatant)))
+    edited.combatants.remove(combatant)
 
 
 @rule("encounter.remove")
@@ -132,7 +137,6 @@ def disclose(
     shown: Disclosure | None = None,
     hidden: bool | None = None,
     alias: str | None = None,
-    side: Side | None = None,
 ) -> None:
     """Changes only what is given. Hiding keeps the level that will apply once the combatant is revealed."""
     edited, names = table.edit(encounter, Encounter), names_of(table, combatants)
@@ -150,7 +154,13 @@ def disclose(
         if shown is not None and shown != "hidden":
             combatant.disclosure = shown
         combatant.alias = combatant.alias if alias is None else alias.strip()
-        combatant.side = side or combatant.side
+
+
+@rule("encounter.set_side")
+def set_side(table: Table, encounter: Id, combatants: list[Id], side: Side) -> None:
+    table.title = Text("{name}: {field:lower}", name=names_of(table, combatants), field=SIDE_NAMES[side])
+    for id in combatants:
+        table.edit(encounter, Encounter).combatant(id).side = side
 
 
 def offer_to_reveal(table: Table, id: Id) -> None:
@@ -179,7 +189,7 @@ def start(table: Table, encounter: Id) -> None:
     else:
         table.title = Text("Start {name}", name=edited.name)
         table.note(Text("The fight begins: {name}", name=edited.name))
-        edited.status, edited.round = "started", 0
+        edited.status, edited.round, edited.departed = "started", 0, []
         rules.begin(table)
 
 

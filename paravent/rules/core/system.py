@@ -88,6 +88,8 @@ class System(ABC):
     character_type: ClassVar[type[Character]]
     switches: ClassVar[tuple[Switch, ...]]
     fight: ClassVar[FightRules]
+    reference: ClassVar[tuple[tuple[Text, Text], ...]]
+    """Its rules in brief, as headings and paragraphs, for the search box."""
     quick_roll: ClassVar[Rule]
     """`function(table, **keys)`: one test without a sheet. It returns the details, with `success` and `dice`."""
     vocabulary: ClassVar[Mapping[str, Text]]

@@ -35,7 +35,7 @@ class Text:
         return isinstance(other, Text) and self.template == other.template and self.arguments == other.arguments
 
     def __hash__(self) -> int:
-        return hash(self.template)
+        return hash((self.template, sum(value for value in self.arguments.values() if isinstance(value, int))))
 
     def __repr__(self) -> str:
         return f"Text({ENGLISH.say(self)!r})"

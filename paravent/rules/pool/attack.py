@@ -145,7 +145,7 @@ def _defence(table: Table, victim: Fighter, attack: Rolled, modifier: int) -> At
         for id, (label, _, key, _) in ways.items()
     ]
     if victim.sheet.luck_left:
-        options.append(Option("luck", Text("Luck: {dice:+} {dice:die|dice}", dice=victim.sheet.values.luck), "L", True))
+        options.append(Option("luck", Text("Luck: {dice:+} {dice:die|dice}", dice=victim.sheet.values.luck), "L"))
     reasons = [
         Text("A reaction costs 1 of {points}", points=points_text(victim.place.points)),
         *pool_reasons(pools[best]),

@@ -20,7 +20,7 @@ from paravent.rules.pool.sheet import wound_track
 from paravent.rules.pool.trial_form import trial_form
 from paravent.rules.pool.wounds import BOXES, TRACKS, Severity
 
-SHOWN_POINTS = 7
+SHOWN_POINTS = 8
 
 
 class PoolFight(FightRules):

@@ -77,7 +77,6 @@ def learn(
 ) -> None:
     """One roll per subject for each of `characters`, by default the party."""
     table.title = Text("Weekly learning") if occasion == "week" else Text("Learning at the adventure’s end")
-    table.secret = True  # A dozen rolls in a row would leave only the last on the players' screen.
     ids = [member.id for member in table.party("pool")] if characters is None else characters
     learners = [fighter for id in table.skipping_damaged(ids) if (fighter := Fighter.at(table, id)).sheet.studies]
     if not learners:

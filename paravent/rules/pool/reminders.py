@@ -1,4 +1,4 @@
-"""The rules that a player needs, for the foot of the printed sheet."""
+"""The rules in brief: what a player needs at the foot of the sheet, and what the GM may look up."""
 
 from paravent.rules.core.text import Text
 
@@ -29,6 +29,69 @@ REMINDERS = (
         Text(
             "Net hits + weapon − resistance − armour: 1 ticks one box, 2–3 two, 4–5 four, 6 or more all. Lose as many "
             "action points. A physical wound also hits the mind, one degree lower."
+        ),
+    ),
+)
+
+REFERENCE = (
+    *REMINDERS,
+    (
+        Text("Opposed tests"),
+        Text(
+            "Each side’s threshold is the other’s hits. On a tie both roll their two attributes alone until one "
+            "leads, and the margin is 0."
+        ),
+    ),
+    (
+        Text("Extended tests"),
+        Text(
+            "Hits add up from roll to roll until they reach the threshold. One roll under the floor, or running out "
+            "of rolls, fails the whole action."
+        ),
+    ),
+    (
+        Text("Teamwork, retrying and preparing"),
+        Text(
+            "A team adds up its hits, each member rolling 2 dice fewer by default. Each immediate retry costs a "
+            "degree. Each preparation, three at most, takes as long as the action and gives one more reroll."
+        ),
+    ),
+    (
+        Text("Handicaps and advantages"),
+        Text(
+            "Light 1 die, medium 2, heavy 4, extreme 6. Wound levels take off 1, 2 or 4 dice: health from physical "
+            "actions, mind from mental ones, consciousness from both."
+        ),
+    ),
+    (
+        Text("Surprise and falls"),
+        Text(
+            "Somebody surprised rolls initiative and loses 6 action points, less the hits. A fall or a critical "
+            "failure costs 2. Only such losses can take a score below zero."
+        ),
+    ),
+    (
+        Text("Held actions"),
+        Text(
+            "Pay for the action and one point more, then use it at any moment, even between somebody’s declaration "
+            "and their roll. Any other action or reaction loses it. Two holders racing each other make an opposed "
+            "initiative test."
+        ),
+    ),
+    (
+        Text("Weapons and armour"),
+        Text(
+            "With less Strength than a melee weapon’s bonus, you use it one degree lower. With less Constitution than"
+            " twice an armour’s bonus, physical actions lose a die. Switching between physical and stun damage takes "
+            "2 off the bonus."
+        ),
+    ),
+    (
+        Text("Learning and doubling"),
+        Text(
+            "Up to three subjects, one roll each a week: Willpower and another attribute. Degrees cost 10, 20, 40 and"
+            " 60 hits; an attribute costs ten times its new score. Doubling a roll takes as many hits from another "
+            "subject."
         ),
     ),
 )

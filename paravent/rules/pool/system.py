@@ -13,6 +13,7 @@ from paravent.rules.pool import attack, editing, learning_view, sheet, short_for
 from paravent.rules.pool.board import PoolFight
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.fighter import Fighter
+from paravent.rules.pool.reminders import REFERENCE
 from paravent.rules.pool.switches import SWITCHES
 
 
@@ -23,6 +24,7 @@ class PoolSystem(System):
     character_type = PoolCharacter
     switches = SWITCHES
     fight = PoolFight()
+    reference = REFERENCE
     quick_roll = staticmethod(trials.quick_roll)
     vocabulary = short_forms.VOCABULARY
 

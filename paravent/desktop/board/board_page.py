@@ -1,0 +1,217 @@
+"""The combat board: an encounter being prepared, played or looked back on."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint
+
+from paravent.desktop.board.roster import Captions, Roster
+from paravent.desktop.board.rows import Line, Tag
+from paravent.desktop.desk import Desk, Move
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.inputs import InlineEdit, NotesEdit
+from paravent.desktop.kit.layout import column, label, pop_menu, row
+from paravent.desktop.kit.theme import MARGIN, metrics
+from paravent.desktop.moves import encounter_moves, new_encounter
+from paravent.desktop.page import Blank, MoveBar, Page
+from paravent.rules.core import common_forms
+from paravent.rules.core.blocks import Turn
+from paravent.rules.core.commands import command
+from paravent.rules.core.condition_rules import duration_text
+from paravent.rules.core.disclosure import public_names
+from paravent.rules.core.entities import CAMPAIGN, AnyEncounter, Condition, Id
+from paravent.rules.core.forms import Action
+from paravent.rules.core.registry import system
+from paravent.rules.core.system import FightRules
+from paravent.rules.core.text import Label, Text, joined
+
+
+class BoardPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.shown = CAMPAIGN
+        self.turn = Turn(())
+        self._public_names: dict[Id, Label] = {}
+        self._notes_wanted: bool | None = None
+        self._standing_target: Id | None = None
+        self.title = InlineEdit(say(Text("Name of the encounter")), "page")
+        self.title.save = lambda typed: self._set("name", typed)
+        self.phase = label(tone="muted")
+        self.notes = NotesEdit(say(Text("GM notes")), say(Text("Notes on this encounter, for your eyes only")), True)
+        self.notes.save = lambda typed: self._set("notes", typed)
+        self.notes.setFixedHeight(84)
+        desk.flush_wanted.connect(self.title.flush)
+        desk.flush_wanted.connect(self.notes.flush)
+        self.notes_button = Button(say(Text("Notes")), self._toggle_notes)
+        self.top_bar, self.bar = MoveBar(spread=False), MoveBar()
+        self.roster = Roster(desk, self.line)
+        self.roster.picked.connect(self._offer_moves)
+        self.roster.doubleClicked.connect(self._open_sheet)
+        self.roster.customContextMenuRequested.connect(self._show_menu)
+        self.captions = Captions(self.roster)
+        self.advice = label(
+            say(Text("Nobody is in this encounter yet. Add foes with J, then start with B.")), tone="muted", wrap=True
+        )
+        top = row(self.title, self.phase, None, self.notes_button, self.top_bar, gap=6)
+        listing = column(self.captions, self.advice, self.roster, gap=0)
+        column(top, listing, self.notes, self.bar, gap=10, margins=(MARGIN - 4, 14, MARGIN - 4, 14), on=self.content)
+
+    @property
+    def _encounter(self) -> AnyEncounter:
+        return self.desk.world.encounter(self.shown)
+
+    @property
+    def _rules(self) -> FightRules:
+        return system(self._encounter.system).fight
+
+    @property
+    def _running(self) -> bool:
+        return self.desk.world.campaign.fight == self.shown
+
+    def _set(self, field: str, value: str) -> None:
+        self.desk.run(command("encounter.set", encounter=self.shown, field=field, value=value))
+
+    def _toggle_notes(self) -> None:
+        self._notes_wanted = not self.notes.isVisible()
+        self.refresh()
+
+    def take_keyboard(self) -> None:
+        (self.roster if self.roster.isVisible() else self).setFocus()
+
+    def present(self) -> None:
+        summary, world = self.desk.encounter, self.desk.world
+        if summary is None:
+            advice = Text("Prepare an encounter with the party and some foes, then start it and press A to attack.")
+            raise Blank(Text("No encounter yet"), advice, [new_encounter(self.desk)._replace(place="main")])
+        same, self.shown = summary.id == self.shown, summary.id
+        encounter, rules = self._encounter, self._rules
+        last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
+        self._public_names = public_names(world, encounter)
+        self.title.present(encounter.name)
+        self.title.setFixedWidth(
+            min(metrics("page").horizontalAdvance(encounter.name) + 18, max(260, self.width() - 480))
+        )
+        self.phase.setText(say(self._phase()))
+        self.notes.present(self.shown, encounter.notes)
+        with_notes = not self._running if self._notes_wanted is None else self._notes_wanted
+        self.notes.setVisible(with_notes)
+        self.notes_button.light(with_notes)
+        self.advice.setVisible(not self.turn.order)
+        chosen = [id for id in self.roster.chosen if same and id in self.turn.order]
+        new_actor = self._running and (self.turn.actor != last_actor or not same)
+        if self._running and (new_actor or not chosen or self._target_fell(chosen)):
+            chosen = [target] if (target := rules.target(world, self.shown)) else []
+        if self.roster.columns != rules.columns:
+            self.roster.columns = rules.columns
+            self.captions.update()
+        self.roster.present(self.turn.order, chosen)
+        if new_actor:
+            self.roster.scrollToTop()
+        self._offer_moves()
+
+    def _target_fell(self, chosen: list[Id]) -> bool:
+        """Since the last refresh. A GM who picks somebody already down means it."""
+        out = self._rules.standing(self.desk.world, self.shown, chosen[0]).out
+        return len(chosen) == 1 and out and self._standing_target == chosen[0]
+
+    def _phase(self) -> Text:
+        encounter = self._encounter
+        if encounter.status != "started":
+            return Text("Prepared") if encounter.status == "prepared" else Text("Ended")
+        round_text = Text("Round {round}", round=encounter.round)
+        return round_text if self._running else joined([round_text, Text("Paused")])
+
+    def line(self, id: Id) -> Line:
+        world = self.desk.world
+        character, place = world.character(id), self._encounter.combatant(id)
+        public = self._public_names.get(id, "")
+        selected = id in self.roster.chosen
+        return Line(
+            character.name,
+            character.portrait,
+            place.side == "party",
+            self._rules.standing(world, self.shown, id),
+            tuple(self._tag(condition) for condition in place.conditions),
+            place.hidden,
+            public if say(public) not in (character.name, place.family) else "",
+            acting=self._running and id == self.turn.actor,
+            selected=selected,
+            focused=self.roster.hasFocus() and id == self.roster.cursor_id and len(self.roster.chosen) > 1,
+        )
+
+    def _tag(self, condition: Condition) -> Tag:
+        label = self._rules.condition_label(condition.name)
+        details = [
+            duration_text(self.desk.world, condition),
+            Text("own rolls {value:+}", value=condition.modifier) if condition.modifier else "",
+            Text("attacks against {value:+}", value=condition.exposure) if condition.exposure else "",
+            Text("Hidden from players") if condition.secret else "",
+        ]
+        if condition.last_round is not None and condition.source is None and condition.mark is None:
+            label = joined([label, condition.last_round - max(self._encounter.round, 1) + 1])
+        return Tag(label, joined(details), condition.secret)
+
+    def _offer_moves(self) -> None:
+        desk, chosen = self.desk, self.roster.chosen
+        standing = len(chosen) == 1 and not self._rules.standing(desk.world, self.shown, chosen[0]).out
+        self._standing_target = chosen[0] if standing else None
+        below = desk.moves([*self._rules.actions(desk.world, self.shown, chosen), *self._combatant_actions()])
+        if chosen:
+            below.append(Move(Text("Open the sheet"), self._open_sheet, "Enter"))
+        fight_moves = desk.moves(list(self._fight_actions()))
+        above = [move for move in fight_moves if move.place != "main"]
+        above += encounter_moves(desk, self._encounter.summary())
+        below += [move for move in fight_moves if move.place == "main"]
+        if desk.session.pending:
+            busy = Text("Finish or cancel the roll in the tray first.")
+            below = [move if move.key in ("V", "Enter") else move._replace(why_not=busy) for move in below]
+        self.top_bar.present(above)
+        self.bar.present(below)
+        self.moves = [*below, *above]
+        self.roster.viewport().update()
+
+    def _fight_actions(self) -> Iterator[Action]:
+        here, status = {"encounter": self.shown}, self._encounter.status
+        yield Action(Text("Add"), form=common_forms.add_combatant, args=(self.shown,), key="J")
+        if self._running:
+            yield Action(Text("Pause the fight"), command("encounter.pause", **here), key="Shift+P", place="menu")
+        else:
+            start = {"prepared": Text("Start"), "started": Text("Resume"), "ended": Text("Start again")}[status]
+            yield Action(start, command("encounter.start", **here), key="B", place="main")
+        if status == "started":
+            yield Action(Text("End the fight"), command("encounter.end", **here), key="Shift+E", place="menu")
+
+    def _combatant_actions(self) -> Iterator[Action]:
+        chosen, encounter = list(self.roster.chosen), self._encounter
+        them = {"encounter": self.shown, "combatants": chosen}
+        yield Action(Text("Condition"), form=common_forms.condition, args=(self.shown, chosen), key="C")
+        if not chosen:
+            return
+        places = [place for place in encounter.combatants if place.id in chosen]
+        hidden, foes = all(place.hidden for place in places), all(place.side == "foes" for place in places)
+        names = dict.fromkeys(condition.name for place in places for condition in place.conditions)
+        for position, name in enumerate(names):
+            label = Text("End “{condition}”", condition=self._rules.condition_label(name))
+            yield Action(
+                label, command("condition.remove", name=name, **them), key="" if position else "X", place="menu"
+            )
+        toggle = command("encounter.disclose", hidden=not hidden, **them)
+        yield Action(Text("Reveal") if hidden else Text("Hide"), toggle, key="V", place="menu")
+        yield Action(
+            Text("What players see…"),
+            form=common_forms.disclosure,
+            args=(self.shown, chosen),
+            key="Shift+V",
+            place="menu",
+        )
+        change_side = command("encounter.set_side", side="party" if foes else "foes", **them)
+        yield Action(Text("Change sides"), change_side, place="menu")
+        yield Action(Text("Remove from the encounter"), command("encounter.remove", **them), key="Del", place="menu")
+
+    def _open_sheet(self) -> None:
+        if self.roster.chosen:
+            self.desk.go("sheet", self.roster.chosen[0])
+
+    def _show_menu(self, at: QPoint) -> None:
+        entries = [move.menu_entry() for move in self.moves if move.place != "main"]
+        pop_menu(self.roster, entries, self.roster.viewport().mapToGlobal(at))

@@ -1,0 +1,100 @@
+"""One combatant's line on the board: what it says, and how it is drawn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPixmap
+
+from paravent.desktop.i18n import say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.theme import blend, colours, metrics
+from paravent.rules.core.blocks import Pips, Standing
+from paravent.rules.core.system import Column
+from paravent.rules.core.text import Label, Text, joined
+
+ROW_HEIGHT, ROW_GAP = 52, 5
+NAME_LEFT = 56
+_NUMBER, _COLUMN_GAP = 28, 12
+
+
+class Tag(NamedTuple):
+    label: Label
+    detail: Label
+    secret: bool = False
+
+
+class Line(NamedTuple):
+    name: str
+    portrait: str
+    friendly: bool
+    standing: Standing
+    tags: tuple[Tag, ...]
+    hidden: bool
+    seen_as: Label
+    acting: bool
+    selected: bool
+    focused: bool
+
+    @property
+    def status(self) -> Text:
+        role = Text("Acting") if self.acting else Text("Target") if self.selected else ""
+        secrecy: Label = Text("Hidden") if self.hidden else self.seen_as and Text("Seen as “{name}”", name=self.seen_as)
+        return joined(part for part in (role, self.standing.status, secrecy) if say(part))
+
+    @property
+    def spoken(self) -> str:
+        cells = (
+            Text("{label} {value}", label=cell.label, value=cell.value if isinstance(cell, Pips) else cell.word)
+            for cell in self.standing.cells
+        )
+        return say(joined([self.name, self.status, *(tag.label for tag in self.tags), *cells], ", "))
+
+
+def column_lefts(columns: Sequence[Column], width: float) -> list[float]:
+    """Where each column starts, and where the last one ends. Wide windows spread them out."""
+    lefts = [width]
+    for column in reversed(columns):
+        needed = max(column.width * drawing.BOX_STEP, metrics("heading").horizontalAdvance(say(column.title)))
+        lefts.insert(0, lefts[0] - needed - _COLUMN_GAP - max(0, width - 800) / 12)
+    return lefts
+
+
+def paint_line(painter: QPainter, line: Line, lefts: Sequence[float], portrait: QPixmap | None) -> None:
+    c, rect, middle = colours(), QRectF(0, 0, lefts[-1], ROW_HEIGHT), ROW_HEIGHT / 2
+    dim = line.standing.out or line.hidden
+    ground = c.tint if line.acting else blend(c.page, c.card, 0.4) if dim else c.card
+    edge = c.text if line.selected else c.accent if line.acting else c.outline if line.hidden else c.line
+    drawing.box(painter, rect, ground, edge, 10, 2 if line.focused else 1.2 if line.selected else 1, dashed=line.hidden)
+    painter.setOpacity(0.55 if line.standing.out else 0.8 if line.hidden else 1)
+    drawing.face(painter, QRectF(12, middle - 17, 34, 34), line.name, line.friendly, portrait)
+    room = lefts[0] - NAME_LEFT - 8
+    top = 7 if line.tags or say(line.status) else middle - 10
+    used = drawing.write(painter, QRectF(NAME_LEFT, top, room - 20 * line.hidden, 19), line.name, "strong", c.text)
+    if line.hidden:
+        drawing.icon(painter, NAME_LEFT + used + 6, top + 9, "eye-off", c.muted, 14)
+    _paint_status(painter, line, room)
+    for cell, left in zip(line.standing.cells, lefts, strict=False):
+        if isinstance(cell, Pips):
+            ink = c.danger if cell.value < 0 else c.text
+            drawing.write(
+                painter, QRectF(left - 12, 0, _NUMBER + 6, ROW_HEIGHT), say(cell.value), "score", ink, drawing.RIGHT
+            )
+            drawing.pips(painter, left + _NUMBER, middle, cell.value, cell.total, c)
+        else:
+            drawing.boxes(painter, left, middle, cell.filled, cell.total, c, cell.harmful)
+
+
+def _paint_status(painter: QPainter, line: Line, room: float) -> None:
+    c, labels = colours(), [say(tag.label) for tag in line.tags]
+    for_tags = min(sum(drawing.chip_width(label) + 4 for label in labels), room * 0.62)
+    ink = c.accent if line.acting else c.muted
+    used = drawing.write(painter, QRectF(NAME_LEFT, 27, room - for_tags, 18), say(line.status), "small", ink)
+    left, end = NAME_LEFT + used + 6.0 * bool(used), NAME_LEFT + room + 6
+    for position, label in enumerate(labels):
+        others = len(labels) - position - 1
+        if end - left < 44 + 34 * bool(others):
+            drawing.chip(painter, left, 36, f"+{others + 1}", c.line, c.text, 34)
+            return
+        ink = c.muted if line.tags[position].secret else c.text
+        left += drawing.chip(painter, left, 36, label, c.line, ink, end - left - 38 * bool(others)) + 4

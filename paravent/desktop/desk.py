@@ -1,0 +1,153 @@
+"""What the views share: the open campaign, where the GM is in it, and the way to act on it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, Literal, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPixmap
+
+from paravent.database.session import Session
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.keys import key_label
+from paravent.desktop.kit.layout import menu_text
+from paravent.desktop.preferences import Place
+from paravent.rules.core.commands import Command
+from paravent.rules.core.engine import Change
+from paravent.rules.core.entities import Id, Summary
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Action, Form
+from paravent.rules.core.registry import find_system, system, system_ids
+from paravent.rules.core.system import System
+from paravent.rules.core.text import Label, Text
+from paravent.rules.core.world import World
+
+View = Literal["sheet", "learning", "board"]
+_MOST_PICTURES = 64
+
+
+class Move(NamedTuple):
+    """Something the GM can do now, as the keys, the menus and the search box offer it."""
+
+    label: Label
+    run: Callable[[], object]
+    key: str = ""
+    why_not: Text | None = None
+    place: str = "menu"
+
+    def menu_entry(self) -> tuple[str, Callable[[], object] | None]:
+        return f"{menu_text(say(self.label))}\t{key_label(self.key)}", None if self.why_not else self.run
+
+
+class Desk(QObject):
+    moved = Signal()
+    flush_wanted = Signal()
+    form_wanted = Signal(object)
+    refused = Signal(object)
+    noticed = Signal(object, object)
+
+    def __init__(self, session: Session, place: Place, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.place = place
+        self.reported: set[Id] = set()
+        """Damaged entities that the GM has been told about."""
+        self._pictures: dict[str, QPixmap | None] = {}
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    def _current(self, kind: str, remembered: int | None) -> Summary | None:
+        summary = self.world.summaries().get(Id(remembered or 0))
+        if summary and summary.kind == kind:
+            return summary
+        return min(self.world.listed(kind), key=lambda each: not each.party, default=None)
+
+    @property
+    def character(self) -> Summary | None:
+        return self._current("character", self.place.character)
+
+    @property
+    def encounter(self) -> Summary | None:
+        return self._current("encounter", self.place.encounter or self.world.campaign.fight)
+
+    @property
+    def system(self) -> System:
+        """That of what is on screen."""
+        shown = (self.encounter if self.place.view == "board" else None) or self.character
+        return (shown and find_system(shown.system)) or system(system_ids()[0])
+
+    def go(self, view: View | None = None, id: Id | None = None) -> None:
+        self.flush_wanted.emit()
+        if summary := self.world.summaries().get(id or Id(0)):
+            if summary.kind == "character":
+                self.place.character, view = id, view or ("learning" if self.place.view == "learning" else "sheet")
+            elif summary.kind == "encounter":
+                self.place.encounter, view = id, view or "board"
+        self.place.view = view or self.place.view
+        self.moved.emit()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Shows a refusal in the tray instead of raising it."""
+        try:
+            yield
+        except Refused as refusal:
+            self.refused.emit(refusal.reason)
+
+    def attempt(self, command: Command, **how: Any) -> None:
+        """Runs a command, and goes to whatever it adds to the side list."""
+        outcome = self.session.run(command, **how)
+        if isinstance(outcome, Change):
+            created = (entity.summary() for id, entity in outcome.after.items() if entity and not outcome.before[id])
+            if new := next((summary for summary in created if summary.owner is None), None):
+                self.go("sheet" if new.kind == "character" else None, new.id)
+
+    def run(self, command: Command, **how: Any) -> None:
+        with self.reporting():
+            self.attempt(command, **how)
+
+    def open(self, build: Callable[..., Form], *args: Any) -> None:
+        self.flush_wanted.emit()
+        with self.reporting():
+            self.form_wanted.emit(build(self.world, *args))
+
+    def perform(self, action: Action) -> None:
+        if action.why_not:
+            self.refused.emit(action.why_not)
+        elif action.form:
+            self.open(action.form, *action.args)
+        elif action.command:
+            self.flush_wanted.emit()
+            self.run(action.command, finish=action.unattended)
+
+    def moves(self, actions: Sequence[Action]) -> list[Move]:
+        def performing(action: Action) -> Callable[[], None]:
+            return lambda: self.perform(action)
+
+        return [Move(action.label, performing(action), action.key, action.why_not, action.place) for action in actions]
+
+    def undo(self) -> None:
+        self._travel(self.session.undo, Text("Undone"))
+
+    def redo(self) -> None:
+        self._travel(self.session.redo, Text("Redone"))
+
+    def _travel(self, step: Callable[[], Text | None], word: Text) -> None:
+        self.flush_wanted.emit()
+        with self.reporting():
+            if (title := step()) and not self.session.pending:
+                self.noticed.emit(word, [title])
+
+    def picture(self, digest: str) -> QPixmap | None:
+        if not digest:
+            return None
+        if digest not in self._pictures:
+            if len(self._pictures) >= _MOST_PICTURES:
+                del self._pictures[next(iter(self._pictures))]
+            pixmap = QPixmap()
+            with suppress(Refused):
+                pixmap.loadFromData(self.session.store.picture(digest) or b"")
+            self._pictures[digest] = None if pixmap.isNull() else pixmap
+        return self._pictures[digest]

@@ -1,0 +1,107 @@
+"""What the Campaign menu does."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from paravent.database.schema import SUFFIX
+from paravent.database.store import create_campaign, digest
+from paravent.desktop import campaign_files
+from paravent.desktop.campaign_files import CAMPAIGNS, CHARACTERS, SCRIPTS, ask_to_open, ask_to_save
+from paravent.desktop.i18n import say
+from paravent.rules.core import common_forms
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Campaign
+from paravent.rules.core.text import Text
+
+if TYPE_CHECKING:
+    from paravent.desktop.window import Window
+
+
+def new_campaign(window: "Window") -> None:
+    suggested = campaign_files.unused_path(say(Text("New campaign")))
+    chosen, _ = QFileDialog.getSaveFileName(
+        window,
+        say(Text("New campaign")),
+        str(suggested),
+        f"{say(CAMPAIGNS)} (*{SUFFIX})",
+        options=QFileDialog.Option.DontConfirmOverwrite,
+    )
+    if chosen:
+        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
+        create_campaign(path, [Campaign(name=path.stem)])
+        window.open_campaign(path)
+        window.desk.open(common_forms.new_character, window.desk.system.id)
+
+
+def open_campaign(window: "Window") -> None:
+    for path in ask_to_open(
+        window, Text("Open a campaign"), campaign_files.campaigns_folder(), CAMPAIGNS, f"*{SUFFIX}"
+    )[:1]:
+        window.open_campaign(path)
+
+
+def open_sample(window: "Window") -> None:
+    window.open_campaign(campaign_files.new_sample())
+
+
+def _saved(window: "Window", path: Path) -> None:
+    window.desk.noticed.emit(Text("Saved"), [str(path)])
+
+
+def save_copy(window: "Window") -> None:
+    if path := ask_to_save(window, Text("Save a copy"), window.desk.world.campaign.name, CAMPAIGNS, SUFFIX):
+        window.desk.session.store.save_copy(path)
+        _saved(window, path)
+
+
+def import_characters(window: "Window") -> None:
+    from paravent.database.exchange import import_files
+
+    if paths := ask_to_open(
+        window, Text("Import characters"), campaign_files.documents_folder(), CHARACTERS, f"*.json *{SUFFIX}"
+    ):
+        known = set(window.desk.world.summaries())
+        warnings = import_files(window.desk.session, paths)
+        window.desk.go("sheet", min(set(window.desk.world.summaries()) - known, default=None))
+        if warnings:
+            window.desk.noticed.emit(Text("Imported, with warnings"), warnings[:12])
+
+
+def export_characters(window: "Window", only_current: bool = False) -> None:
+    from paravent.database.exchange import export_characters as export
+
+    desk = window.desk
+    one = desk.character if only_current else None
+    if path := ask_to_save(window, Text("Export characters"), (one or desk.world.campaign).name, CHARACTERS, ".json"):
+        export(desk.session, path, [one.id] if one else None)
+        _saved(window, path)
+
+
+def export_replay(window: "Window") -> None:
+    from paravent.database.replay import export_script
+
+    if path := ask_to_save(window, Text("Export a replay script"), window.desk.world.campaign.name, SCRIPTS, ".json"):
+        export_script(window.desk.session, path)
+        _saved(window, path)
+
+
+def print_sheets(window: "Window") -> None:
+    from paravent.desktop.print_dialog import PrintDialog
+
+    desk = window.desk
+    current = desk.character
+    dialog = PrintDialog(window, desk.session, window.preferences, current and current.id, desk.system.id)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def push_picture(window: "Window") -> None:
+    from paravent.database.pictures import BACKDROP_SIZE, read_picture
+    from paravent.desktop.sheet.portrait import ask_for_picture
+
+    if path := ask_for_picture(window):
+        picture = read_picture(path, BACKDROP_SIZE)
+        key = digest(picture)
+        window.desk.attempt(command("campaign.backdrop", backdrop="picture", picture=key), pictures={key: picture})

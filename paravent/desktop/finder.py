@@ -1,0 +1,150 @@
+"""The search box over everything (commands, characters, encounters, rules), which also lists the keys."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from shiboken6 import isValid
+
+from paravent.desktop.desk import Move
+from paravent.desktop.i18n import say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.inputs import LineEdit
+from paravent.desktop.kit.keys import is_enter, key_label
+from paravent.desktop.kit.layout import Card, column, heading, label, row
+from paravent.desktop.kit.theme import colours
+from paravent.rules.core.text import Label, Text, fold
+
+MOST_FOUND = 60
+
+
+class Overlay(QWidget):
+    """A card over the dimmed window. Escape or a click outside closes it."""
+
+    def __init__(self, parent: QWidget, width: int) -> None:
+        super().__init__(parent)
+        self._had_focus = parent.window().focusWidget()
+        self.card = Card()
+        self.card.setFixedWidth(min(width, parent.width() - 40))
+        column(row(None, self.card, None), None, margins=(0, 36, 0, 20), on=self)
+        self.setGeometry(parent.rect())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        parent.installEventFilter(self)
+
+    def eventFilter(self, watched: object, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
+            self.setGeometry(watched.rect())
+        return False
+
+    def dismiss(self) -> None:
+        self.hide()
+        if self._had_focus and isValid(self._had_focus):
+            self._had_focus.setFocus()
+        self.deleteLater()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if not self.card.geometry().contains(event.position().toPoint()):
+            self.dismiss()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape or is_enter(event) or event.text() == "?":
+            self.dismiss()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.painter_on(self) as painter:
+            painter.fillRect(self.rect(), QColor(0, 0, 0, 110))
+
+
+class Found(NamedTuple):
+    kind: Label
+    move: Move
+    text: Label = ""
+    """Searched too, but not shown."""
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, finder: "Finder") -> None:
+        super().__init__(finder)
+        self._finder = finder
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(100, 32)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        c, rect, found = colours(), QRectF(option.rect), self._finder.matches[index.row()]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_Selected:
+            drawing.box(painter, rect, c.tint)
+        rect.adjust(10, 0, -10, 0)
+        aside = "   ".join(filter(None, (key_label(found.move.key), say(found.kind))))
+        used = drawing.write(painter, rect, aside, "small", c.muted, drawing.RIGHT)
+        drawing.write(painter, rect.adjusted(0, 0, -used - 10, 0), say(found.move.label), "body", c.text)
+
+
+class Finder(Overlay):
+    def __init__(self, parent: QWidget, everything: Sequence[Found]) -> None:
+        super().__init__(parent, 580)
+        self._everything = [(fold(say(found.move.label)), fold(say(found.text)), found) for found in everything]
+        self.matches: list[Found] = []
+        self.box = LineEdit(say(Text("Find")), say(Text("Find a command, a character, an encounter or a rule")))
+        self.box.textChanged.connect(self._search)
+        self.list = QListWidget()
+        self.list.setAccessibleName(say(Text("Results")))
+        self.list.setItemDelegate(_Delegate(self))
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setFixedHeight(11 * 32 + 10)
+        self.list.clicked.connect(self._run)
+        column(self.box, self.list, margins=12, on=self.card)
+        self._search()
+        self.show()
+        self.box.setFocus()
+
+    def _search(self) -> None:
+        wanted = fold(self.box.text())
+        words = wanted.split()
+        ranked = [
+            (not name.startswith(wanted), not all(word in name for word in words), position)
+            for position, (name, text, _) in enumerate(self._everything)
+            if all(word in name or word in text for word in words)
+        ]
+        self.list.clear()
+        self.matches = [self._everything[rank[-1]][2] for rank in sorted(ranked)[:MOST_FOUND]]
+        self.list.addItems([say(found.move.label) for found in self.matches])
+        self.list.setCurrentRow(0)
+
+    def _run(self) -> None:
+        if self.matches:
+            move = self.matches[self.list.currentRow()].move
+            self.dismiss()
+            move.run()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.matches:
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            self.list.setCurrentRow((self.list.currentRow() + step) % len(self.matches))
+        elif is_enter(event):
+            self._run()
+        else:
+            super().keyPressEvent(event)
+
+
+class KeyCard(Overlay):
+    def __init__(self, parent: QWidget, sections: Sequence[tuple[Label, Sequence[tuple[str, Label]]]]) -> None:
+        super().__init__(parent, 1000)
+        self.setAccessibleName(say(Text("Keys")))
+        columns = row(gap=24)
+        for title, keys in sections:
+            lines = column(heading(say(title)), gap=5)
+            for key, meaning in keys:
+                cap = label(key_label(key), "chip")
+                cap.setFixedWidth(84)
+                lines.addLayout(row(cap, label(say(meaning), wrap=True)))
+            lines.addStretch()
+            columns.addLayout(lines, 1)
+        column(label(say(Text("Keys")), "page"), columns, gap=14, margins=22, on=self.card)
+        self.show()
+        self.setFocus()

@@ -1,0 +1,169 @@
+"""The shapes that every view paints: cards, text, chips, pips, boxes, dice, faces and icons."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from zlib import crc32
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QPaintDevice, QPainter, QPen, QPixmap
+
+from paravent.desktop.kit.theme import RADIUS, Colours, font, metrics, sized
+from paravent.resources import ICONS
+from paravent.rules.core.events import Die
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+PIP, PIP_STEP = 9, 12
+BOX, BOX_STEP = 13, 16
+
+_FRIENDS = ("#7a58b5", "#a66d1f", "#3a74b4", "#2f8455", "#a94f8a", "#2b7f91", "#77792a", "#5661c0")
+_FOE = "#8e4644"
+_SPOTS = {
+    1: ((0, 0),),
+    2: ((-1, -1), (1, 1)),
+    3: ((-1, -1), (0, 0), (1, 1)),
+    4: ((-1, -1), (1, -1), (-1, 1), (1, 1)),
+    5: ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)),
+    6: ((-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)),
+}
+
+
+def painter_on(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    return painter
+
+
+def picture_of(size: QSizeF, ratio: float, draw: Callable[[QPainter], None], ground: QColor | None = None) -> QPixmap:
+    """Draws once into a picture as sharp as the screen, to be copied at each repaint."""
+    pixmap = QPixmap((size * ratio).toSize())
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(ground or Qt.GlobalColor.transparent)
+    if not pixmap.isNull():
+        with painter_on(pixmap) as painter:
+            draw(painter)
+    return pixmap
+
+
+def box(
+    painter: QPainter,
+    rect: QRectF,
+    fill: QColor | None,
+    edge: QColor | None = None,
+    radius: float = RADIUS,
+    width: float = 1,
+    dashed: bool = False,
+) -> None:
+    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+    style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
+    painter.setPen(QPen(edge, width, style) if edge else Qt.PenStyle.NoPen)
+    inset = width / 2 if edge else 0
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def write(
+    painter: QPainter, rect: QRectF, words: str, face: QFont | str, colour: QColor, align: Qt.AlignmentFlag = LEFT
+) -> int:
+    """One line, cut with an ellipsis if need be. Gives the width used."""
+    painter.setFont(font(face) if isinstance(face, str) else face)
+    painter.setPen(colour)
+    measure = painter.fontMetrics()
+    words = words.replace("\n", " ")
+    width = measure.horizontalAdvance(words)
+    if width > rect.width():
+        words = measure.elidedText(words, Qt.TextElideMode.ElideRight, max(0, int(rect.width())))
+        width = measure.horizontalAdvance(words)
+    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, words)
+    return width
+
+
+def chip_width(words: str) -> int:
+    return metrics("small").horizontalAdvance(words) + 16
+
+
+def chip(painter: QPainter, left: float, middle: float, words: str, fill: QColor, ink: QColor, room: float) -> float:
+    rect = QRectF(left, middle - 9, min(chip_width(words), room), 18)
+    box(painter, rect, fill, radius=9)
+    write(painter, rect.adjusted(7, 0, -7, 0), words, "small", ink, CENTRE)
+    return rect.width()
+
+
+def pips(painter: QPainter, left: float, middle: float, value: int, total: int, c: Colours) -> None:
+    """Past the total, the last pip becomes a plus; below zero, they count the debt."""
+    ink = c.danger if value < 0 else c.accent
+    for position in range(total):
+        rect = QRectF(left + position * PIP_STEP, middle - PIP / 2, PIP, PIP)
+        if position == total - 1 and abs(value) > total:
+            write(painter, rect.adjusted(-2, -2, 2, 0), "+", "chip", ink, CENTRE)
+        elif position < value:
+            box(painter, rect, ink, radius=PIP / 2)
+        else:
+            box(painter, rect, None, ink if position < -value else c.outline, PIP / 2, 0.8)
+
+
+def boxes(
+    painter: QPainter, left: float, middle: float, filled: int, total: int, c: Colours, harmful: bool, size: float = BOX
+) -> None:
+    for position in range(total):
+        rect = QRectF(left + position * size * BOX_STEP / BOX, middle - size / 2, size, size)
+        if position >= filled:
+            box(painter, rect, None, c.outline, size / 4, max(1, size / 14))
+            continue
+        box(painter, rect, c.danger if harmful else c.muted, radius=size / 4)
+        cross = rect.adjusted(size * 0.3, size * 0.3, -size * 0.3, -size * 0.3)
+        painter.setPen(QPen(c.card, size / 9, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(cross.topLeft(), cross.bottomRight())
+        painter.drawLine(cross.topRight(), cross.bottomLeft())
+
+
+def die(painter: QPainter, rect: QRectF, shown: Die, c: Colours, picked: bool = False) -> None:
+    """A hit is a filled die, so that colour is not the only sign of it."""
+    size = rect.width()
+    hit = shown.look == "hit"
+    box(painter, rect, c.accent if hit else c.line, radius=size * 0.2)
+    if picked:
+        box(painter, rect, None, c.text if hit else c.accent, size * 0.2, 1.5, dashed=True)
+    ink = QColor("white") if hit else {"bad": c.danger, "miss": c.muted}.get(shown.look, c.text)
+    if shown.sides != 6 or shown.face not in _SPOTS:
+        write(painter, rect, str(shown.face), sized(int(size * 0.46), 700), ink, CENTRE)
+        return
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ink)
+    for x, y in _SPOTS[shown.face]:
+        painter.drawEllipse(rect.center() + QPointF(x, y) * size * 0.245, size * 0.088, size * 0.088)
+
+
+def face(painter: QPainter, rect: QRectF, name: str, friendly: bool, portrait: QPixmap | None) -> None:
+    """A portrait, or an initial on a colour that depends on the name shown and nothing else."""
+    if portrait:
+        side = min(portrait.width(), portrait.height())
+        square = portrait.copy((portrait.width() - side) // 2, (portrait.height() - side) // 4, side, side)
+        pixels = max(1, round(rect.width() * painter.deviceTransform().m11()))
+        sharp = square.scaled(pixels, pixels, mode=Qt.TransformationMode.SmoothTransformation)
+        scale = rect.width() / pixels
+        painter.save()
+        painter.translate(rect.topLeft())
+        painter.scale(scale, scale)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(sharp)
+        painter.drawEllipse(QRectF(0, 0, pixels, pixels))
+        painter.restore()
+        return
+    ground = _FRIENDS[crc32(name.encode(errors="replace")) % len(_FRIENDS)] if friendly else _FOE
+    box(painter, rect, QColor(ground), radius=rect.width() / 2)
+    initial = next((letter.upper() for letter in name if letter.isalnum()), "?")
+    write(painter, rect, initial, sized(int(rect.width() * 0.44), 600), QColor("white"), CENTRE)
+
+
+@lru_cache(maxsize=128)
+def _icon(name: str, colour: str, size: int, ratio: float) -> QPixmap:
+    from PySide6.QtSvg import QSvgRenderer
+
+    renderer = QSvgRenderer(QByteArray((ICONS / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())))
+    return picture_of(QSizeF(size, size), ratio, lambda painter: renderer.render(painter, QRectF(0, 0, size, size)))
+
+
+def icon(painter: QPainter, left: float, middle: float, name: str, colour: QColor, size: int = 16) -> None:
+    pixmap = _icon(name, colour.name(), size, painter.device().devicePixelRatioF())
+    painter.drawPixmap(QPointF(round(left), round(middle - size / 2)), pixmap)

@@ -1,0 +1,33 @@
+"""Naming and recognising keys, on any keyboard layout."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from paravent.desktop.i18n import say
+from paravent.rules.core.text import Text
+
+# The top row of French and Belgian keyboards, where digits need Shift.
+UNSHIFTED_DIGITS = {**dict(zip("&é\"'(-è_çà", "1234567890", strict=True)), "§": "6"}
+_CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+_NAMES = {Qt.Key.Key_Return: "Enter", Qt.Key.Key_Enter: "Enter", Qt.Key.Key_Escape: "Esc", Qt.Key.Key_Delete: "Del"}
+
+
+def key_name(event: QKeyEvent) -> str:
+    """As actions write it: "A", "Shift+A", "Enter", "?". Empty for a chord, which belongs to the menus."""
+    if event.modifiers() & _CHORD:
+        return ""
+    key = event.key()
+    name = chr(key) if Qt.Key.Key_A <= key <= Qt.Key.Key_Z else next((n for k, n in _NAMES.items() if k == key), "")
+    if not name:
+        return event.text()
+    return f"Shift+{name}" if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else name
+
+
+def is_enter(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def key_label(key: str) -> str:
+    for name, label in (("Esc", Text("Esc")), ("Del", Text("Del"))):
+        key = key.replace(name, say(label))
+    return key.replace("Shift+", "⇧").replace("Enter", "⏎")

@@ -1,0 +1,235 @@
+"""Containers, labels and menus."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from itertools import pairwise
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLayoutItem,
+    QMenu,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.theme import GAP, colours, font
+
+W = TypeVar("W", bound=QWidget)
+Margins = int | tuple[int, int, int, int]
+
+
+def plain_tip(words: str) -> str:
+    """Qt guesses whether a tooltip is markup, so it is always given markup, escaped."""
+    return f"<p style='white-space:pre-wrap'>{escape(words)}</p>" if words else ""
+
+
+def menu_text(words: str) -> str:
+    return words.replace("&", "&&").replace("\t", " ")
+
+
+def _filled(layout: QBoxLayout, items: Iterable[QWidget | QLayout | None], gap: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(
+    *items: QWidget | QLayout | None, gap: int = GAP, margins: Margins = 0, on: QWidget | None = None
+) -> QBoxLayout:
+    """None is a stretch."""
+    return _filled(QHBoxLayout(on) if on else QHBoxLayout(), items, gap, margins)
+
+
+def column(
+    *items: QWidget | QLayout | None, gap: int = GAP, margins: Margins = 0, on: QWidget | None = None
+) -> QBoxLayout:
+    return _filled(QVBoxLayout(on) if on else QVBoxLayout(), items, gap, margins)
+
+
+def label(words: str = "", role: str = "body", tone: str = "", wrap: bool = False) -> QLabel:
+    """`tone` is "muted" or "error"."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(words)
+    made.setFont(font(role))
+    if tone:
+        made.setProperty("role", tone)
+    if wrap:
+        made.setWordWrap(True)
+        policy = made.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        made.setSizePolicy(policy)
+    return made
+
+
+def heading(words: str = "") -> QLabel:
+    return label(words, "heading", "muted")
+
+
+def tell(target: QLabel, words: str) -> None:
+    """An empty label takes no room."""
+    target.setText(words)
+    target.setVisible(bool(words))
+
+
+class Card(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.painter_on(self) as painter:
+            drawing.box(painter, QRectF(self.rect()), colours().card, colours().line, 10)
+
+
+class Panel(QWidget):
+    """A side of the window, ruled off on one edge."""
+
+    def __init__(self, edge: Qt.Edge) -> None:
+        super().__init__()
+        self._edge = edge
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, height = self.width(), self.height()
+        rules = {Qt.Edge.LeftEdge: QRect(0, 0, 1, height), Qt.Edge.RightEdge: QRect(width - 1, 0, 1, height)}
+        with drawing.painter_on(self) as painter:
+            painter.fillRect(event.rect(), colours().panel)
+            painter.fillRect(rules.get(self._edge, QRect(0, height - 1, width, 1)), colours().line)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+class Recycled(Generic[W]):
+    """Widgets kept from one refresh to the next, since making them anew is slow and would lose the focus."""
+
+    def __init__(self, make: Callable[[int], W]) -> None:
+        self._make = make
+        self._all: list[W] = []
+        self.shown: list[W] = []
+
+    def take(self, items: Sequence[Any]) -> list[tuple[W, Any]]:
+        while len(self._all) < len(items):
+            self._all.append(self._make(len(self._all)))
+        for position in range(min(len(items), len(self.shown)), len(self._all)):
+            self._all[position].setVisible(position < len(items))
+        self.shown = self._all[: len(items)]
+        return list(zip(self.shown, items, strict=True))
+
+
+def added(layout: QLayout, widget: W) -> W:
+    layout.addWidget(widget)
+    return widget
+
+
+def chain_tabs(root: QWidget) -> None:
+    """Puts the tab order back to that of the layouts, after widgets were added late."""
+    for first, second in pairwise(_tab_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _tab_stops(widget: QWidget) -> Iterable[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+        yield widget
+    layout = widget.layout()
+    direct = Qt.FindChildOption.FindDirectChildrenOnly
+    for child in _laid_out(layout) if layout else widget.findChildren(QWidget, options=direct):
+        if not child.isWindow():
+            yield from _tab_stops(child)
+
+
+def _laid_out(layout: QLayout) -> Iterable[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if widget := item.widget():
+            yield widget
+        elif inner := item.layout():
+            yield from _laid_out(inner)
+
+
+def pop_menu(
+    anchor: QWidget, entries: Iterable[tuple[str, Callable[[], object] | None]], at: QPoint | None = None
+) -> QMenu:
+    """An entry without a function is disabled, and one without a label is a separator."""
+    menu = QMenu(anchor)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for words, run in entries:
+        if not words:
+            menu.addSeparator()
+        elif run:
+            menu.addAction(words, run)
+        else:
+            menu.addAction(words).setEnabled(False)
+    menu.popup(at or anchor.mapToGlobal(QPoint(0, anchor.height() + 2)))
+    return menu
+
+
+class Flow(QLayout):
+    """Left to right, then on to the next line."""
+
+    def __init__(self, gap: int = 6) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap = gap
+        self.setContentsMargins(0, 0, 0, 0)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> Iterable[tuple[QLayoutItem, QRect]]:
+        x = y = bottom = 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint().boundedTo(QSize(width, 999))
+            if x and x + size.width() > width:
+                x, y = 0, bottom + self._gap
+            yield item, QRect(QPoint(x, y), size)
+            x, bottom = x + size.width() + self._gap, max(bottom, y + size.height())

@@ -1,0 +1,37 @@
+"""What can be done to a character or an encounter as a whole, wherever it is offered."""
+
+from paravent.desktop.desk import Desk, Move
+from paravent.rules.core import common_forms
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Summary
+from paravent.rules.core.forms import Action
+from paravent.rules.core.text import Text
+
+
+def new_character(desk: Desk) -> Move:
+    def ask() -> None:
+        beside = desk.character
+        like = (beside.party, beside.group) if beside and beside.owner is None else ()
+        desk.open(common_forms.new_character, desk.system.id, *like)
+
+    return Move(Text("New character"), ask)
+
+
+def new_encounter(desk: Desk) -> Move:
+    return Move(Text("New encounter"), lambda: desk.open(common_forms.new_encounter, desk.system.id))
+
+
+def character_moves(desk: Desk, who: Summary) -> list[Move]:
+    actions = [Action(Text("Duplicate"), command("character.duplicate", character=who.id))]
+    if who.owner is None:
+        actions.append(Action(Text("Move to a group…"), form=common_forms.move_to_group, args=(who.id,)))
+        if (encounter := desk.encounter) and encounter.system == who.system:
+            label = Text("Add to “{name}”…", name=encounter.name)
+            actions.append(Action(label, form=common_forms.add_combatant, args=(encounter.id, who.id)))
+    actions.append(Action(Text("Delete"), command("character.delete", character=who.id)))
+    return desk.moves(actions)
+
+
+def encounter_moves(desk: Desk, encounter: Summary) -> list[Move]:
+    delete = command("encounter.delete", encounter=encounter.id)
+    return desk.moves([Action(Text("Delete the encounter"), delete, place="menu")])

@@ -1,0 +1,92 @@
+"""What the three main views have in common."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from paravent.desktop.desk import Desk, Move
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.layout import Recycled, added, column, label, plain_tip, pop_menu, row
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.text import Label, Text
+
+
+class Blank(Exception):
+    """A view has nothing to show yet, and says how to begin."""
+
+    def __init__(self, title: Label, advice: Label, moves: Sequence[Move] = ()) -> None:
+        self.title, self.advice, self.moves = title, advice, moves
+
+
+class MoveBar(QWidget):
+    """A button for each frequent move, a menu for the rest, and the main one at the far end."""
+
+    def __init__(self, spread: bool = True) -> None:
+        super().__init__()
+        self._rest: list[Move] = []
+        first, last = row(gap=6), row(gap=6)
+        self.buttons = Recycled(lambda _: added(first, Button()))
+        self.main = Recycled(lambda _: added(last, Button(kind="primary")))
+        self.more = Button(say(Text("More")), self._show_rest, drops=True)
+        row(first, self.more, *([None] if spread else []), last, gap=6, on=self)
+
+    def present(self, moves: Sequence[Move]) -> None:
+        self._rest = [move for move in moves if move.place == "menu"]
+        self.more.setVisible(bool(self._rest))
+        for place, buttons in (("bar", self.buttons), ("main", self.main)):
+            for button, move in buttons.take([move for move in moves if move.place == place]):
+                button.present(say(move.label), move.key)
+                button.on_click = move.run
+                button.setEnabled(move.why_not is None)
+                button.setToolTip(plain_tip(say(move.why_not or "")))
+
+    def _show_rest(self) -> None:
+        pop_menu(self.more, [move.menu_entry() for move in self._rest])
+
+
+class Page(QWidget):
+    """Shows `content`, or, when `present` raises, why there is nothing to show."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.moves: Sequence[Move] = ()
+        self.content, self.blank = QWidget(), QWidget()
+        self.blank_title, self.blank_advice = label(role="page", wrap=True), label(tone="muted", wrap=True)
+        for line in (self.blank_title, self.blank_advice):
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._blank_moves = MoveBar(spread=False)
+        buttons = row(None, self._blank_moves, None)
+        column(
+            None, self.blank_title, self.blank_advice, buttons, None, gap=14, margins=(120, 0, 120, 80), on=self.blank
+        )
+        column(self.content, self.blank, gap=0, on=self)
+        self.blank.hide()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def present(self) -> None:
+        raise NotImplementedError
+
+    def take_keyboard(self) -> None:
+        self.setFocus()
+
+    def refresh(self) -> None:
+        try:
+            self.present()
+        except Refused as refusal:
+            self._show_blank(Blank(Text("This cannot be shown"), refusal.reason))
+        except Blank as blank:
+            self._show_blank(blank)
+        else:
+            self.blank.hide()
+            self.content.show()
+
+    def _show_blank(self, blank: Blank) -> None:
+        self.moves = blank.moves
+        self.blank_title.setText(say(blank.title))
+        self.blank_advice.setText(say(blank.advice))
+        self._blank_moves.present(blank.moves)
+        self.content.hide()
+        self.blank.show()

@@ -1,0 +1,1 @@
+"""The screen that faces the table. It is given a public view and nothing else."""

@@ -1,0 +1,77 @@
+"""One combatant on the players' screen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPixmap
+
+from paravent.desktop.i18n import say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.theme import Colours, sized
+from paravent.rules.core.public import Card
+from paravent.rules.core.text import Label, joined
+
+# The two shapes of a card, in units that scale with it.
+STANDING = QSizeF(236, 318)
+LYING = QSizeF(340, 112)
+_CONDITION = QColor("#ecbd6a")
+
+
+def _fitted(
+    painter: QPainter, rect: QRectF, words: str, pixels: float, weight: int, ink: QColor, align: Qt.AlignmentFlag
+) -> None:
+    """Shrinks a long line by up to a third before cutting it."""
+    needed = QFontMetrics(sized(int(pixels), weight)).horizontalAdvance(words) + 2
+    drawing.write(
+        painter, rect, words, sized(int(pixels * max(0.66, min(1, rect.width() / needed))), weight), ink, align
+    )
+
+
+def paint_card(painter: QPainter, size: QSizeF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
+    standing = size.height() > size.width() * 0.6
+    unit = size.height() / (STANDING if standing else LYING).height()
+    painter.scale(unit, unit)
+    rect = QRectF(QPointF(), size / unit)
+    edge = c.accent if card.acting else c.muted if card.next else c.line
+    drawing.box(painter, rect, c.tint if card.acting else c.card, edge, 12, max(1 / unit, 4 if card.acting else 1.5))
+    painter.setOpacity(0.45 if card.out else 1)
+    (_paint_standing if standing else _paint_lying)(painter, rect, card, portrait, c)
+
+
+def _paint_standing(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
+    middle = rect.center().x()
+    drawing.face(painter, QRectF(middle - 54, 16, 108, 108), say(card.name), card.friendly, portrait)
+    details = [(card.figures, c.text), (card.word, c.muted), (joined(card.conditions), _CONDITION)]
+    _paint_lines(painter, QRectF(10, 130, rect.width() - 20, 40), card, details, c, drawing.CENTRE)
+    for position, track in enumerate(card.tracks[:3]):
+        level = rect.bottom() - 54 + position * 17
+        _fitted(painter, QRectF(6, level - 13, middle - 12, 26), say(track.label), 14, 400, c.muted, drawing.RIGHT)
+        drawing.boxes(painter, middle + 2, level, track.filled, track.total, c, track.harmful)
+
+
+def _paint_lying(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
+    """Tracks take the place of the bottom of the face, and only once somebody is hurt."""
+    hurt = any(track.filled for track in card.tracks)
+    face = QRectF(17, 8, 58, 58) if hurt else QRectF(12, 22, 68, 68)
+    drawing.face(painter, face, say(card.name), card.friendly, portrait)
+    for position, track in enumerate(card.tracks[:3] if hurt else ()):
+        drawing.boxes(painter, 12, 76 + position * 12, track.filled, min(track.total, 6), c, track.harmful, 9.5)
+    details = [(joined([card.figures, card.word]), c.muted), (joined(card.conditions), _CONDITION)]
+    top = 36 - 14 * sum(bool(say(words)) for words, _ in details)
+    _paint_lines(painter, QRectF(92, top, rect.width() - 100, 40), card, details, c, drawing.LEFT)
+
+
+def _paint_lines(
+    painter: QPainter,
+    line: QRectF,
+    card: Card,
+    details: Sequence[tuple[Label, QColor]],
+    c: Colours,
+    align: Qt.AlignmentFlag,
+) -> None:
+    _fitted(painter, line, say(card.name), 31, 600, c.text, align)
+    line = QRectF(line.left(), line.bottom(), line.width(), 27)
+    for label, ink in details:
+        if words := say(label):
+            _fitted(painter, line, words, 22, 400, ink, align)
+            line.translate(0, line.height())

@@ -1,0 +1,68 @@
+"""The players' window, and which monitor it is on."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QPixmap, QScreen
+from PySide6.QtWidgets import QWidget
+
+from paravent.desktop.players.stage import Stage
+from paravent.desktop.preferences import Preferences
+
+
+class PlayersScreen(Stage):
+    """Full screen on another monitor than the GM's, or a window if there is none. It never takes the keyboard."""
+
+    dismissed = Signal()
+
+    def __init__(self, gm: QWidget, preferences: Preferences, picture: Callable[[str], QPixmap | None]) -> None:
+        super().__init__(picture)
+        self._gm, self._preferences = gm, preferences
+        self._wanted = False
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setMinimumSize(320, 180)
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.screenAdded.connect(self._monitors_changed)
+            app.screenRemoved.connect(self._monitors_changed)
+
+    def other_monitors(self) -> list[QScreen]:
+        return [screen for screen in QGuiApplication.screens() if screen is not self._gm.screen()]
+
+    def put_up(self) -> None:
+        self._wanted = True
+        others = self.other_monitors()
+        monitor = min(others, key=lambda screen: screen.name() != self._preferences.players_screen, default=None)
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(monitor or self._gm.screen())
+        if monitor:
+            self._preferences.players_screen = self._preferences.players_screen or monitor.name()
+            self.setGeometry(monitor.geometry())
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+            self.setCursor(Qt.CursorShape.BlankCursor)
+        else:
+            room = self._gm.screen().availableGeometry()
+            width = min(800, room.width() // 2)
+            self.setGeometry(room.left() + 24, room.bottom() - width * 9 // 16 - 24, width, width * 9 // 16)
+            self.unsetCursor()
+        self.show()  # Not showFullScreen, which would take the keyboard.
+
+    def take_down(self) -> None:
+        self._wanted = False
+        self.hide()
+
+    def _monitors_changed(self) -> None:
+        if self._wanted:
+            self.hide()  # At once: left alone, it would land full screen on top of the GM's window.
+            QTimer.singleShot(0, self, self._put_back)
+
+    def _put_back(self) -> None:
+        if self._wanted:
+            self.put_up()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._wanted = False
+        if event.spontaneous():
+            self.dismissed.emit()

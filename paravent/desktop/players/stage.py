@@ -1,0 +1,160 @@
+"""Paints a public view, large enough to read from across a table."""
+
+from collections.abc import Callable
+from math import ceil
+
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from paravent.desktop.i18n import current_language, say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.theme import Colours, Look, colours_for, sized
+from paravent.desktop.players.cards import LYING, STANDING, paint_card
+from paravent.rules.core.public import Card, PublicRoll, PublicView
+from paravent.rules.core.text import Text, joined
+
+_MOST_DICE = 40
+
+
+def arrange(count: int, area: QRectF, gap: float) -> list[QRectF]:
+    """The grid whose cards have the largest lettering: upright ones for a few combatants, flat ones for a crowd."""
+    best: tuple[float, int, float, float] = (0, 1, 0, 0)
+    for across in range(1, count + 1):
+        down = ceil(count / across)
+        width, height = (area.width() + gap) / across - gap, (area.height() + gap) / down - gap
+        for shape in (STANDING, LYING):
+            scale = min(width / shape.width(), height / shape.height(), area.height() / STANDING.height())
+            merit = scale * (1.25 if shape is STANDING else 1)
+            if merit > best[0] * 1.001:
+                best = (merit, across, min(width, shape.width() * scale * 1.3), min(height, shape.height() * scale))
+    _, across, width, height = best
+    top = area.center().y() - (ceil(count / across) * (height + gap) - gap) / 2
+    left = area.center().x() - (across * (width + gap) - gap) / 2
+    return [
+        QRectF(
+            int(left + at % across * (width + gap)), int(top + at // across * (height + gap)), int(width), int(height)
+        )
+        for at in range(count)
+    ]
+
+
+class Stage(QWidget):
+    """Always dark: it is looked at in a dim room."""
+
+    def __init__(self, picture: Callable[[str], QPixmap | None]) -> None:
+        super().__init__()
+        self._picture = picture
+        self.view = PublicView()
+        self.blanked = False
+        self._cards: dict[Card, QPixmap] = {}
+        self._cards_for: object = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def present(self, view: PublicView) -> None:
+        if view != self.view:
+            self.view = view
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, view, whole = colours_for(True, Look.accent), self.view, QRectF(self.rect())
+        with drawing.painter_on(self) as painter:
+            if self.blanked or view.picture:
+                painter.fillRect(self.rect(), Qt.GlobalColor.black)
+                if not self.blanked and (picture := self._picture(view.picture)):
+                    fitted = QRectF(
+                        whole.topLeft(), QSizeF(picture.size()).scaled(whole.size(), Qt.AspectRatioMode.KeepAspectRatio)
+                    )
+                    fitted.moveCenter(whole.center())
+                    painter.drawPixmap(fitted, picture, QRectF(picture.rect()))
+                return
+            painter.fillRect(self.rect(), c.page)
+            unit = min(whole.height() / 768, whole.width() / 1200)
+            page = whole.adjusted(48 * unit, 30 * unit, -48 * unit, -22 * unit)
+            crowded = len(view.cards) > 12
+            foot = QRectF(page)
+            foot.setTop(page.bottom() - (140 if crowded else 196) * unit)
+            if view.round is None and not view.cards:
+                drawing.write(painter, page, view.title, sized(int(84 * unit), 700, True), c.text, drawing.CENTRE)
+            else:
+                self._paint_head(painter, QRectF(page.left(), page.top(), page.width(), 76 * unit), unit, c)
+                bottom = foot.top() - 12 * unit if view.round is not None or view.roll else page.bottom() - 60 * unit
+                area = QRectF(page.left(), page.top() + 96 * unit, page.width(), 0)
+                area.setBottom(bottom)
+                self._paint_cards(painter, area, (8 if crowded else 18) * unit, c)
+            self._paint_foot(painter, foot, unit, c)
+
+    def _paint_head(self, painter: QPainter, rect: QRectF, unit: float, c: Colours) -> None:
+        view, title = self.view, self.view.title
+        if view.round is not None:
+            actor = next((card for card in view.cards if card.acting), None)
+            after = next((card for card in view.cards if card.next), None)
+            title = say(Text("{name} acts", name=actor.name)) if actor else ""
+            line = Text("Round {round}", round=view.round)
+            detail = joined(
+                [Text("Next: {name}", name=after.name) if after else "", f"+{view.more}" if view.more else ""]
+            )
+            corner = QRectF(rect.right() - rect.width() * 0.33, rect.top(), rect.width() * 0.33, rect.height() / 2)
+            drawing.write(painter, corner, say(line), sized(int(32 * unit), 600), c.text, drawing.RIGHT)
+            drawing.write(
+                painter,
+                corner.translated(0, corner.height()),
+                say(detail),
+                sized(int(25 * unit)),
+                c.muted,
+                drawing.RIGHT,
+            )
+            rect = rect.adjusted(0, 0, -corner.width(), 0)
+        drawing.write(painter, rect, title, sized(int(54 * unit), 700, True), c.text)
+
+    def _paint_cards(self, painter: QPainter, area: QRectF, gap: float, c: Colours) -> None:
+        places, ratio = arrange(len(self.view.cards), area, gap), self.devicePixelRatioF()
+        drawn_for = (places[0].size() if places else None, ratio, Look.accent, current_language())
+        known, self._cards = self._cards if drawn_for == self._cards_for else {}, {}
+        self._cards_for = drawn_for
+        for card, place in zip(self.view.cards, places, strict=True):
+            pixmap = self._cards[card] = known.get(card) or self._card_picture(card, place.size(), ratio, c)
+            painter.drawPixmap(place.topLeft(), pixmap)
+
+    def _card_picture(self, card: Card, size: QSizeF, ratio: float, c: Colours) -> QPixmap:
+        portrait = self._picture(card.portrait)
+        return drawing.picture_of(size, ratio, lambda painter: paint_card(painter, size, card, portrait, c), c.page)
+
+    def _paint_foot(self, painter: QPainter, rect: QRectF, unit: float, c: Colours) -> None:
+        words = min(40 * unit, rect.height() * 0.25)
+        face = sized(int(words * 0.72))
+        if roll := self.view.roll:
+            drawing.write(
+                painter,
+                QRectF(rect.left(), rect.top(), rect.width(), words),
+                say(roll.caption),
+                face,
+                c.muted,
+                drawing.CENTRE,
+            )
+            self._paint_roll(painter, rect.adjusted(0, words + 6 * unit, 0, -words - 10 * unit), roll, c)
+        if line := self.view.line:
+            last = QRectF(rect.left(), rect.bottom() - words, rect.width(), words)
+            drawing.write(painter, last, say(line), sized(int(words * 0.76), 600), c.text, drawing.CENTRE)
+
+    def _paint_roll(self, painter: QPainter, rect: QRectF, roll: PublicRoll, c: Colours) -> None:
+        dice, result = roll.dice[:_MOST_DICE], say(roll.result)
+        painter.setFont(face := sized(int(rect.height() * 0.52), 700))
+        result_width = min(painter.fontMetrics().horizontalAdvance(result) + 2, rect.width() / 2)
+        space = rect.height() * 0.3 * bool(dice)
+        step = min(rect.height() * 1.05, (rect.width() - result_width - space) / max(len(dice), 1))
+        left = rect.center().x() - (len(dice) * step + space + result_width) / 2
+        for position, die in enumerate(dice):
+            drawing.die(
+                painter,
+                QRectF(left + position * step, rect.center().y() - step * 0.44, step * 0.88, step * 0.88),
+                die,
+                c,
+            )
+        drawing.write(
+            painter,
+            QRectF(left + len(dice) * step + space, rect.top(), result_width, rect.height()),
+            result,
+            face,
+            c.text,
+        )

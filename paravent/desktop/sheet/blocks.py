@@ -1,0 +1,160 @@
+"""Draws each kind of block."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
+
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.layout import Card, Recycled, W, added, column, heading, row
+from paravent.desktop.kit.theme import GAP, PAD
+from paravent.desktop.sheet.cells import FigureView
+from paravent.desktop.sheet.lines import BarLine, RowLine, ScoreCard, TrackLine
+from paravent.rules.core.blocks import BarList, Block, FigureGrid, RowList, ScoreGrid, TrackList
+from paravent.rules.core.forms import Action
+
+
+class BlockView(QWidget):
+    """`wide` lays a block across a whole page, with no title or card of its own."""
+
+    def __init__(self, desk: Desk, first: Any, wide: bool = False) -> None:
+        super().__init__()
+        self.desk = desk
+        self.block: Any = None
+        self.wide = wide
+        self.entries: Recycled[Any]
+        if wide:
+            column(self.build(first), on=self)
+        else:
+            column(heading(say(first.title)), self.build(first), gap=6, on=self)
+
+    def build(self, first: Any) -> QWidget | QLayout:
+        raise NotImplementedError
+
+    def items(self, block: Any) -> Sequence[Any]:
+        """Every block lists its entries right after its title."""
+        entries: Sequence[Any] = block[1]
+        return entries
+
+    def present(self, block: Any) -> None:
+        if block != self.block:
+            self.block = block
+            for entry, item in self.entries.take(self.items(block)):
+                entry.present(item)
+            self.present_rest(block)
+
+    def present_rest(self, block: Any) -> None:
+        """What a block has besides its entries."""
+
+    def framed(self, *items: QWidget | QLayout, margins: tuple[int, int, int, int]) -> QWidget:
+        frame = QWidget() if self.wide else Card()
+        column(*items, gap=2, margins=0 if self.wide else margins, on=frame)
+        return frame
+
+    def offer(self, buttons: Recycled[Button], actions: Sequence[Action]) -> None:
+        for button, move in buttons.take(self.desk.moves(actions)):
+            button.present(say(move.label))
+            button.on_click = move.run
+
+
+def _grid(columns: int, gap: int) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(gap)
+    for position in range(columns):
+        grid.setColumnStretch(position, 1)
+    return grid
+
+
+def _placed(grid: QGridLayout, position: int, columns: int, widget: W) -> W:
+    grid.addWidget(widget, *divmod(position, columns))
+    return widget
+
+
+class ScoreGridView(BlockView):
+    def build(self, first: ScoreGrid) -> QLayout:
+        grid = _grid(first.columns, GAP - 2)
+        self.entries = Recycled(lambda at: _placed(grid, at, first.columns, ScoreCard(self.desk)))
+        return grid
+
+
+class RowListView(BlockView):
+    def build(self, first: RowList) -> QWidget:
+        lines, adders = column(gap=0), row()
+        self.entries = Recycled(lambda _: added(lines, RowLine(self.desk)))
+        self.adders = Recycled(lambda _: added(adders, Button(kind="quiet", icon="plus")))
+        return self.framed(lines, row(adders, None, margins=(0, 2, 0, 0)), margins=(PAD, 2, 6, 4))
+
+    def present_rest(self, block: RowList) -> None:
+        self.offer(self.adders, block.add)
+
+
+class FigureGridView(BlockView):
+    def build(self, first: FigureGrid) -> QWidget:
+        grid = _grid(first.columns, 0)
+        self.entries = Recycled(lambda at: _placed(grid, at, first.columns, FigureView(self.desk, "line")))
+        return self.framed(grid, margins=(6, 6, 6, 6))
+
+
+class TrackListView(BlockView):
+    def build(self, first: TrackList) -> QWidget:
+        lines = column(gap=2)
+        self.entries = Recycled(lambda _: added(lines, TrackLine(self.desk)))
+        return self.framed(lines, margins=(PAD, 6, PAD - 3, 6))
+
+
+class BarListView(BlockView):
+    def build(self, first: BarList) -> QWidget:
+        bars, slots = (row(gap=16), row(gap=16)) if self.wide else (column(gap=0), column(gap=0))
+        self.entries = Recycled(lambda _: added(bars, BarLine(self.desk, self.wide)))
+        self.slots = Recycled(lambda _: added(slots, self._slot()))
+        self._both = row(bars, slots, gap=16) if self.wide else column(bars, slots, gap=0)
+        return self.framed(self._both, margins=(PAD, 8, PAD, 4))
+
+    def _slot(self) -> Button:
+        slot = Button(kind="slot" if self.wide else "quiet", icon="plus")
+        if self.wide:
+            slot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+            slot.setMinimumHeight(54)
+        return slot
+
+    def present_rest(self, block: BarList) -> None:
+        free = block.free_slots if self.wide else min(block.free_slots, 1)
+        self.offer(self.slots, [block.add] * free if block.add else [])
+        if self.wide:
+            self._both.setSpacing(16 if free and block.bars else 0)
+            self._both.setStretch(0, len(block.bars))
+            self._both.setStretch(1, free)
+
+
+VIEWS: dict[type, type[BlockView]] = {
+    ScoreGrid: ScoreGridView,
+    RowList: RowListView,
+    FigureGrid: FigureGridView,
+    TrackList: TrackListView,
+    BarList: BarListView,
+}
+
+
+class BlockColumn(QWidget):
+    def __init__(self, desk: Desk, wide: bool = False) -> None:
+        super().__init__()
+        self._desk, self._wide = desk, wide
+        self._column = column(gap=14, on=self)
+        self._outline: list[tuple[type, Any]] = []
+        self.views: list[BlockView] = []
+
+    def present(self, blocks: Sequence[Block]) -> None:
+        if (outline := [(type(block), block.title) for block in blocks]) != self._outline:
+            for view in self.views:
+                view.hide()
+                view.deleteLater()
+            self._outline = list(outline)
+            self.views = [added(self._column, VIEWS[type(block)](self._desk, block, self._wide)) for block in blocks]
+        for view, block in zip(self.views, blocks, strict=True):
+            view.present(block)
+
+    @property
+    def size_of_content(self) -> list[int]:
+        return [len(view.entries.shown) for view in self.views]

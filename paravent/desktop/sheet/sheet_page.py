@@ -1,0 +1,121 @@
+"""The character sheet, edited in place."""
+
+from PySide6.QtWidgets import QWidget
+
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.inputs import InlineEdit, NotesEdit
+from paravent.desktop.kit.layout import (
+    Recycled,
+    added,
+    chain_tabs,
+    column,
+    heading,
+    label,
+    pop_menu,
+    row,
+    scrolling,
+    tell,
+)
+from paravent.desktop.kit.theme import MARGIN
+from paravent.desktop.moves import character_moves, new_character
+from paravent.desktop.page import Blank, Page
+from paravent.desktop.sheet.blocks import BlockColumn
+from paravent.desktop.sheet.cells import FigureView
+from paravent.desktop.sheet.portrait import Portrait
+from paravent.rules.core.character_rules import FIELD_NAMES, TextField
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.records import unknown_keys
+from paravent.rules.core.registry import system
+from paravent.rules.core.text import Text
+
+WIDEST = 1180
+
+
+class SheetPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.shown: Id | None = None
+        self._sizes: list[int] = []
+        self.portrait = Portrait(desk)
+        self.lines: dict[TextField, InlineEdit] = {
+            "name": InlineEdit(say(FIELD_NAMES["name"]), "name"),
+            "concept": InlineEdit(say(FIELD_NAMES["concept"]), hint=say(FIELD_NAMES["concept"])),
+            "player": InlineEdit(say(FIELD_NAMES["player"]), hint=say(FIELD_NAMES["player"])),
+        }
+        self.notes: dict[TextField, NotesEdit] = {
+            "notes": NotesEdit(say(FIELD_NAMES["notes"]), say(Text("Printed on the player’s sheet"))),
+            "gm_notes": NotesEdit(say(FIELD_NAMES["gm_notes"]), say(Text("For your eyes only")), secret=True),
+        }
+        for field, line in self.lines.items():
+            self._wire(field, line)
+        for field, notes in self.notes.items():
+            self._wire(field, notes)
+            notes.setFixedHeight(132)
+        self.menu = Button(on_click=self._show_menu, kind="flat", icon="ellipsis", name=say(Text("Character options")))
+        figures = row(gap=2)
+        self.headline = Recycled(lambda _: added(figures, FigureView(desk, "large")))
+        self.warnings = label(role="small", tone="error", wrap=True)
+        self.main, self.side = BlockColumn(desk), BlockColumn(desk)
+
+        details = row(self.lines["concept"], self.lines["player"], gap=4)
+        details.setStretch(0, 5)
+        details.setStretch(1, 2)
+        top = row(self.portrait, column(self.lines["name"], details, gap=0), figures, self.menu, gap=10)
+        top.setStretch(1, 1)
+        blocks = row(column(self.main, None), column(self.side, None), gap=16)
+        blocks.setStretch(0, 33)
+        blocks.setStretch(1, 16)
+        notes_row = row(
+            column(heading(say(FIELD_NAMES["notes"])), self.notes["notes"], gap=6),
+            column(heading(say(Text("GM notes · never shown"))), self.notes["gm_notes"], gap=6),
+            gap=16,
+        )
+        self._paper, centred = QWidget(), QWidget()
+        self._paper.setMaximumWidth(WIDEST)
+        column(
+            top,
+            self.warnings,
+            blocks,
+            notes_row,
+            None,
+            gap=14,
+            margins=(MARGIN, 14, MARGIN - 4, MARGIN),
+            on=self._paper,
+        )
+        row(self._paper, on=centred)
+        self.area = scrolling(centred)
+        column(self.area, on=self.content)
+
+    def _wire(self, field: TextField, editor: InlineEdit | NotesEdit) -> None:
+        editor.save = lambda typed: self.desk.run(
+            command("character.set", character=self.shown, field=field, value=typed)
+        )
+        self.desk.flush_wanted.connect(editor.flush)
+
+    def _show_menu(self) -> None:
+        pop_menu(self.menu, [move.menu_entry() for move in self.moves])
+
+    def present(self) -> None:
+        summary, world = self.desk.character, self.desk.world
+        if summary is None:
+            advice = Text("Create a character, fill in the sheet where it stands, then print it with Ctrl+P.")
+            raise Blank(Text("Nobody here yet"), advice, [new_character(self.desk)._replace(place="main")])
+        character = world.character(summary.id)
+        sheet = system(summary.system).sheet(world, summary.id)
+        self.shown, self.moves = summary.id, character_moves(self.desk, summary)
+        self.portrait.show_character(summary)
+        for field, line in self.lines.items():
+            line.present(getattr(character, field))
+        for field, notes in self.notes.items():
+            notes.present(summary.id, getattr(character, field))
+        for view, figure in self.headline.take(sheet.headline):
+            view.present(figure)
+        tell(self.warnings, "\n".join(f"⚠ {say(warning)}" for warning in unknown_keys(character)))
+        self.main.present(sheet.main)
+        self.side.present(sheet.side)
+        if (sizes := self.main.size_of_content + self.side.size_of_content) != self._sizes:
+            self._sizes = sizes
+            chain_tabs(self._paper)

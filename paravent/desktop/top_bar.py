@@ -1,0 +1,58 @@
+"""The strip under the menus: the campaign, the three views, the clock, undo, print and the players' screen."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from paravent.desktop import sidebar
+from paravent.desktop.desk import Desk, View
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.layout import Panel, row
+from paravent.rules.core.clock import time_text
+from paravent.rules.core.text import Text
+
+VIEW_NAMES: dict[View, Text] = {"sheet": Text("Sheet"), "learning": Text("Learning"), "board": Text("Board")}
+
+
+class TopBar(Panel):
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction], menus: Mapping[str, QMenu]) -> None:
+        super().__init__(Qt.Edge.BottomEdge)
+        self._desk = desk
+
+        def dropping(name: str, icon: str = "") -> Button:
+            button = Button(kind="flat", icon=icon, drops=True)
+            button.on_click = lambda: menus[name].popup(button.mapToGlobal(button.rect().bottomLeft()))
+            return button
+
+        self.campaign, self.clock = dropping("campaign"), dropping("clock", "clock")
+        self.tabs = {view: Button(say(name), partial(desk.go, view), kind="tab") for view, name in VIEW_NAMES.items()}
+        self.finder = Button(
+            on_click=actions["find"].trigger, kind="flat", icon="search", name=f"{say(Text('Find'))} (Ctrl+K)"
+        )
+        self.undo = Button(on_click=desk.undo, kind="flat", icon="undo-2")
+        self.redo = Button(on_click=desk.redo, kind="flat", icon="redo-2")
+        self.print = Button(say(Text("Print")), actions["print"].trigger, kind="flat", icon="printer")
+        self.players = Button(say(Text("Players’ screen")), actions["players"].trigger, key="F5", icon="monitor")
+        corner = QWidget()
+        corner.setFixedWidth(sidebar.WIDTH - 6)
+        row(self.campaign, None, on=corner)
+        right = row(self.clock, self.finder, self.undo, self.redo, self.print, self.players, gap=6)
+        row(corner, *self.tabs.values(), None, right, gap=0, margins=(10, 0, 14, 0), on=self)
+
+    def refresh(self) -> None:
+        campaign = self._desk.world.campaign
+        self.campaign.present(campaign.name)
+        self.clock.present(say(time_text(campaign.minutes)))
+        for view, tab in self.tabs.items():
+            tab.light(view == self._desk.place.view)
+
+    def show_players(self, up: bool, blanked: bool) -> None:
+        self.players.glyph = "monitor-off" if up and blanked else "monitor"
+        self.players.present(
+            *((say(Text("Screen blanked")), "F6") if up and blanked else (say(Text("Players’ screen")), "F5"))
+        )
+        self.players.light(up)

@@ -1,0 +1,1 @@
+"""The dice tray, where every form and question appears, and the log under it."""

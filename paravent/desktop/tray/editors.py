@@ -1,0 +1,187 @@
+"""One editor for each kind of form field."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QComboBox, QCompleter, QListWidget, QListWidgetItem, QSizePolicy, QWidget
+
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button, Check
+from paravent.desktop.kit.inputs import Combo, LineEdit
+from paravent.desktop.kit.layout import column, label
+from paravent.rules.core.forms import Choice, Field
+from paravent.rules.core.text import Text, fold
+
+
+class Editor(QWidget):
+    changed = Signal()
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field = field
+        self.name = say(field.label)
+        self.body = column(gap=2, on=self)
+        if field.kind != "flag" and self.name:
+            caption = label(self.name, "small", "muted")
+            caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self.body.addWidget(caption)
+        self.control = self.build()
+        self.body.addWidget(self.control)
+        self.setFocusProxy(self.control)
+        self.set(field.value)
+
+    def build(self) -> Any:
+        raise NotImplementedError
+
+    def get(self) -> Any:
+        raise NotImplementedError
+
+    def set(self, value: Any) -> None:
+        raise NotImplementedError
+
+    @property
+    def choice(self) -> Choice | None:
+        return next((choice for choice in self.field.choices if choice.value == self.get()), None)
+
+    def announce(self) -> None:
+        self.changed.emit()
+
+
+class TextEditor(Editor):
+    def build(self) -> LineEdit:
+        edit = LineEdit(self.name, say(self.field.hint), digits=self.field.kind == "number", signed=self.field.signed)
+        edit.textEdited.connect(self.announce)
+        return edit
+
+    def get(self) -> str:
+        return str(self.control.text().strip())
+
+    def set(self, value: Any) -> None:
+        self.control.setText("" if value is None else str(value))
+
+
+class FlagEditor(Editor):
+    def build(self) -> Check:
+        check = Check(self.name)
+        check.toggled.connect(self.announce)
+        return check
+
+    def get(self) -> bool:
+        return bool(self.control.isChecked())
+
+    def set(self, value: Any) -> None:
+        self.control.setChecked(bool(value))
+
+
+class ChoiceEditor(Editor):
+    def build(self) -> Combo:
+        combo = Combo(self.name)
+        combo.addItems([say(choice.label) for choice in self.field.choices])
+        combo.currentIndexChanged.connect(self.announce)
+        return combo
+
+    def get(self) -> Any:
+        return self.field.choices[self.control.currentIndex()].value if self.field.choices else None
+
+    def set(self, value: Any) -> None:
+        self.control.setCurrentIndex(next((at for at, each in enumerate(self.field.choices) if each.value == value), 0))
+
+
+class SuggestEditor(Editor):
+    """A known choice, whatever its case or accents, or else the words as typed."""
+
+    def build(self) -> Combo:
+        self._known = {fold(say(choice.label)): choice for choice in self.field.choices}
+        labels = [say(choice.label) for choice in self.field.choices]
+        numeric = bool(labels) and all(isinstance(choice.value, int) for choice in self.field.choices)
+        combo = Combo(self.name)
+        edit = LineEdit(self.name, say(self.field.hint), digits=numeric)
+        combo.setLineEdit(edit)
+        combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        combo.addItems(labels if numeric else sorted(labels, key=fold))
+        if numeric:
+            combo.setCompleter(None)  # type: ignore[arg-type]
+        elif completer := combo.completer():
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        combo.editTextChanged.connect(self.announce)
+        return combo
+
+    def get(self) -> Any:
+        typed = self.control.currentText().strip()
+        return self._known[fold(typed)].value if fold(typed) in self._known else typed
+
+    def set(self, value: Any) -> None:
+        words = next((say(choice.label) for choice in self.field.choices if choice.value == value), str(value))
+        self.control.setCurrentIndex(self.control.findText(words))
+        self.control.setEditText(words)
+
+
+class ManyEditor(Editor):
+    """A summary that unfolds into a list to tick."""
+
+    def build(self) -> Button:
+        self._values: list[Any] = []
+        self.listing: QListWidget | None = None
+        button = Button(on_click=self.unfold, drops=True)
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return button
+
+    def get(self) -> list[Any]:
+        return list(self._values)
+
+    def set(self, value: Any) -> None:
+        self._values = list(value)
+        names = [say(choice.label) for choice in self.field.choices if choice.value in self._values]
+        self.control.present(", ".join(names) or say(Text("Nobody")))
+        self.control.setAccessibleName(f"{self.name}: {self.control.label}")
+
+    def unfold(self) -> None:
+        if self.listing:
+            self.listing.setVisible(not self.listing.isVisible())
+            return
+        self.listing = QListWidget()
+        self.listing.setAccessibleName(self.name)
+        self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for choice in self.field.choices:
+            item = QListWidgetItem(say(choice.label), self.listing)
+            item.setCheckState(Qt.CheckState.Checked if choice.value in self._values else Qt.CheckState.Unchecked)
+        self.listing.setFixedHeight(min(self.listing.count(), 6) * 24 + 14)
+        self.listing.itemChanged.connect(self._ticked)
+        self.body.addWidget(self.listing)
+        QWidget.setTabOrder(self.control, self.listing)
+        self.listing.show()
+        self.listing.setFocus()
+
+    def _ticked(self, item: QListWidgetItem) -> None:
+        value = self.field.choices[item.listWidget().row(item)].value
+        others = [other for other in self._values if other != value]
+        self.set([*others, value] if item.checkState() == Qt.CheckState.Checked else others)
+        self.announce()
+
+
+class ChecklistEditor(Editor):
+    """A `many` field with no label: all its choices stand in the form."""
+
+    def build(self) -> QWidget:
+        self.checks = [Check(say(choice.label)) for choice in self.field.choices]
+        for check in self.checks:
+            check.toggled.connect(self.announce)
+        holder = QWidget()
+        column(*self.checks, gap=4, on=holder)
+        if self.checks:
+            holder.setFocusProxy(self.checks[0])
+        return holder
+
+    def get(self) -> list[Any]:
+        return [each.value for each, check in zip(self.field.choices, self.checks, strict=True) if check.isChecked()]
+
+    def set(self, value: Any) -> None:
+        for choice, check in zip(self.field.choices, self.checks, strict=True):
+            check.setChecked(choice.value in value)
+
+
+def editor_for(field: Field) -> Editor:
+    many = ManyEditor if field.label else ChecklistEditor
+    kinds = {"flag": FlagEditor, "choice": ChoiceEditor, "suggest": SuggestEditor, "many": many}
+    return kinds.get(field.kind, TextEditor)(field)

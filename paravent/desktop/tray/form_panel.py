@@ -1,0 +1,204 @@
+"""A form, which shows what its command would do before the GM commits to it."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout
+
+from paravent.desktop.desk import Desk, Move
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.inputs import LineEdit
+from paravent.desktop.kit.layout import chain_tabs, column, label, row, tell
+from paravent.desktop.tray.editors import Editor, editor_for
+from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
+from paravent.rules.core.commands import Command
+from paravent.rules.core.engine import Pending
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import FORCE, Field, Form
+from paravent.rules.core.questions import Answer, Question
+from paravent.rules.core.records import BadValue
+from paravent.rules.core.text import Text
+
+_PREVIEWED_EVENTS = 3
+
+
+class FormPanel(TrayPanel):
+    closed = Signal()
+
+    def __init__(self, desk: Desk, form: Form) -> None:
+        super().__init__(desk)
+        self.form = form
+        self.submitting = False
+        self.editors: dict[str, Editor] = {}
+        """Made when first shown: most rolls never unfold the rest."""
+        self._values: dict[str, Any] = {field.name: field.value for field in form.fields}
+        self._placed: list[str] = []
+        self._unfolded = self._overrulable = self._filling = False
+        self._roll: Question | None = None
+        self._grid = QGridLayout()
+        self._grid.setSpacing(6)
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, 1)
+        self.title.setText(say(form.title))
+        self.unfold = Button(say(Text("More options")), self._unfold, kind="quiet", drops=True)
+        self.dice = RealDice()
+        self.dice.textEdited.connect(self._offer)
+        self.hint = label(role="small", tone="muted", wrap=True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        column(
+            self.title,
+            self._grid,
+            row(self.unfold, None),
+            self.reasons,
+            self.error,
+            self.flow,
+            self.dice,
+            self.hint,
+            on=self,
+        )
+        self.preview()
+
+    def _applies(self, field: Field) -> bool:
+        if field.when is None:
+            return True
+        name, values = field.when
+        other = next(each for each in self.form.fields if each.name == name)
+        return self._values[name] in values and self._applies(other)
+
+    def command(self) -> Command:
+        args = {}
+        for field in filter(self._applies, self.form.fields):
+            value = self._values[field.name]
+            left_empty = field.kind == "number" and value in (None, "")
+            if not field.name.startswith("_") and not (left_empty and field.hint):
+                args[field.name] = "" if left_empty else value
+        return self.form.command.using(**args)
+
+    def put(self, name: str, value: Any) -> None:
+        self._values[name] = value
+        if name in self.editors:
+            self.editors[name].set(value)
+
+    def _changed(self, editor: Editor) -> None:
+        self._values[editor.field.name] = editor.get()
+        if self._filling:
+            return
+        self._filling = True
+        for name, value in ((editor.choice and editor.choice.fills) or {}).items():
+            self.put(name, value)
+        self._filling = False
+        self.preview()
+
+    def _editor(self, field: Field) -> Editor:
+        if field.name not in self.editors:
+            editor = self.editors[field.name] = editor_for(field._replace(value=self._values[field.name]))
+            editor.changed.connect(partial(self._changed, editor))
+            if field.kind == "number" and isinstance(editor.control, LineEdit):
+                editor.control.passes = [move.key for move in self._letter_moves()]
+        return self.editors[field.name]
+
+    def _unfold(self) -> None:
+        self._unfolded = True
+        known = set(self._placed)
+        self._arrange()
+        self.editors[next(name for name in self._placed if name not in known)].setFocus()
+
+    def _arrange(self) -> None:
+        fields = list(filter(self._applies, self.form.fields))
+        shown = [
+            each for each in fields if self._unfolded or not each.advanced or (each == FORCE and self._overrulable)
+        ]
+        self.unfold.setVisible(len(shown) < len(fields))
+        if [field.name for field in shown] == self._placed:
+            return
+        self._placed = [field.name for field in shown]
+        for name, editor in self.editors.items():
+            self._grid.removeWidget(editor)
+            editor.setVisible(name in self._placed)
+        cell = 0
+        for position, field in enumerate(shown):
+            paired = field.half and (cell % 2 == 1 or any(each.half for each in shown[position + 1 : position + 2]))
+            editor = self._editor(field)
+            self._grid.addWidget(editor, cell // 2, cell % 2, 1, 1 if paired else 2, Qt.AlignmentFlag.AlignTop)
+            editor.show()
+            cell += 1 if paired else 2
+        chain_tabs(self)
+
+    def preview(self) -> None:
+        self._roll, reasons, problem = None, [], None
+        try:
+            outcome = self.desk.session.preview(self.command())
+        except Refused as refusal:
+            # A form that is not filled in yet is no mistake.
+            if not any(self._values[each.name] in (None, "") for each in self.form.fields[:1] if each.kind != "choice"):
+                problem = self._worded(refusal)
+                self._overrulable = self._overrulable or not isinstance(refusal, BadValue)
+        else:
+            if isinstance(outcome, Pending):
+                self._roll = outcome.question if outcome.question.roll else None
+                reasons = outcome.question.reasons if self._roll else [outcome.question.title]
+            else:
+                reasons = [
+                    text for event in outcome.events[:_PREVIEWED_EVENTS] for text in (event.text, *event.reasons)
+                ]
+        self._arrange()
+        tell(self.reasons, lines(reasons))
+        self.dice.setVisible(self._roll is not None)
+        self.dice.expect(self._roll)
+        self._offer()
+        self.complain(problem)
+
+    def _worded(self, refusal: Refused) -> Text:
+        """Names a field by its label rather than by its key."""
+        if isinstance(refusal, BadValue):
+            for field in self.form.fields:
+                if field.name == refusal.path:
+                    empty = self._values[field.name] in (None, "")
+                    return Text(
+                        "{field}: {cause}", field=field.label, cause=Text("type a number") if empty else refusal.cause
+                    )
+        return refusal.reason
+
+    def _letter_moves(self) -> list[Move]:
+        def pick(name: str, value: Any) -> None:
+            self.put(name, not self._values[name] if value is ... else value)
+
+        moves = [
+            Move(field.label, partial(pick, field.name, ...), field.key) for field in self.form.fields if field.key
+        ]
+        for field in self.form.fields:
+            moves += [
+                Move(each.label, partial(pick, field.name, each.value), each.key) for each in field.choices if each.key
+            ]
+        return moves
+
+    def _offer(self) -> None:
+        options = self._roll.options if self._roll else []
+        moves = [Move(each.label, partial(self.submit, each.id), each.key, place="bar") for each in options]
+        moves.append(Move(Text("Cancel"), self.closed.emit, "Esc", place="menu" if options else "bar"))
+        moves.append(Move(Text("Finish for me"), partial(self.submit, finish=True), "Shift+Enter"))
+        self.offer(moves + self._letter_moves(), Move(self.form.submit, self.submit))
+        tell(self.hint, self.dice.reading(self._roll) or say(self.form.note))
+        self.complain(None)
+
+    def submit(self, option: str = "", finish: bool = False) -> None:
+        typed = self.dice.text().strip()
+        dice = typed if self._roll and (typed or not option) else None
+        self.submitting = True
+        try:
+            self.desk.attempt(
+                self.command(), answers=[Answer(option=option)] if option else [], dice=dice, finish=finish
+            )
+        except Refused as refusal:
+            self.complain(self._worded(refusal))
+        else:
+            self.closed.emit()
+        finally:
+            self.submitting = False
+
+    def take_keyboard(self) -> None:
+        first = self.form.focus or ("" if self._roll else next(iter(self._placed), ""))
+        target = self.editors.get(first) or (self.dice if self._roll else self)
+        target.setFocus(Qt.FocusReason.TabFocusReason)

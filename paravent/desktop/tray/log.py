@@ -1,0 +1,218 @@
+"""The log: every roll with its reasons. The newest command is on top; within one, lines read downwards."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFrame
+
+from paravent.database.session import Update
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import current_language, say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.layout import pop_menu
+from paravent.desktop.kit.theme import Look, colours, font
+from paravent.desktop.tray.panel import lines
+from paravent.rules.core.events import Event
+from paravent.rules.core.text import Text, joined
+
+PAGE = 12
+_DIE, _DIE_STEP, _MOST_DICE = 15, 17, 60
+_SCROLLBAR, _BREAK = 10, 13
+
+
+def event_text(event: Event) -> str:
+    faces = " ".join(str(die.face) for die in event.dice)
+    head = joined([event.text, faces, event.result or ""])
+    return "\n".join([say(head), *(f"    {say(reason)}" for reason in event.reasons)])
+
+
+def _paragraph(spans: list[tuple[str, bool]], role: str, width: int) -> QTextLayout:
+    layout = QTextLayout("".join(words for words, _ in spans).replace("\n", "\u2028"), font(role))
+    option, formats, start = QTextOption(), [], 0
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    for words, is_name in spans:
+        length = len(words.encode("utf-16-le", "replace")) // 2
+        if is_name:
+            bold, span = QTextCharFormat(), QTextLayout.FormatRange()
+            bold.setFontWeight(600)
+            span.start, span.length, span.format = start, length, bold
+            formats.append(span)
+        start += length
+    layout.setFormats(formats)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    top = 0.0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, top))
+        top += line.height() + 1
+    layout.endLayout()
+    return layout
+
+
+class _Item:
+    """An event, laid out when first needed and drawn when first seen."""
+
+    def __init__(self, step: int, event: Event, last: bool) -> None:
+        self.step, self.event, self.last = step, event, last
+        self._width = self._height = 0
+        self._picture: tuple[tuple[int, float], QPixmap] | None = None
+
+    def height(self, width: int) -> int:
+        if width != self._width:
+            event = self.event
+            self._width, self._picture = width, None
+            self._head = _paragraph(list(current_language().spans(event.text)), "body", width - 18 * event.concealed)
+            self._reasons = _paragraph([(lines(event.reasons), False)], "small", width) if event.reasons else None
+            self._across = max(1, (width - 70) // _DIE_STEP)
+            self._dice_top = round(self._head.boundingRect().height()) + 2
+            rows = max(1, -(-min(len(event.dice), _MOST_DICE) // self._across)) if event.result else 0
+            self._reasons_top = self._dice_top + rows * _DIE_STEP
+            below = round(self._reasons.boundingRect().height()) if self._reasons else -2
+            self._height = self._reasons_top + below + (_BREAK if self.last else 7)
+        return self._height
+
+    def picture(self, ratio: float) -> QPixmap:
+        if self._picture is None or self._picture[0] != (Look.version, ratio):
+            size = QSizeF(self._width, self._height)
+            self._picture = (Look.version, ratio), drawing.picture_of(size, ratio, self._draw, colours().panel)
+        return self._picture[1]
+
+    def forget_picture(self) -> None:
+        self._picture = None
+
+    def _draw(self, painter: QPainter) -> None:
+        c, event = colours(), self.event
+        painter.setPen(c.text)
+        self._head.draw(painter, QPointF(0, 0))
+        if event.concealed:
+            drawing.icon(painter, self._width - 14, 8, "eye-off", c.muted, 13)
+        for position, die in enumerate(event.dice[:_MOST_DICE]):
+            line, place = divmod(position, self._across)
+            drawing.die(painter, QRectF(place * _DIE_STEP, self._dice_top + line * _DIE_STEP, _DIE, _DIE), die, c)
+        if event.result:
+            left = min(len(event.dice), self._across) * _DIE_STEP + 4 * bool(event.dice)
+            drawing.write(
+                painter, QRectF(left, self._dice_top, self._width - left, _DIE), say(event.result), "chip", c.text
+            )
+        if self._reasons:
+            painter.setPen(c.muted)
+            self._reasons.draw(painter, QPointF(0, self._reasons_top))
+        if self.last:
+            painter.fillRect(0, self._height - _BREAK // 2 - 1, self._width, 1, c.line)
+
+
+def _items(step: int, events: list[Event]) -> list[_Item]:
+    return [_Item(step, event, position == len(events)) for position, event in enumerate(events, 1)]
+
+
+class Log(QAbstractScrollArea):
+    """Holds what is in view and a little more; older commands are fetched as it scrolls."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._done: list[_Item] = []
+        self._open: list[_Item] = []
+        self._complete = False
+        self.setAccessibleName(say(Text("Log")))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(40)
+        self.viewport().setAutoFillBackground(False)
+        self.verticalScrollBar().setSingleStep(24)
+        self.verticalScrollBar().valueChanged.connect(self._measure)
+        self._position = desk.session.position
+        self.refresh(None)
+
+    @property
+    def events(self) -> list[Event]:
+        return [item.event for item in (*self._open, *self._done)]
+
+    def refresh(self, update: Update | None) -> None:
+        session = self._desk.session
+        before, self._position = self._position, session.position
+        if update and update.change:
+            self._done[:0] = _items(self._position, update.change.events)
+        elif update and update.cause == "reloaded":
+            self._done, self._complete = [], False
+        elif self._position > before:
+            with self._desk.reporting():
+                self._done[:0] = [
+                    item for entry in session.store.log(self._position, 1, self._position) for item in _items(*entry)
+                ]
+        else:
+            self._done = [item for item in self._done if item.step <= self._position]
+        steps = list(dict.fromkeys(item.step for item in self._done))
+        if len(steps) > 3 * PAGE:
+            self._done, self._complete = [item for item in self._done if item.step >= steps[2 * PAGE]], False
+        self._open = _items(0, session.pending.events) if session.pending else []
+        self.setAccessibleDescription("\n".join(map(event_text, self.events[:6])))
+        self.verticalScrollBar().setValue(0)
+        self._measure()
+
+    def _placed(self, down_to: int) -> Iterator[tuple[_Item, int, int]]:
+        """Each item with its top and bottom, until past `down_to`."""
+        top, position, width = 0, 0, max(self.width() - _SCROLLBAR - 4, 120)
+        while top < down_to:
+            if position == len(self._open) + len(self._done) and not self._fetch_older():
+                return
+            item = self._open[position] if position < len(self._open) else self._done[position - len(self._open)]
+            yield item, top, (top := top + item.height(width))
+            position += 1
+
+    def _fetch_older(self) -> bool:
+        older = []
+        if not self._complete:
+            self._complete = True
+            with self._desk.reporting():
+                older = self._desk.session.log(PAGE, self._done[-1].step if self._done else None)
+                self._complete = len(older) < PAGE
+        self._done += [item for entry in older for item in _items(*entry)]
+        return bool(older)
+
+    def _measure(self) -> None:
+        bar, height = self.verticalScrollBar(), self.viewport().height()
+        bottom = max((bottom for _, _, bottom in self._placed(bar.value() + height * 3 // 2)), default=0)
+        bar.setPageStep(height)
+        bar.setMaximum(max(0, bottom - height))
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._measure()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        offset, ratio = self.verticalScrollBar().value(), self.devicePixelRatioF()
+        with drawing.painter_on(self.viewport()) as painter:
+            for item, top, bottom in self._placed(offset + self.viewport().height()):
+                if bottom > offset:
+                    painter.drawPixmap(0, top - offset, item.picture(ratio))
+                else:
+                    item.forget_picture()
+            if not self._open and not self._done:
+                drawing.write(
+                    painter,
+                    QRectF(0, 0, self.width(), 20),
+                    say(Text("Nothing has happened yet.")),
+                    "small",
+                    colours().muted,
+                )
+
+    def copy(self) -> None:
+        with self._desk.reporting():
+            QApplication.clipboard().setText("\n".join(map(event_text, self._desk.session.events())))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_menu(self, [(say(Text("Copy the whole log")), self.copy)], event.globalPos())

@@ -1,0 +1,96 @@
+"""A question from the rules, with its sensible default on Enter."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+from paravent.desktop.desk import Desk, Move
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.layout import column, label, tell
+from paravent.desktop.tray.dice_strip import DiceStrip
+from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
+from paravent.rules.core.questions import Answer, Option, Question
+from paravent.rules.core.text import Text
+
+
+class QuestionPanel(TrayPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.question = Question(topic="", title=Text(""))
+        self.strip = DiceStrip()
+        self.strip.picks_changed.connect(self._offer_options)
+        self.result = label(role="strong", wrap=True)
+        self.dice = RealDice()
+        self.dice.textEdited.connect(self._offer_options)
+        self.hint = label(role="small", tone="muted", wrap=True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        column(self.title, self.reasons, self.strip, self.result, self.flow, self.dice, self.hint, self.error, on=self)
+
+    def present(self, question: Question) -> None:
+        self.question = question
+        self.title.setText(say(question.title))
+        tell(self.reasons, lines(question.reasons))
+        tell(self.result, say(question.result or ""))
+        self.strip.present(question.shown, question.picks)
+        self.dice.clear()
+        self.dice.expect(question if question.roll else None)
+        self.dice.setVisible(bool(question.roll) or any(option.rolls for option in question.options))
+        self._offer_options()
+
+    def take_keyboard(self) -> None:
+        (self.dice if self.dice.isVisible() else self).setFocus()
+
+    def _default(self) -> Option | None:
+        """Typed dice mean the option that rolls them."""
+        if self.question.roll:
+            return None
+        options = sorted(self.question.options, key=lambda option: option.id != self.question.default)
+        return next((option for option in options if option.rolls or not self.dice.text()), options[0])
+
+    def _offer_options(self) -> None:
+        question, default, picks = self.question, self._default(), self.strip.picks
+        self.complain(None)
+
+        def move(option: Option) -> Move:
+            label = option.label
+            if option.rolls and picks is not None:
+                label = Text("{label} {value}", label=label, value=len(picks))
+            return Move(label, partial(self._answer, option), option.key, place="bar")
+
+        roll = Move(Text("Use these") if self.dice.text() else Text("Roll"), partial(self._answer, None))
+        others = [move(option) for option in question.options if option is not default]
+        others += [Move(Text("Cancel"), self._cancel, "Esc"), Move(Text("Finish for me"), self._finish, "Shift+Enter")]
+        self.offer(others, move(default) if default else roll)
+        keys = [Text("← → and Space, or a click, pick the dice")] if picks is not None else []
+        tell(self.hint, self.dice.reading(question) or lines([*keys, Text("⇧⏎ finishes for you · Esc cancels")]))
+
+    def _answer(self, option: Option | None) -> None:
+        typed, picks = self.dice.text().strip(), self.strip.picks
+        with self.desk.reporting():
+            if option is None:
+                self.desk.session.answer(dice=typed)
+                return
+            answer = Answer(option=option.id, picks=None if picks is None else sorted(picks))
+            rolls_now = option.rolls and picks != set() and (typed or not self.question.roll)
+            self.desk.session.answer(answer, dice=typed if rolls_now else None)
+
+    def _finish(self) -> None:
+        with self.desk.reporting():
+            self.desk.session.answer(dice=self.dice.text().strip() or None, finish=True)
+
+    def _cancel(self) -> None:
+        with self.desk.reporting():
+            self.desk.session.cancel()
+
+    def handle(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.strip.picks is not None:
+            self.strip.setFocus()
+            return True
+        if super().handle(event):
+            return True
+        if event.text().isdecimal() and self.dice.isVisible():
+            self.dice.setFocus()
+            self.dice.insert(event.text())
+            return True
+        return False

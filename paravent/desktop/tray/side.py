@@ -1,0 +1,67 @@
+"""The right of the window: the tray, the log, and who decides for each side."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QResizeEvent
+
+from paravent.database.session import Update
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.layout import Panel, column, heading, plain_tip, row, scrolling
+from paravent.desktop.tray.log import Log
+from paravent.desktop.tray.tray import Tray
+from paravent.rules.core.campaign_rules import DECIDER_NAMES, SIDE_NAMES
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Side
+from paravent.rules.core.text import Text
+
+WIDTH = 348
+_LEFT, _RIGHT = 14, 4
+_KEPT_FOR_LOG = 132
+
+
+class TraySide(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(Qt.Edge.LeftEdge)
+        self._desk = desk
+        self.setFixedWidth(WIDTH)
+        self.tray, self.log = Tray(desk), Log(desk)
+        self.tray.setFixedWidth(WIDTH - 2 * _LEFT)
+        self._area = scrolling(self.tray)
+        self.tray.installEventFilter(self)
+        self.deciders = {side: Button(on_click=partial(self._switch, side), kind="quiet") for side in SIDE_NAMES}
+        advice = Text("“Ask me” stops at each roll and choice of that side. “Decide for me” rolls and picks by itself.")
+        for button in self.deciders.values():
+            button.setToolTip(plain_tip(say(advice)))
+        footer = row(*self.deciders.values(), None, gap=0)
+        column(self._area, heading(say(Text("Log"))), self.log, footer, margins=(_LEFT, 14, _RIGHT, 8), on=self)
+        self._show_deciders()
+
+    def _switch(self, side: Side) -> None:
+        asks = self._desk.world.campaign.deciders.get(side, "ask") == "ask"
+        self._desk.run(command("campaign.decider", side=side, decider="auto" if asks else "ask"))
+
+    def _show_deciders(self) -> None:
+        for side, button in self.deciders.items():
+            decider = DECIDER_NAMES[self._desk.world.campaign.deciders.get(side, "ask")]
+            button.present(say(Text("{side}: {decider:lower}", side=SIDE_NAMES[side], decider=decider)))
+
+    def refresh(self, update: Update) -> None:
+        self.tray.refresh(update)
+        self.log.refresh(update)
+        self._show_deciders()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """The tray takes the height that it needs, and scrolls only once the log is down to a few lines."""
+        needed = self.tray.heightForWidth(self.tray.width())
+        self._area.setFixedHeight(max(40, min(needed, self.height() - _KEPT_FOR_LOG)))

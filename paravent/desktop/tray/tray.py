@@ -1,0 +1,133 @@
+"""The dice tray. It shows a form, the open question, or else what has just happened. It is never modal."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication
+
+from paravent.database.session import Update
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.layout import Card, column, label, tell
+from paravent.desktop.tray.dice_strip import DiceStrip
+from paravent.desktop.tray.form_panel import FormPanel
+from paravent.desktop.tray.panel import TrayPanel, lines
+from paravent.desktop.tray.question_panel import QuestionPanel
+from paravent.rules.core.engine import Change
+from paravent.rules.core.forms import Form
+from paravent.rules.core.text import Label, Text
+
+_OUTCOME_LINES = 3
+
+
+class OutcomePanel(TrayPanel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.strip = DiceStrip()
+        self.outcome = label(wrap=True)
+        column(self.title, self.strip, self.outcome, self.reasons, self.flow, self.error, on=self)
+
+    def notice(self, title: Label, details: Sequence[Label] = (), advice: Label = "") -> None:
+        self.title.setText(say(title))
+        self.strip.present(())
+        tell(self.outcome, lines(details))
+        tell(self.reasons, say(advice))
+        self.offer([])
+        self.complain(None)
+
+    def welcome(self) -> None:
+        advice = Text("Rolls and questions appear here. Click a skill to roll it, or press ? for the keys.")
+        self.notice(Text("Dice tray"), advice=advice)
+
+    def report(self, change: Change) -> None:
+        rolls = [event for event in change.events if event.result and event.text == change.title]
+        results = [event.text for event in change.events if not event.result and event.text != change.title]
+        self.title.setText(say(change.title))
+        self.strip.present(rolls[-1].dice if rolls else ())
+        tell(self.outcome, lines([*(roll.result or "" for roll in rolls[-1:]), *results[-_OUTCOME_LINES:]]))
+        self.reasons.hide()
+        self.offer(self.desk.moves(change.offers))
+        self.complain(None)
+
+
+class Tray(Card):
+    released = Signal()
+    """It no longer needs the keyboard."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.outcome, self.question = OutcomePanel(desk), QuestionPanel(desk)
+        self.form: FormPanel | None = None
+        self._column = column(self.outcome, self.question, gap=0, margins=14, on=self)
+        self.setAccessibleName(say(Text("Dice tray")))
+        self.outcome.welcome()
+        desk.form_wanted.connect(self.open_form)
+        desk.refused.connect(self._complain)
+        desk.noticed.connect(self._notice)
+        self.refresh(None)
+
+    @property
+    def panel(self) -> TrayPanel:
+        return self.form or (self.question if self._desk.session.pending else self.outcome)
+
+    @property
+    def is_busy(self) -> bool:
+        return self.panel is not self.outcome
+
+    def refresh(self, update: Update | None) -> None:
+        pending = self._desk.session.pending
+        asked = pending is not None and pending.question != self.question.question
+        if pending and (asked or (update and update.cause == "asked")):
+            self.question.present(pending.question)
+        if update and update.change:
+            self.outcome.report(update.change)
+        elif update and update.cause != "asked":
+            self.outcome.welcome()
+        if self.form and not self.form.submitting:
+            if update and update.cause == "done":
+                self.form.preview()
+                return
+            self._drop_form()
+        if not self.form:
+            self._show_panel(grab=asked or bool(update and update.cause != "done"))
+
+    def open_form(self, form: Form) -> None:
+        self._drop_form()
+        self.form = FormPanel(self._desk, form)
+        self.form.closed.connect(self.close_form)
+        self._column.addWidget(self.form)
+        self._show_panel(grab=True)
+
+    def close_form(self) -> None:
+        self._drop_form()
+        self._show_panel(grab=True)
+
+    def _drop_form(self) -> None:
+        if form := self.form:
+            self.form = None
+            self._hide(form)
+            form.deleteLater()
+
+    def _hide(self, panel: TrayPanel) -> None:
+        focused = QApplication.focusWidget() or self.window().focusWidget()
+        if focused and (focused is panel or panel.isAncestorOf(focused)):
+            self.released.emit()
+        panel.hide()
+
+    def _show_panel(self, grab: bool) -> None:
+        current = self.panel
+        current.show()
+        if grab and self.is_busy:
+            current.take_keyboard()
+        for panel in (self.outcome, self.question):
+            if panel is not current and not panel.isHidden():
+                self._hide(panel)
+
+    def _complain(self, reason: Text) -> None:
+        self.panel.complain(reason)
+
+    def _notice(self, title: Label, details: Sequence[Label]) -> None:
+        self.outcome.notice(title, details)
+        if self.form:
+            self.close_form()

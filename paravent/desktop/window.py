@@ -1,0 +1,184 @@
+"""The GM's window. It owns the open campaign and the players' screen."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QMainWindow
+
+from paravent.database.session import Session, Update
+from paravent.desktop.desk import Desk, View
+from paravent.desktop.i18n import desktop_language, say, use_language
+from paravent.desktop.kit.layout import menu_text
+from paravent.desktop.kit.theme import apply_theme
+from paravent.desktop.menus import Menus
+from paravent.desktop.preferences import Place, Preferences
+from paravent.desktop.workspace import Workspace
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.public import PublicView, public_view
+from paravent.rules.core.text import Text, joined
+
+if TYPE_CHECKING:
+    from paravent.desktop.players.screen import PlayersScreen
+
+FIRST_SIZE = (1366, 768)
+
+
+class Window(QMainWindow):
+    desk: Desk
+    workspace: Workspace
+    menus: Menus
+
+    def __init__(self, session: Session, preferences: Preferences, remember: bool = True) -> None:
+        """Unless told to `remember`, it leaves the user's preferences as they were."""
+        super().__init__()
+        self.preferences, self._remember = preferences, remember
+        self.players: PlayersScreen | None = None
+        self.setMinimumSize(1200, 560)
+        self.resize(*FIRST_SIZE)
+        # Qt brings a window back onto a monitor that exists.
+        self.restoreGeometry(QByteArray.fromBase64(preferences.geometry.encode()))
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
+        self._adopt(session)
+
+    def open_campaign(self, path: Path) -> None:
+        session, old = Session(path), self.desk.session
+        self.desk.flush_wanted.emit()
+        old.listeners.clear()
+        self._adopt(session)
+        old.close()
+
+    def _adopt(self, session: Session) -> None:
+        first_visit = all(place.path != str(session.store.path.resolve()) for place in self.preferences.recent)
+        place = self.preferences.visit(session.store.path)
+        if first_visit and session.world.campaign.fight is not None:
+            place.view = "board"
+        session.listeners.append(self._updated)
+        self._build(session, place)
+        self._save_preferences()
+
+    def _build(self, session: Session, place: Place) -> None:
+        self.desk = Desk(session, place)
+        self._restyle()
+        self.menus = Menus(self)
+        self.workspace = Workspace(self.desk, self.menus.named, self.menus.menus)
+        self.setMenuBar(self.menus)
+        self.setCentralWidget(self.workspace)
+        self.desk.moved.connect(self._restyle)
+        self.desk.moved.connect(self._follow)
+        self.workspace.take_keyboard()
+        self._follow()
+
+    def _restyle(self) -> None:
+        desktop_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        theme = self.preferences.theme
+        apply_theme(desktop_is_dark if theme == "desktop" else theme == "dark", self.desk.system.accent)
+
+    def prefer(self, setting: str, value: str) -> None:
+        setattr(self.preferences, setting, value)
+        if setting == "language":
+            use_language(value or desktop_language())
+        self._build(self.desk.session, self.desk.place)
+        self._save_preferences()
+
+    def _save_preferences(self) -> None:
+        if self._remember:
+            self.preferences.write()
+
+    def attempt(self, run: Callable[[], object]) -> None:
+        """Runs a menu entry: what is being typed is saved first, and a refusal goes to the tray."""
+        self.desk.flush_wanted.emit()
+        with self.desk.reporting():
+            run()
+
+    def show_view(self, view: View) -> None:
+        self.desk.go(view)
+        self.workspace.take_keyboard()
+
+    def _updated(self, update: Update) -> None:
+        self.workspace.refresh(update)
+        self._follow()
+
+    def _follow(self) -> None:
+        """Keeps what lies outside the workspace in step with the campaign."""
+        session, bar = self.desk.session, self.workspace.top_bar
+        self.setWindowTitle(f"{session.world.campaign.name.replace('[*]', '[*][*]')} — Paravent")
+        with self.desk.reporting():
+            for name, button, title, bare, named in (
+                ("undo", bar.undo, session.undo_title, Text("Undo"), Text("Undo: {title}")),
+                ("redo", bar.redo, session.redo_title, Text("Redo"), Text("Redo: {title}")),
+            ):
+                words = say(named.using(title=title) if title else bare)
+                self.menus.named[name].setText(menu_text(words))
+                button.describe(words)
+                button.setEnabled(title is not None)
+        self._show_players()
+        if unreported := [reason for id, reason in session.world.damaged.items() if id not in self.desk.reported]:
+            self.desk.reported.update(session.world.damaged)
+            self.desk.refused.emit(joined(unreported[:5], "\n"))
+
+    def public_view(self) -> PublicView:
+        session = self.desk.session
+        try:
+            return public_view(session.world, session.pending.spotlight if session.pending else None)
+        except Refused:
+            return PublicView()  # Whatever is damaged is named on the GM's side.
+
+    def _show_players(self) -> None:
+        players = self.players if self.preferences.players_open else None
+        if players:
+            players.setWindowTitle(say(Text("Players’ screen")))
+            players.present(self.public_view())
+        self.workspace.top_bar.show_players(players is not None, bool(players and players.blanked))
+
+    def set_players_open(self, wanted: bool) -> None:
+        from paravent.desktop.players.screen import PlayersScreen
+
+        self.preferences.players_open = wanted
+        if wanted and self.players is None:
+            self.players = PlayersScreen(self, self.preferences, lambda digest: self.desk.picture(digest))
+            self.players.dismissed.connect(self.toggle_players)
+        self._show_players()
+        if self.players:
+            (self.players.put_up if wanted else self.players.take_down)()
+        self._save_preferences()
+
+    def toggle_players(self) -> None:
+        if self.players:
+            self.players.blanked = False
+        self.set_players_open(not self.preferences.players_open)
+
+    def toggle_blank(self) -> None:
+        if self.players:
+            self.players.blanked = not self.players.blanked
+            self.players.update()
+            self._show_players()
+
+    def next_monitor(self) -> None:
+        if self.players and (names := [screen.name() for screen in self.players.other_monitors()]):
+            here = self.players.screen().name()
+            self.preferences.players_screen = names[(names.index(here) + 1) % len(names) if here in names else 0]
+        self.set_players_open(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.workspace.handle(event))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            with suppress(Refused):
+                self.desk.session.catch_up()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.desk.flush_wanted.emit()
+        self.preferences.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self._save_preferences()
+        if self.players:
+            self.players.take_down()
+            self.players.deleteLater()
+            self.players = None
+        self.desk.session.listeners.clear()
+        self.desk.session.close()

@@ -1,0 +1,143 @@
+"""Everything under the menu bar, for one campaign in one language."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from paravent.database.session import Update
+from paravent.desktop.desk import Desk, Move, View
+from paravent.desktop.kit.keys import key_name
+from paravent.desktop.kit.layout import added, chain_tabs, column, row
+from paravent.desktop.page import Page
+from paravent.desktop.sidebar import Sidebar
+from paravent.desktop.top_bar import TopBar
+from paravent.desktop.tray.side import TraySide
+from paravent.rules.core.text import Label, Text
+
+
+def _page_class(view: View) -> type[Page]:
+    """Imported when first shown, to keep the start quick."""
+    if view == "board":
+        from paravent.desktop.board.board_page import BoardPage
+
+        return BoardPage
+    if view == "learning":
+        from paravent.desktop.sheet.learning_page import LearningPage
+
+        return LearningPage
+    from paravent.desktop.sheet.sheet_page import SheetPage
+
+    return SheetPage
+
+
+class Workspace(QWidget):
+    def __init__(self, desk: Desk, actions: Mapping[str, QAction], menus: Mapping[str, QMenu]) -> None:
+        super().__init__()
+        self.desk = desk
+        desk.setParent(self)
+        self._actions = actions
+        self.pages: dict[View, Page] = {}
+        self._shown: View | None = None
+        self.top_bar, self.sidebar, self.side = TopBar(desk, actions, menus), Sidebar(desk), TraySide(desk)
+        self.tray = self.side.tray
+        self._middle = row(gap=0)
+        column(self.top_bar, row(self.sidebar, self._middle, self.side, gap=0), gap=0, on=self)
+        desk.moved.connect(self.refresh)
+        self.tray.released.connect(self._return_keyboard)
+        self.refresh()
+
+    @property
+    def page(self) -> Page:
+        view = self.desk.place.view
+        if view not in self.pages:
+            self.pages[view] = added(self._middle, _page_class(view)(self.desk))
+        return self.pages[view]
+
+    def _return_keyboard(self) -> None:
+        self.page.take_keyboard()
+
+    def take_keyboard(self) -> None:
+        (self.tray.panel if self.tray.is_busy else self.page).take_keyboard()
+
+    def refresh(self, update: Update | None = None) -> None:
+        page, view = self.page, self.desk.place.view
+        page.refresh()
+        if view != self._shown:
+            self._shown = view
+            page.show()
+            if not self.sidebar.list.hasFocus():
+                self.take_keyboard()
+            for other in self.pages.values():
+                other.setVisible(other is page)
+            chain_tabs(self)
+        self.top_bar.refresh()
+        self.sidebar.refresh()
+        if update:
+            self.side.refresh(update)
+
+    def handle(self, event: QKeyEvent) -> bool:
+        """A key that no control wanted goes to the tray first, then to the view."""
+        name = key_name(event)
+        if self.tray.panel.handle(event):
+            return True
+        if name == "?":
+            self._actions["keys"].trigger()
+            return True
+        if name == "Esc":
+            self.page.take_keyboard()
+            return True
+        move = next((move for move in self.page.moves if name and move.key == name), None)
+        if move is None or (self.tray.form and self.tray.isAncestorOf(self.focusWidget() or self)):
+            return False
+        if move.why_not:
+            self.desk.refused.emit(move.why_not)
+        else:
+            move.run()
+        return True
+
+    def _standing_moves(self) -> Sequence[Move]:
+        return [
+            Move(action.data(), action.trigger, action.shortcut().toString())
+            for action in self._actions.values()
+            if action.isEnabled()
+        ]
+
+    def find_anything(self) -> None:
+        from paravent.desktop.finder import Finder, Found
+
+        desk, command = self.desk, Text("Command")
+        found = [Found(command, move) for move in (*self.page.moves, *self._standing_moves()) if not move.why_not]
+        for kind, name in (("character", Text("Character")), ("encounter", Text("Encounter"))):
+            found += [
+                Found(name, Move(each.name, partial(desk.go, None, each.id)), f"{each.player} {each.group}")
+                for each in desk.world.listed(kind)
+            ]
+        found += [
+            Found(Text("Rule"), Move(title, partial(desk.noticed.emit, title, [text])), text)
+            for title, text in desk.system.reference
+        ]
+        Finder(self, found)
+
+    def show_keys(self) -> None:
+        from paravent.desktop.finder import KeyCard
+
+        in_tray = [
+            ("Enter", Text("Take the highlighted answer")),
+            ("5 6 2 1", Text("Real dice")),
+            ("3", Text("Just the number of hits")),
+            ("3!", Text("Hits, with a complication")),
+            ("← →", Text("Reach a die; Space picks it")),
+            ("Shift+Enter", Text("Finish for me")),
+            ("Esc", Text("Cancel")),
+        ]
+        here = [(move.key, move.label) for move in self.page.moves if move.key]
+        if self.desk.place.view == "board":
+            here[:0] = [("↑ ↓", Text("Pick the target; with Shift, several"))]
+        sections: list[tuple[Label, Sequence[tuple[str, Label]]]] = [
+            (Text("In this view"), here or [("Tab", Text("Reach any number, and see its reasons"))]),
+            (Text("In the tray"), in_tray),
+            (Text("Anywhere"), [(move.key, move.label) for move in self._standing_moves() if move.key]),
+        ]
+        KeyCard(self, sections)
