@@ -40,6 +40,8 @@ def open_dialog(qtbot, tmp_path):
         return dialog
 
     yield open_it
+    for dialog in parent.findChildren(PrintDialog):
+        dialog.reject()
     for session in sessions:
         session.close()
 

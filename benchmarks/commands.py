@@ -1,0 +1,84 @@
+"""From a keystroke, through the commit, to both screens repainted."""
+
+import gc
+from collections import defaultdict
+from pathlib import Path
+from time import perf_counter
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from paravent.database.session import Session
+from paravent.desktop.app import application
+from paravent.desktop.preferences import Preferences
+from paravent.desktop.sheet.lines import ScoreCard
+from paravent.desktop.window import Window
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+
+
+class Evening:
+    """A window at 1366×768, with the players' screen on a second monitor at 1920×1080."""
+
+    def __init__(self, campaign: Path) -> None:
+        application()
+        self.session = Session(campaign, seed=2)
+        self.window = Window(self.session, Preferences(), remember=False)
+        self.window.show()
+        self.window.set_players_open(True)
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self._updates = 0
+        self.session.listeners.append(self._count)
+        self.come_forward()
+        gc.freeze()  # As the application does once started.
+
+    def _count(self, _: object) -> None:
+        self._updates += 1
+
+    def come_forward(self) -> None:
+        self.window.activateWindow()
+        QTest.qWait(20)
+
+    def press(self, key: Qt.Key, modifier: Qt.KeyboardModifier = Modifier.NoModifier, timed_as: str = "") -> None:
+        """A key that the rules refuse commits nothing, so it is not counted."""
+        updates, started = self._updates, perf_counter()
+        QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+        for _ in range(3):  # A layout may ask for another, and the repaint comes last.
+            QApplication.processEvents()
+        if timed_as and self._updates > updates:
+            self.times[timed_as].append(1000 * (perf_counter() - started))
+        QTest.qWait(1)
+
+    def _through_form(self, opens: Qt.Key, timed_as: str, typed: Qt.Key | None = None) -> None:
+        self.press(opens)
+        if typed:
+            self.press(typed)
+        self.press(Key.Key_Return, timed_as=timed_as)
+        while self.session.pending:
+            self.press(Key.Key_Return, timed_as="answer in the tray")
+        self.press(Key.Key_Escape)
+
+    def play_turn(self) -> None:
+        self._through_form(Key.Key_A, "attack")
+        self.press(Key.Key_M, timed_as="move")
+        self._through_form(Key.Key_D, "typed damage", Key.Key_1)
+        self._through_form(Key.Key_H, "typed healing", Key.Key_4)
+        self._through_form(Key.Key_C, "condition")
+        self.press(Key.Key_N, timed_as="pass")
+        self.press(Key.Key_Z, Modifier.ControlModifier, "undo")
+        self.press(Key.Key_Y, Modifier.ControlModifier, "redo")
+
+    def edit_and_learn(self, times: int) -> None:
+        self.window.show_view("sheet")
+        self.window.findChildren(ScoreCard)[1].number.setFocus()
+        QTest.qWait(20)
+        for count in range(times):
+            self.press(Key.Key_Down if count % 2 else Key.Key_Up, timed_as="edit an attribute")
+        self.window.show_view("learning")
+        QTest.qWait(20)
+        for _ in range(times // 2):
+            self.press(Key.Key_W, timed_as="weekly learning")
+
+    def all_times(self) -> list[float]:
+        return [time for times in self.times.values() for time in times]
