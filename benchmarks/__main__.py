@@ -39,6 +39,9 @@ def commands(folder: Path) -> None:
     evening.edit_and_learn(TURNS)
     for name, times in {"all commands": evening.all_times(), **evening.times}.items():
         report(f"95th percentile, {name} ({len(times)})", quantiles(times, n=20)[-1], FRAME_MS, "ms", 1)
+    report(
+        "95th percentile, the players’ screen afterwards", quantiles(evening.players_times, n=20)[-1], FRAME_MS, "ms", 1
+    )
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     report("Peak resident memory", peak, MOST_MEGABYTES, "MB", 1)
     evening.window.close()
@@ -50,7 +53,12 @@ def growth(folder: Path) -> None:
         for evening in (young, old):
             evening.come_forward()
             evening.play_turn()
-    report("Median command after 10,000, against after 100", *(median(each.all_times()) for each in (old, young)), "ms", 1.5)
+    report(
+        "Median command after 10,000, against after 100",
+        *(median(each.all_times()) for each in (old, young)),
+        "ms",
+        1.5,
+    )
     for evening in (young, old):
         evening.window.close()
 

@@ -1,4 +1,4 @@
-"""From a keystroke, through the commit, to both screens repainted."""
+"""From a keystroke, through the commit, to the GM's window repainted; then the players' screen, which follows."""
 
 import gc
 from collections import defaultdict
@@ -10,12 +10,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from paravent.database.session import Session
-from paravent.desktop.app import application
 from paravent.desktop.preferences import Preferences
+from paravent.desktop.qt_app import application
 from paravent.desktop.sheet.lines import ScoreCard
 from paravent.desktop.window import Window
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
+
+
+def _settle() -> None:
+    for _ in range(3):  # A layout may ask for another, and the repaint comes last.
+        QApplication.processEvents()
 
 
 class Evening:
@@ -28,6 +33,7 @@ class Evening:
         self.window.show()
         self.window.set_players_open(True)
         self.times: dict[str, list[float]] = defaultdict(list)
+        self.players_times: list[float] = []
         self._updates = 0
         self.session.listeners.append(self._count)
         self.come_forward()
@@ -44,10 +50,13 @@ class Evening:
         """A key that the rules refuse commits nothing, so it is not counted."""
         updates, started = self._updates, perf_counter()
         QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
-        for _ in range(3):  # A layout may ask for another, and the repaint comes last.
-            QApplication.processEvents()
+        _settle()
+        gm_done = perf_counter()
+        self.window.show_players()
+        _settle()
         if timed_as and self._updates > updates:
-            self.times[timed_as].append(1000 * (perf_counter() - started))
+            self.times[timed_as].append(1000 * (gm_done - started))
+            self.players_times.append(1000 * (perf_counter() - gm_done))
         QTest.qWait(1)
 
     def _through_form(self, opens: Qt.Key, timed_as: str, typed: Qt.Key | None = None) -> None:

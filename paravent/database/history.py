@@ -2,12 +2,13 @@
 
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from paravent.rules.core.commands import Command
 from paravent.rules.core.engine import Pending
-from paravent.rules.core.entities import Id
+from paravent.rules.core.entities import Entity, Id
 from paravent.rules.core.events import Event
 from paravent.rules.core.questions import Answer
 from paravent.rules.core.records import Record, dumps
@@ -47,14 +48,14 @@ class OpenRoll(Record):
     """The history's position at the last answer. Steps above it are undone first."""
 
 
-def pack(before: Changes, after: Changes) -> bytes:
+def pack(before: Changes, after: Changes, written: Callable[[Entity | None], str] = dumps) -> bytes:
     """Whole documents, which a migration can read; they are so alike that they compress to very little."""
-    rows = [
-        {"id": id, "kind": entity.kind, "before": before[id], "after": after[id]}
+    rows = (
+        f'{{"id":{id:d},"kind":"{entity.kind}","before":{written(before[id])},"after":{written(after[id])}}}'
         for id in after
         if (entity := after[id] or before[id])
-    ]
-    return zlib.compress(dumps(rows).encode(), 1)
+    )
+    return zlib.compress(f"[{','.join(rows)}]".encode(), 1)
 
 
 def unpack(packed: bytes, side: str) -> Changes:

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from hashlib import sha256
@@ -56,8 +56,8 @@ def digest(picture: bytes) -> str:
     return sha256(picture).hexdigest()
 
 
-def _put(connection: Connection, changes: Changes, images: Pictures) -> None:
-    if kept := [entity.summary()._asdict() | {"document": dumps(entity)} for entity in changes.values() if entity]:
+def _put(connection: Connection, changes: Changes, images: Pictures, written: Callable[[Entity], str] = dumps) -> None:
+    if kept := [entity.summary()._asdict() | {"document": written(entity)} for entity in changes.values() if entity]:
         connection.execute(_PUT_ENTITY, kept)
     if dropped := [{"id": id} for id, entity in changes.items() if entity is None]:
         connection.execute(_DROP_ENTITY, dropped)
@@ -84,6 +84,7 @@ class Store:
         self.path = path
         self._revision = -1
         self._writing = False
+        self._documents: dict[Id, tuple[Entity, str]] = {}
         self._opened = ExitStack()
         self._db = self._opened.enter_context(opened(path))
 
@@ -131,6 +132,16 @@ class Store:
             problem = Text("“{name}” is damaged and kept aside: {cause}", name=row.name if row else "", cause=cause)
             raise Damaged(problem) from None
 
+    def _written(self, entity: Entity | None) -> str:
+        """A document goes in its row, in its step and, as the state before, in the next: it is encoded once."""
+        if entity is None:
+            return "null"
+        known = self._documents.get(entity.id)
+        if known and known[0] is entity:
+            return known[1]
+        self._documents[entity.id] = entity, dumps(entity)
+        return self._documents[entity.id][1]
+
     def changed_elsewhere(self) -> bool:
         with self._reading():
             return self._db.execute(_GET_REVISION).scalar() != self._revision
@@ -147,10 +158,10 @@ class Store:
                 moved = {"revision": self._revision + 1, "position": to.position, "pending": to.roll and dumps(to.roll)}
                 if not self._db.execute(_MOVE_HEAD, {**moved, "expected": self._revision}).rowcount:
                     raise file_error(self.path, Text("another program has just changed this campaign; try again"))
-                _put(self._db, changes or {}, images or {})
                 if step:
                     self._db.execute(_DROP_STEPS, {"number": to.position})
-                    self._db.execute(_PUT_STEP, _step_row(to.position, step))
+                    self._db.execute(_PUT_STEP, _step_row(to.position, step, self._written))
+                _put(self._db, changes or {}, images or {}, self._written)
         self._revision += 1
 
     def title(self, number: int) -> Text | None:
@@ -196,11 +207,11 @@ def _or_else(kind: type[T], stored: str, fallback: U) -> T | U:
         return fallback
 
 
-def _step_row(number: int, step: Step) -> dict[str, Any]:
+def _step_row(number: int, step: Step, written: Callable[[Entity | None], str]) -> dict[str, Any]:
     return {
         "number": number,
         "title": dumps(step.title),
         "play": dumps(step.play),
         "events": dumps(step.events) if step.events else None,
-        "changes": pack(step.before, step.after),
+        "changes": pack(step.before, step.after, written),
     }

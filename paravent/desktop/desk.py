@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPixmap
@@ -11,7 +11,7 @@ from paravent.database.session import Session
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.keys import key_label
 from paravent.desktop.kit.layout import menu_text
-from paravent.desktop.preferences import Place
+from paravent.desktop.preferences import Place, View
 from paravent.rules.core.commands import Command
 from paravent.rules.core.engine import Change
 from paravent.rules.core.entities import Id, Summary
@@ -22,7 +22,6 @@ from paravent.rules.core.system import System
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import World
 
-View = Literal["sheet", "learning", "board"]
 _MOST_PICTURES = 64
 
 

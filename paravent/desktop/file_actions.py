@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from paravent.database.schema import SUFFIX
 from paravent.database.store import create_campaign, digest
-from paravent.desktop import campaign_files
-from paravent.desktop.campaign_files import CAMPAIGNS, CHARACTERS, SCRIPTS, ask_to_open, ask_to_save
+from paravent.desktop import campaigns
+from paravent.desktop.file_dialogs import CAMPAIGNS, CHARACTERS, SCRIPTS, ask_to_open, ask_to_save, documents_folder
 from paravent.desktop.i18n import say
 from paravent.rules.core import common_forms
 from paravent.rules.core.commands import command
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def new_campaign(window: "Window") -> None:
-    suggested = campaign_files.unused_path(say(Text("New campaign")))
+    suggested = campaigns.unused_path(say(Text("New campaign")))
     chosen, _ = QFileDialog.getSaveFileName(
         window,
         say(Text("New campaign")),
@@ -36,14 +36,12 @@ def new_campaign(window: "Window") -> None:
 
 
 def open_campaign(window: "Window") -> None:
-    for path in ask_to_open(
-        window, Text("Open a campaign"), campaign_files.campaigns_folder(), CAMPAIGNS, f"*{SUFFIX}"
-    )[:1]:
+    for path in ask_to_open(window, Text("Open a campaign"), campaigns.campaigns_folder(), CAMPAIGNS, f"*{SUFFIX}")[:1]:
         window.open_campaign(path)
 
 
 def open_sample(window: "Window") -> None:
-    window.open_campaign(campaign_files.new_sample())
+    window.open_campaign(campaigns.new_sample())
 
 
 def _saved(window: "Window", path: Path) -> None:
@@ -59,9 +57,7 @@ def save_copy(window: "Window") -> None:
 def import_characters(window: "Window") -> None:
     from paravent.database.exchange import import_files
 
-    if paths := ask_to_open(
-        window, Text("Import characters"), campaign_files.documents_folder(), CHARACTERS, f"*.json *{SUFFIX}"
-    ):
+    if paths := ask_to_open(window, Text("Import characters"), documents_folder(), CHARACTERS, f"*.json *{SUFFIX}"):
         known = set(window.desk.world.summaries())
         warnings = import_files(window.desk.session, paths)
         window.desk.go("sheet", min(set(window.desk.world.summaries()) - known, default=None))

@@ -11,6 +11,8 @@ from paravent.database.files import write_whole
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Record, dumps, load
 
+View = Literal["sheet", "learning", "board"]
+Theme = Literal["desktop", "light", "dark"]
 MOST_RECENT = 10
 
 
@@ -28,7 +30,7 @@ class Place(Record):
     """Where the GM was in a campaign."""
 
     path: str
-    view: Literal["sheet", "learning", "board"] = "sheet"
+    view: View = "sheet"
     character: int | None = None
     encounter: int | None = None
 
@@ -37,7 +39,7 @@ class Place(Record):
 class Preferences(Record):
     language: str = ""
     """Empty follows the desktop."""
-    theme: Literal["desktop", "light", "dark"] = "desktop"
+    theme: Theme = "desktop"
     paper: Literal["a4", "letter"] = "a4"
     recent: list[Place] = field(default_factory=list)
     geometry: str = ""
@@ -56,8 +58,12 @@ class Preferences(Record):
             data_folder().mkdir(parents=True, exist_ok=True)
             write_whole(data_folder() / "preferences.json", dumps(self).encode("utf-8", "replace"))
 
-    def visit(self, path: Path) -> Place:
+    def visit(self, path: Path, fighting: bool = False) -> Place:
+        """A campaign never seen before opens on its fight, if one is running."""
         name = str(path.resolve())
-        place = next((place for place in self.recent if place.path == name), Place(path=name))
+        place = next(
+            (place for place in self.recent if place.path == name),
+            Place(path=name, view="board" if fighting else "sheet"),
+        )
         self.recent = [place, *(other for other in self.recent if other is not place)][:MOST_RECENT]
         return place

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from paravent.database.files import write_whole
 from paravent.database.session import Session
-from paravent.desktop.campaign_files import ask_to_save
+from paravent.desktop.file_dialogs import ask_to_save
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.preferences import Preferences
 from paravent.desktop.print_preview import Preview, page_image

@@ -15,7 +15,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
@@ -58,9 +58,9 @@ class _Model(QAbstractListModel):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, desk: Desk, model: _Model) -> None:
+    def __init__(self, desk: Desk, view: QListView, model: _Model) -> None:
         super().__init__(model)
-        self._desk, self._model = desk, model
+        self._desk, self._list, self._model = desk, view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, _ROW)
@@ -71,9 +71,8 @@ class _Delegate(QStyledItemDelegate):
         if summary is None:
             drawing.write(painter, rect.adjusted(2, 10, 0, 0), label, "heading", c.muted)
             return
-        if option.state & QStyle.StateFlag.State_Selected:
-            focused = option.state & QStyle.StateFlag.State_HasFocus
-            drawing.box(painter, rect.adjusted(0, 0, 0, -1), c.tint, c.accent if focused else None)
+        if index.row() == self._list.currentIndex().row():
+            drawing.box(painter, rect.adjusted(0, 0, 0, -1), c.tint, c.accent if self._list.hasFocus() else None)
         middle = rect.center().y()
         if summary.kind == "character":
             face = QRectF(7, middle - 12, 24, 24)
@@ -100,7 +99,7 @@ class Sidebar(Panel):
         self.list = QListView()
         self.model = _Model(self.list)
         self.list.setModel(self.model)
-        self.list.setItemDelegate(_Delegate(desk, self.model))
+        self.list.setItemDelegate(_Delegate(desk, self.list, self.model))
         self.list.setAccessibleName(say(Text("Characters and encounters")))
         self.list.setUniformItemSizes(True)
         self.list.setFrameShape(QFrame.Shape.NoFrame)

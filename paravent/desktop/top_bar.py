@@ -8,10 +8,11 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from paravent.desktop import sidebar
-from paravent.desktop.desk import Desk, View
+from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import Panel, row
+from paravent.desktop.preferences import View
 from paravent.rules.core.clock import time_text
 from paravent.rules.core.text import Text
 

@@ -5,17 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
 from paravent.database.session import Session, Update
-from paravent.desktop.desk import Desk, View
+from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import desktop_language, say, use_language
 from paravent.desktop.kit.layout import menu_text
 from paravent.desktop.kit.theme import apply_theme
 from paravent.desktop.menus import Menus
-from paravent.desktop.preferences import Place, Preferences
+from paravent.desktop.preferences import Place, Preferences, View
 from paravent.desktop.workspace import Workspace
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.public import PublicView, public_view
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from paravent.desktop.players.screen import PlayersScreen
 
 FIRST_SIZE = (1366, 768)
+PLAYERS_DELAY_MS = 15
+"""The players' screen is redrawn a frame after the GM's, which therefore never waits for it."""
 
 
 class Window(QMainWindow):
@@ -37,6 +39,8 @@ class Window(QMainWindow):
         super().__init__()
         self.preferences, self._remember = preferences, remember
         self.players: PlayersScreen | None = None
+        self._players_due = QTimer(self, singleShot=True, interval=PLAYERS_DELAY_MS)
+        self._players_due.timeout.connect(self.show_players)
         self.setMinimumSize(1200, 560)
         self.resize(*FIRST_SIZE)
         # Qt brings a window back onto a monitor that exists.
@@ -52,10 +56,7 @@ class Window(QMainWindow):
         old.close()
 
     def _adopt(self, session: Session) -> None:
-        first_visit = all(place.path != str(session.store.path.resolve()) for place in self.preferences.recent)
-        place = self.preferences.visit(session.store.path)
-        if first_visit and session.world.campaign.fight is not None:
-            place.view = "board"
+        place = self.preferences.visit(session.store.path, session.world.campaign.fight is not None)
         session.listeners.append(self._updated)
         self._build(session, place)
         self._save_preferences()
@@ -64,13 +65,14 @@ class Window(QMainWindow):
         self.desk = Desk(session, place)
         self._restyle()
         self.menus = Menus(self)
-        self.workspace = Workspace(self.desk, self.menus.named, self.menus.menus)
+        self.workspace = Workspace(self, self.desk, self.menus.named, self.menus.menus)
         self.setMenuBar(self.menus)
         self.setCentralWidget(self.workspace)
         self.desk.moved.connect(self._restyle)
         self.desk.moved.connect(self._follow)
         self.workspace.take_keyboard()
         self._follow()
+        self.show_players()
 
     def _restyle(self) -> None:
         desktop_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -115,7 +117,8 @@ class Window(QMainWindow):
                 self.menus.named[name].setText(menu_text(words))
                 button.describe(words)
                 button.setEnabled(title is not None)
-        self._show_players()
+        if self.players and not self._players_due.isActive():
+            self._players_due.start()
         if unreported := [reason for id, reason in session.world.damaged.items() if id not in self.desk.reported]:
             self.desk.reported.update(session.world.damaged)
             self.desk.refused.emit(joined(unreported[:5], "\n"))
@@ -127,7 +130,8 @@ class Window(QMainWindow):
         except Refused:
             return PublicView()  # Whatever is damaged is named on the GM's side.
 
-    def _show_players(self) -> None:
+    def show_players(self) -> None:
+        self._players_due.stop()
         players = self.players if self.preferences.players_open else None
         if players:
             players.setWindowTitle(say(Text("Players’ screen")))
@@ -141,7 +145,7 @@ class Window(QMainWindow):
         if wanted and self.players is None:
             self.players = PlayersScreen(self, self.preferences, lambda digest: self.desk.picture(digest))
             self.players.dismissed.connect(self.toggle_players)
-        self._show_players()
+        self.show_players()
         if self.players:
             (self.players.put_up if wanted else self.players.take_down)()
         self._save_preferences()
@@ -155,7 +159,7 @@ class Window(QMainWindow):
         if self.players:
             self.players.blanked = not self.players.blanked
             self.players.update()
-            self._show_players()
+            self.show_players()
 
     def next_monitor(self) -> None:
         if self.players and (names := [screen.name() for screen in self.players.other_monitors()]):
@@ -180,5 +184,6 @@ class Window(QMainWindow):
             self.players.take_down()
             self.players.deleteLater()
             self.players = None
+        self._players_due.stop()
         self.desk.session.listeners.clear()
         self.desk.session.close()

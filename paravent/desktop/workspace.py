@@ -7,10 +7,11 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from paravent.database.session import Update
-from paravent.desktop.desk import Desk, Move, View
+from paravent.desktop.desk import Desk, Move
 from paravent.desktop.kit.keys import key_name
-from paravent.desktop.kit.layout import added, chain_tabs, column, row
+from paravent.desktop.kit.layout import added, chain_tabs, column, row, settle_layouts
 from paravent.desktop.page import Page
+from paravent.desktop.preferences import View
 from paravent.desktop.sidebar import Sidebar
 from paravent.desktop.top_bar import TopBar
 from paravent.desktop.tray.side import TraySide
@@ -33,8 +34,8 @@ def _page_class(view: View) -> type[Page]:
 
 
 class Workspace(QWidget):
-    def __init__(self, desk: Desk, actions: Mapping[str, QAction], menus: Mapping[str, QMenu]) -> None:
-        super().__init__()
+    def __init__(self, window: QWidget, desk: Desk, actions: Mapping[str, QAction], menus: Mapping[str, QMenu]) -> None:
+        super().__init__(window)
         self.desk = desk
         desk.setParent(self)
         self._actions = actions
@@ -76,6 +77,8 @@ class Workspace(QWidget):
         self.sidebar.refresh()
         if update:
             self.side.refresh(update)
+            if not self.tray.form:  # Or else it is about to close.
+                settle_layouts()
 
     def handle(self, event: QKeyEvent) -> bool:
         """A key that no control wanted goes to the tray first, then to the view."""

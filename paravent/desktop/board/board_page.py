@@ -8,10 +8,11 @@ from paravent.desktop.board.roster import Captions, Roster
 from paravent.desktop.board.rows import Line, Tag
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
+from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit, NotesEdit
 from paravent.desktop.kit.layout import column, label, pop_menu, row
-from paravent.desktop.kit.theme import MARGIN, metrics
+from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.moves import encounter_moves, new_encounter
 from paravent.desktop.page import Blank, MoveBar, Page
 from paravent.rules.core import common_forms
@@ -88,9 +89,7 @@ class BoardPage(Page):
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
         self._public_names = public_names(world, encounter)
         self.title.present(encounter.name)
-        self.title.setFixedWidth(
-            min(metrics("page").horizontalAdvance(encounter.name) + 18, max(260, self.width() - 480))
-        )
+        self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(260, self.width() - 480)))
         self.phase.setText(say(self._phase()))
         self.notes.present(self.shown, encounter.notes)
         with_notes = not self._running if self._notes_wanted is None else self._notes_wanted

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.theme import blend, colours, metrics
+from paravent.desktop.kit.theme import blend, colours
 from paravent.rules.core.blocks import Pips, Standing
 from paravent.rules.core.system import Column
 from paravent.rules.core.text import Label, Text, joined
@@ -55,7 +55,7 @@ def column_lefts(columns: Sequence[Column], width: float) -> list[float]:
     """Where each column starts, and where the last one ends. Wide windows spread them out."""
     lefts = [width]
     for column in reversed(columns):
-        needed = max(column.width * drawing.BOX_STEP, metrics("heading").horizontalAdvance(say(column.title)))
+        needed = max(column.width * drawing.BOX_STEP, drawing.text_width(say(column.title), "heading"))
         lefts.insert(0, lefts[0] - needed - _COLUMN_GAP - max(0, width - 800) / 12)
     return lefts
 

@@ -67,10 +67,10 @@ class Button(QAbstractButton):
         return {"primary": "strong", "tab": "strong", "quiet": "small", "slot": "small"}.get(self.kind, "body")
 
     def _key_width(self) -> int:
-        return metrics("small").horizontalAdvance(key_label(self.key)) + 7 if self.key else 0
+        return drawing.text_width(key_label(self.key), "small") + 7 if self.key else 0
 
     def sizeHint(self) -> QSize:
-        width = metrics(self._role).horizontalAdvance(self.label) + self._key_width() + 2 * _PADDING[self.kind] + 1
+        width = drawing.text_width(self.label, self._role) + self._key_width() + 2 * _PADDING[self.kind] + 1
         width += (22 if self.label else 16) * bool(self.glyph) + 18 * self.drops
         return QSize(width, {"tab": 44, "quiet": 26}.get(self.kind, CONTROL_HEIGHT))
 

@@ -5,15 +5,16 @@ from functools import lru_cache
 from zlib import crc32
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPaintDevice, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen, QPixmap, QStaticText
 
-from paravent.desktop.kit.theme import RADIUS, Colours, font, metrics, sized
+from paravent.desktop.kit.theme import RADIUS, Colours, Look, colours_for, font, sized
 from paravent.resources import ICONS
 from paravent.rules.core.events import Die
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
+Face = str | tuple[int, int] | tuple[int, int, bool]
+"""A role of the type scale, or the arguments of `sized`."""
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_UNLIMITED = 1 << 30
 PIP, PIP_STEP = 9, 12
 BOX, BOX_STEP = 13, 16
 
@@ -62,24 +63,39 @@ def box(
     painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
 
 
-def write(
-    painter: QPainter, rect: QRectF, words: str, face: QFont | str, colour: QColor, align: Qt.AlignmentFlag = LEFT
-) -> int:
-    """One line, cut with an ellipsis if need be. Gives the width used."""
-    painter.setFont(font(face) if isinstance(face, str) else face)
-    painter.setPen(colour)
-    measure = painter.fontMetrics()
-    words = words.replace("\n", " ")
-    width = measure.horizontalAdvance(words)
-    if width > rect.width():
-        words = measure.elidedText(words, Qt.TextElideMode.ElideRight, max(0, int(rect.width())))
+@lru_cache(maxsize=2048)
+def _laid_out(words: str, face: Face, room: int) -> tuple[QStaticText, QFont, int, int]:
+    """Shaping a line costs several times more than drawing it, and most lines are drawn again and again."""
+    typeface = font(face) if isinstance(face, str) else sized(*face)
+    measure, words = QFontMetrics(typeface), words.replace("\n", " ")
+    if (width := measure.horizontalAdvance(words)) > room:
+        words = measure.elidedText(words, Qt.TextElideMode.ElideRight, room)
         width = measure.horizontalAdvance(words)
-    painter.drawText(rect, align | Qt.TextFlag.TextDontClip, words)
+    line = QStaticText(words)
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    return line, typeface, width, measure.height()
+
+
+def text_width(words: str, face: Face) -> int:
+    return _laid_out(words, face, _UNLIMITED)[2]
+
+
+def write(painter: QPainter, rect: QRectF, words: str, face: Face, colour: QColor, align: float = LEFT) -> int:
+    """One line, cut with an ellipsis if need be. Gives the width used."""
+    if not words:
+        return 0
+    left, top, room, tall = rect.x(), rect.y(), rect.width(), rect.height()
+    line, typeface, width, height = _laid_out(words, face, _UNLIMITED)
+    if width > room:
+        line, typeface, width, height = _laid_out(words, face, max(0, int(room)))
+    painter.setFont(typeface)
+    painter.setPen(colour)
+    painter.drawStaticText(round(left + (room - width) * align), round(top + (tall - height) / 2), line)
     return width
 
 
 def chip_width(words: str) -> int:
-    return metrics("small").horizontalAdvance(words) + 16
+    return text_width(words, "small") + 16
 
 
 def chip(painter: QPainter, left: float, middle: float, words: str, fill: QColor, ink: QColor, room: float) -> float:
@@ -117,7 +133,20 @@ def boxes(
         painter.drawLine(cross.topRight(), cross.bottomLeft())
 
 
-def die(painter: QPainter, rect: QRectF, shown: Die, c: Colours, picked: bool = False) -> None:
+def die(painter: QPainter, rect: QRectF, shown: Die, dark: bool, picked: bool = False) -> None:
+    ratio = painter.device().devicePixelRatioF()
+    painter.drawPixmap(
+        rect.topLeft().toPoint(), _die_picture(shown, int(rect.width()), dark, Look.accent, picked, ratio)
+    )
+
+
+@lru_cache(maxsize=128)
+def _die_picture(shown: Die, size: int, dark: bool, accent: tuple[str, str], picked: bool, ratio: float) -> QPixmap:
+    rect = QRectF(0, 0, size, size)
+    return picture_of(rect.size(), ratio, lambda on: _draw_die(on, rect, shown, colours_for(dark, accent), picked))
+
+
+def _draw_die(painter: QPainter, rect: QRectF, shown: Die, c: Colours, picked: bool) -> None:
     """A hit is a filled die, so that colour is not the only sign of it."""
     size = rect.width()
     hit = shown.look == "hit"
@@ -126,7 +155,7 @@ def die(painter: QPainter, rect: QRectF, shown: Die, c: Colours, picked: bool = 
         box(painter, rect, None, c.text if hit else c.accent, size * 0.2, 1.5, dashed=True)
     ink = QColor("white") if hit else {"bad": c.danger, "miss": c.muted}.get(shown.look, c.text)
     if shown.sides != 6 or shown.face not in _SPOTS:
-        write(painter, rect, str(shown.face), sized(int(size * 0.46), 700), ink, CENTRE)
+        write(painter, rect, str(shown.face), (int(size * 0.46), 700), ink, CENTRE)
         return
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(ink)
@@ -153,7 +182,7 @@ def face(painter: QPainter, rect: QRectF, name: str, friendly: bool, portrait: Q
     ground = _FRIENDS[crc32(name.encode(errors="replace")) % len(_FRIENDS)] if friendly else _FOE
     box(painter, rect, QColor(ground), radius=rect.width() / 2)
     initial = next((letter.upper() for letter in name if letter.isalnum()), "?")
-    write(painter, rect, initial, sized(int(rect.width() * 0.44), 600), QColor("white"), CENTRE)
+    write(painter, rect, initial, (int(rect.width() * 0.44), 600), QColor("white"), CENTRE)
 
 
 @lru_cache(maxsize=128)

@@ -28,6 +28,8 @@ def is_enter(event: QKeyEvent) -> bool:
 
 
 def key_label(key: str) -> str:
+    if len(key) <= 2:
+        return key
     for name, label in (("Esc", Text("Esc")), ("Del", Text("Del"))):
         key = key.replace(name, say(label))
     return key.replace("Shift+", "⇧").replace("Enter", "⏎")

@@ -5,7 +5,7 @@ from html import escape
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -142,6 +142,12 @@ class Recycled(Generic[W]):
 def added(layout: QLayout, widget: W) -> W:
     layout.addWidget(widget)
     return widget
+
+
+def settle_layouts() -> None:
+    """A layout that changes asks its parent's to follow. Left to the event loop, each step would be painted."""
+    for _ in range(4):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def chain_tabs(root: QWidget) -> None:

@@ -37,6 +37,7 @@ def blend(base: QColor, top: QColor, share: float) -> QColor:
     )
 
 
+@cache
 def colours_for(dark: bool, accent: tuple[str, str]) -> Colours:
     light_ones = "#f2f0ea #faf9f5 #ffffff #dfdcd3 #a3a7ad #1f232b #5d6572 #bb3a2e #ffffff"
     dark_ones = "#14171c #1b1f27 #232833 #323846 #636c7c #e9ebef #9ca5b4 #f0756a #0d1715"

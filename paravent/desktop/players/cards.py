@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPixmap
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.theme import Colours, sized
+from paravent.desktop.kit.theme import Colours
 from paravent.rules.core.public import Card
 from paravent.rules.core.text import Label, joined
 
@@ -17,14 +17,10 @@ LYING = QSizeF(340, 112)
 _CONDITION = QColor("#ecbd6a")
 
 
-def _fitted(
-    painter: QPainter, rect: QRectF, words: str, pixels: float, weight: int, ink: QColor, align: Qt.AlignmentFlag
-) -> None:
+def _fitted(painter: QPainter, rect: QRectF, words: str, pixels: float, weight: int, ink: QColor, align: float) -> None:
     """Shrinks a long line by up to a third before cutting it."""
-    needed = QFontMetrics(sized(int(pixels), weight)).horizontalAdvance(words) + 2
-    drawing.write(
-        painter, rect, words, sized(int(pixels * max(0.66, min(1, rect.width() / needed))), weight), ink, align
-    )
+    needed = drawing.text_width(words, (int(pixels), weight)) + 2
+    drawing.write(painter, rect, words, (int(pixels * max(0.66, min(1, rect.width() / needed))), weight), ink, align)
 
 
 def paint_card(painter: QPainter, size: QSizeF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
@@ -67,7 +63,7 @@ def _paint_lines(
     card: Card,
     details: Sequence[tuple[Label, QColor]],
     c: Colours,
-    align: Qt.AlignmentFlag,
+    align: float,
 ) -> None:
     _fitted(painter, line, say(card.name), 31, 600, c.text, align)
     line = QRectF(line.left(), line.bottom(), line.width(), 27)

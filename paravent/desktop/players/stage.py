@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.theme import Colours, Look, colours_for, sized
+from paravent.desktop.kit.theme import Colours, Look, colours_for
 from paravent.desktop.players.cards import LYING, STANDING, paint_card
 from paravent.rules.core.public import Card, PublicRoll, PublicView
 from paravent.rules.core.text import Text, joined
@@ -75,7 +75,7 @@ class Stage(QWidget):
             foot = QRectF(page)
             foot.setTop(page.bottom() - (140 if crowded else 196) * unit)
             if view.round is None and not view.cards:
-                drawing.write(painter, page, view.title, sized(int(84 * unit), 700, True), c.text, drawing.CENTRE)
+                drawing.write(painter, page, view.title, (int(84 * unit), 700, True), c.text, drawing.CENTRE)
             else:
                 self._paint_head(painter, QRectF(page.left(), page.top(), page.width(), 76 * unit), unit, c)
                 bottom = foot.top() - 12 * unit if view.round is not None or view.roll else page.bottom() - 60 * unit
@@ -95,17 +95,17 @@ class Stage(QWidget):
                 [Text("Next: {name}", name=after.name) if after else "", f"+{view.more}" if view.more else ""]
             )
             corner = QRectF(rect.right() - rect.width() * 0.33, rect.top(), rect.width() * 0.33, rect.height() / 2)
-            drawing.write(painter, corner, say(line), sized(int(32 * unit), 600), c.text, drawing.RIGHT)
+            drawing.write(painter, corner, say(line), (int(32 * unit), 600), c.text, drawing.RIGHT)
             drawing.write(
                 painter,
                 corner.translated(0, corner.height()),
                 say(detail),
-                sized(int(25 * unit)),
+                (int(25 * unit), 400),
                 c.muted,
                 drawing.RIGHT,
             )
             rect = rect.adjusted(0, 0, -corner.width(), 0)
-        drawing.write(painter, rect, title, sized(int(54 * unit), 700, True), c.text)
+        drawing.write(painter, rect, title, (int(54 * unit), 700, True), c.text)
 
     def _paint_cards(self, painter: QPainter, area: QRectF, gap: float, c: Colours) -> None:
         places, ratio = arrange(len(self.view.cards), area, gap), self.devicePixelRatioF()
@@ -122,7 +122,7 @@ class Stage(QWidget):
 
     def _paint_foot(self, painter: QPainter, rect: QRectF, unit: float, c: Colours) -> None:
         words = min(40 * unit, rect.height() * 0.25)
-        face = sized(int(words * 0.72))
+        face = (int(words * 0.72), 400)
         if roll := self.view.roll:
             drawing.write(
                 painter,
@@ -135,12 +135,12 @@ class Stage(QWidget):
             self._paint_roll(painter, rect.adjusted(0, words + 6 * unit, 0, -words - 10 * unit), roll, c)
         if line := self.view.line:
             last = QRectF(rect.left(), rect.bottom() - words, rect.width(), words)
-            drawing.write(painter, last, say(line), sized(int(words * 0.76), 600), c.text, drawing.CENTRE)
+            drawing.write(painter, last, say(line), (int(words * 0.76), 600), c.text, drawing.CENTRE)
 
     def _paint_roll(self, painter: QPainter, rect: QRectF, roll: PublicRoll, c: Colours) -> None:
         dice, result = roll.dice[:_MOST_DICE], say(roll.result)
-        painter.setFont(face := sized(int(rect.height() * 0.52), 700))
-        result_width = min(painter.fontMetrics().horizontalAdvance(result) + 2, rect.width() / 2)
+        face = (int(rect.height() * 0.52), 700)
+        result_width = min(drawing.text_width(result, face) + 2, rect.width() / 2)
         space = rect.height() * 0.3 * bool(dice)
         step = min(rect.height() * 1.05, (rect.width() - result_width - space) / max(len(dice), 1))
         left = rect.center().x() - (len(dice) * step + space + result_width) / 2
@@ -149,7 +149,7 @@ class Stage(QWidget):
                 painter,
                 QRectF(left + position * step, rect.center().y() - step * 0.44, step * 0.88, step * 0.88),
                 die,
-                c,
+                dark=True,
             )
         drawing.write(
             painter,

@@ -11,7 +11,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, is_enter
 from paravent.desktop.kit.reasons import Explaining
-from paravent.desktop.kit.theme import blend, colours, metrics
+from paravent.desktop.kit.theme import blend, colours
 from paravent.rules.core.blocks import Bar, Figure, Pips, Track
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.text import Label, Text
@@ -108,9 +108,9 @@ class FigureView(Explaining):
 
     def sizeHint(self) -> QSize:
         if self._shape == "large":
-            widest = max(metrics("page").horizontalAdvance(self._text), metrics("small").horizontalAdvance(self._label))
+            widest = max(drawing.text_width(self._text, "page"), drawing.text_width(self._label, "small"))
             return QSize(widest + 18, 50)
-        return QSize(max(84, metrics("chip").horizontalAdvance(self._text) + 16), 22 if self._shape == "chip" else 27)
+        return QSize(max(84, drawing.text_width(self._text, "chip") + 16), 22 if self._shape == "chip" else 27)
 
     def activate(self) -> None:
         if self.figure.action:

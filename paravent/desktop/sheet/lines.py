@@ -10,7 +10,7 @@ from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit
 from paravent.desktop.kit.layout import column, plain_tip, pop_menu, row
-from paravent.desktop.kit.theme import colours, metrics
+from paravent.desktop.kit.theme import colours
 from paravent.desktop.sheet.cells import FigureView, Gauge, Ticks
 from paravent.rules.core.blocks import Bar, Pips, Row, Track
 from paravent.rules.core.text import Text
@@ -110,7 +110,7 @@ class RowLine(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, name = colours(), say(self.row.name)
         room = (self.ticks if self.row.pips else self.chip if self.row.figure else self.menu).x() - 6
-        split = min(max(self.width() * 0.29, metrics("body").horizontalAdvance(name) + 12), room * 0.7)
+        split = min(max(self.width() * 0.29, drawing.text_width(name, "body") + 12), room * 0.7)
         with drawing.painter_on(self) as painter:
             drawing.write(painter, QRectF(0, 0, split - 8, ROW_HEIGHT), name, "body", c.text)
             drawing.write(painter, QRectF(split, 0, room - split, ROW_HEIGHT), say(self.row.detail), "small", c.muted)

@@ -100,7 +100,9 @@ class _Item:
             drawing.icon(painter, self._width - 14, 8, "eye-off", c.muted, 13)
         for position, die in enumerate(event.dice[:_MOST_DICE]):
             line, place = divmod(position, self._across)
-            drawing.die(painter, QRectF(place * _DIE_STEP, self._dice_top + line * _DIE_STEP, _DIE, _DIE), die, c)
+            drawing.die(
+                painter, QRectF(place * _DIE_STEP, self._dice_top + line * _DIE_STEP, _DIE, _DIE), die, Look.dark
+            )
         if event.result:
             left = min(len(event.dice), self._across) * _DIE_STEP + 4 * bool(event.dice)
             drawing.write(
@@ -159,7 +161,7 @@ class Log(QAbstractScrollArea):
         if len(steps) > 3 * PAGE:
             self._done, self._complete = [item for item in self._done if item.step >= steps[2 * PAGE]], False
         self._open = _items(0, session.pending.events) if session.pending else []
-        self.setAccessibleDescription("\n".join(map(event_text, self.events[:6])))
+        self.setAccessibleDescription("\n".join(map(event_text, self.events[:2])))
         self.verticalScrollBar().setValue(0)
         self._measure()
 
@@ -185,7 +187,7 @@ class Log(QAbstractScrollArea):
 
     def _measure(self) -> None:
         bar, height = self.verticalScrollBar(), self.viewport().height()
-        bottom = max((bottom for _, _, bottom in self._placed(bar.value() + height * 3 // 2)), default=0)
+        bottom = max((bottom for _, _, bottom in self._placed(bar.value() + height + 60)), default=0)
         bar.setPageStep(height)
         bar.setMaximum(max(0, bottom - height))
         self.viewport().update()

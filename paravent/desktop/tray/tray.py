@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from paravent.database.session import Update
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
-from paravent.desktop.kit.layout import Card, column, label, tell
+from paravent.desktop.kit.layout import Card, column, label, settle_layouts, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.form_panel import FormPanel
 from paravent.desktop.tray.panel import TrayPanel, lines
@@ -98,10 +98,12 @@ class Tray(Card):
         self.form.closed.connect(self.close_form)
         self._column.addWidget(self.form)
         self._show_panel(grab=True)
+        settle_layouts()
 
     def close_form(self) -> None:
         self._drop_form()
         self._show_panel(grab=True)
+        settle_layouts()
 
     def _drop_form(self) -> None:
         if form := self.form:

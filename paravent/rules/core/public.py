@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from paravent.rules.core.blocks import Sheet, Track
 from paravent.rules.core.disclosure import may_show, public_names
-from paravent.rules.core.encounter_rules import take_out
 from paravent.rules.core.engine import Unanswered, never_answer
 from paravent.rules.core.entities import AnyEncounter, Combatant, Id
 from paravent.rules.core.errors import Refused
@@ -15,7 +15,7 @@ from paravent.rules.core.registry import find_system, system
 from paravent.rules.core.system import FightRules
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
-from paravent.rules.core.world import State
+from paravent.rules.core.world import Amended, State
 
 MOST_CARDS = 40
 
@@ -117,12 +117,16 @@ def _without_hidden(state: State, fight: AnyEncounter, rules: FightRules) -> Sta
 
     When only they have yet to act, that is the next round: a screen that waited for them would betray them.
     """
-    hidden = [combatant.id for combatant in fight.combatants if combatant.hidden]
+    hidden = {combatant.id for combatant in fight.combatants if combatant.hidden}
     if not hidden:
         return state
-    table = Table(state, never_answer)
-    for id in hidden:
-        take_out(table, fight.id, id)
+    if any(condition.source in hidden for combatant in fight.combatants for condition in combatant.conditions):
+        state = leaving = Table(state, never_answer)
+        for id in hidden:
+            rules.leave(leaving, fight.id, id)
+        fight = state.encounter(fight.id)
+    visible = [combatant for combatant in fight.combatants if not combatant.hidden]
+    table = Table(Amended(state, {fight.id: replace(fight, combatants=visible)}), never_answer)
     with suppress(Unanswered):
         rules.settle(table)
     return table

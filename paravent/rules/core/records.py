@@ -5,13 +5,24 @@ in English only.
 """
 
 import json
-import pickle
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from paravent.rules.core.errors import Refused, with_suggestion
 from paravent.rules.core.text import Text, fold
@@ -20,6 +31,7 @@ T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
 LARGEST = 1_000_000_000
+_SCALARS = frozenset((str, int, bool, float, NoneType))
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{0,2})?")
 _YES, _NO = {"true", "yes", "oui", "vrai", "1"}, {"false", "no", "non", "faux", "0"}
 
@@ -35,6 +47,8 @@ class Between(NamedTuple):
 class Record:
     extra: dict[str, Any] = field(default_factory=dict)
     """Fields that this release does not know. They are written back as they came."""
+    is_final: ClassVar[bool] = False
+    """Never changed once stored, so that copies of its owner can share it."""
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({dumps(self)})"
@@ -63,8 +77,24 @@ def plain(value: Any) -> Any:
 
 
 def clone(value: T) -> T:
-    # Ten times as fast as deepcopy. The bytes never leave this line, so nothing foreign is ever unpickled.
-    return cast(T, pickle.loads(pickle.dumps(value, pickle.HIGHEST_PROTOCOL)))
+    """A deep copy of records, lists and dicts, many times faster than `deepcopy`. All else is immutable, and shared."""
+    if isinstance(value, Record):
+        if value.is_final:
+            return value
+        twin = object.__new__(type(value))
+        twin.__dict__ = _copied(vars(value))
+        return twin
+    if isinstance(value, list):
+        return cast(T, [clone(item) for item in value])
+    return cast(T, _copied(value)) if isinstance(value, dict) else value
+
+
+def _copied(fields: dict[str, Any]) -> dict[str, Any]:
+    twin = fields.copy()
+    for name, item in fields.items():
+        if type(item) not in _SCALARS:
+            twin[name] = clone(item) if item else type(item)()
+    return twin
 
 
 def unknown_keys(value: Any, path: str = "") -> Iterator[Text]:
@@ -135,7 +165,7 @@ def _text(raw: Any) -> Text:
 
 def _one_of(words: tuple[str, ...]) -> Reader:
     def read(raw: Any) -> str:
-        if isinstance(raw, str) and (word := fold(raw)) in words:
+        if isinstance(raw, str) and (word := raw if raw in words else fold(raw)) in words:
             return word
         raise BadValue(Text("“{value}” is not one of: {words}", value=_shown(raw), words=list(words)))
 
@@ -175,6 +205,8 @@ def _record(kind: Any) -> Reader:
     readers = {item.name: reader(hints[item.name]) for item in fields(kind) if item.name != "extra"}
     required = [item.name for item in fields(kind) if item.default is MISSING and item.default_factory is MISSING]
     nullable = {name for name in readers if NoneType in get_args(hints[name])}
+    as_is = {name: NoneType if name in nullable else hints[name] for name in readers}
+    as_is = {name: hint for name, hint in as_is.items() if hint in (str, bool, NoneType)}
 
     def read(raw: Any) -> Any:
         if isinstance(raw, kind):
@@ -182,11 +214,17 @@ def _record(kind: Any) -> Reader:
         known: dict[str, Any] = {}
         extra: dict[str, Any] = {}
         for key, value in mapping(raw).items():
+            if type(value) is as_is.get(key):
+                known[key] = value
+                continue
             name = key if key in readers or fold(key) in raw else fold(key)
             if name not in readers or name in known:
                 extra[key] = value
             elif value is not None or name in nullable:
-                known[name] = _at(name, readers[name], value)
+                try:
+                    known[name] = readers[name](value)
+                except BadValue as error:
+                    raise error.under(name) from None
         for name in required:
             if name not in known:
                 raise BadValue(Text("this field is missing"), name)
@@ -200,7 +238,8 @@ def reader(hint: Any) -> Reader:
     """The function that checks and converts raw JSON for a type."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        return lambda raw: whole_number(raw, *parts[1])
+        low, high = parts[1]
+        return lambda raw: raw if type(raw) is int and low <= raw <= high else whole_number(raw, low, high)
     if origin is Literal:
         return _one_of(parts)
     if origin in (Union, UnionType):

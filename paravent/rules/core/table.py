@@ -1,30 +1,29 @@
 """The table: a rule's only source of state, chance and decisions, and the only place where it leaves a trace."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from paravent.rules.core.commands import Command
 from paravent.rules.core.disclosure import disclosure_of, may_show
-from paravent.rules.core.entities import CAMPAIGN, Campaign, Entity, Id, Side, Summary
+from paravent.rules.core.entities import CAMPAIGN, Campaign, Id, Side
 from paravent.rules.core.errors import Damaged, Refused
 from paravent.rules.core.events import Die, Disclosure, Event
 from paravent.rules.core.forms import Action
 from paravent.rules.core.questions import MOST_DICE, Answer, Question
 from paravent.rules.core.records import clone
 from paravent.rules.core.text import Text
-from paravent.rules.core.world import Changes, E, State
+from paravent.rules.core.world import Amended, Changes, E, State
 
 Answerer = Callable[[Question], Answer]
 
 
-class Table(State):
+class Table(Amended):
     """A scratch copy of a campaign. Entities are copied when first edited; the state underneath never changes."""
 
     def __init__(self, base: State, answerer: Answerer, command: Command | None = None) -> None:
         self.command = command or Command("")
-        self._base = base
+        super().__init__(base, {})
         self._answerer = answerer
-        self._scratch: dict[Id, Entity | None] = {}
         self.events: list[Event] = []
         self.title = Text("Change")
         """The name of the step in the undo history."""
@@ -35,17 +34,10 @@ class Table(State):
         self.secret = False
         """Keeps everything that follows off the players' screen."""
 
-    def find(self, id: Id) -> Entity | None:
-        return self._scratch[id] if id in self._scratch else self._base.find(id)
-
-    def summaries(self) -> Mapping[Id, Summary]:
-        merged = {id: summary for id, summary in self._base.summaries().items() if id not in self._scratch}
-        return merged | {id: entity.summary() for id, entity in self._scratch.items() if entity}
-
     def edit(self, id: Id, kind: type[E]) -> E:
         entity = self.read(id, kind)
-        if id not in self._scratch:
-            entity = self._scratch[id] = clone(entity)
+        if id not in self._changes:
+            entity = self._changes[id] = clone(entity)
         return entity
 
     def skipping_damaged(self, ids: Iterable[Id]) -> list[Id]:
@@ -68,15 +60,15 @@ class Table(State):
             campaign.next_id += 1
         entity.id = Id(campaign.next_id)
         campaign.next_id += 1
-        self._scratch[entity.id] = entity
+        self._changes[entity.id] = entity
         return entity
 
     def remove(self, id: Id) -> None:
-        self._scratch[id] = None
+        self._changes[id] = None
 
     def changes(self) -> tuple[Changes, Changes]:
         """The entities that really differ, before and after."""
-        after = {id: entity for id, entity in self._scratch.items() if entity != self._base.find(id)}
+        after = {id: entity for id, entity in self._changes.items() if entity != self._base.find(id)}
         return {id: self._base.find(id) for id in after}, after
 
     def side_of(self, id: Id) -> Side:

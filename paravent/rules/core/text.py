@@ -115,7 +115,11 @@ class Language:
         self.catalogue = catalogue
 
     def say(self, label: Argument) -> str:
-        return label if isinstance(label, str) else "".join(words for words, _ in self.spans(label))
+        if isinstance(label, str):
+            return label
+        if isinstance(label, Text) and not label.arguments:
+            return "".join(_pieces(self.catalogue.get(label.template, label.template))[::3])
+        return "".join([words for words, _ in self.spans(label)])
 
     def spans(self, label: Argument, style: str = "") -> Iterator[tuple[str, bool]]:
         """The sentence in pieces, each marked true when it is a character's name."""

@@ -14,6 +14,7 @@ from paravent.rules.core.text import Text
 if TYPE_CHECKING:
     from paravent.rules.core.system import Switch
 
+T = TypeVar("T")
 E = TypeVar("E", bound=Entity)
 Changes = Mapping[Id, Entity | None]
 """Entities by id. None stands for one that does not exist."""
@@ -70,8 +71,27 @@ class State(ABC):
     def party(self, system: str | None = None) -> list[Summary]:
         return [summary for summary in self.listed("character", system) if summary.party]
 
+    def remembered(self, work: Callable[[State, Id], T], id: Id) -> T:
+        """`work(self, id)`, which a state that knows when it changes need not do twice."""
+        return work(self, id)
+
     def is_on(self, switch: Switch) -> bool:
         return self.campaign.switches.get(switch.id, False)
+
+
+class Amended(State):
+    """Another state, but for a few entities."""
+
+    def __init__(self, base: State, changes: Changes) -> None:
+        self._base = base
+        self._changes = dict(changes)
+
+    def find(self, id: Id) -> Entity | None:
+        return self._changes[id] if id in self._changes else self._base.find(id)
+
+    def summaries(self) -> Mapping[Id, Summary]:
+        merged = {id: summary for id, summary in self._base.summaries().items() if id not in self._changes}
+        return merged | {id: entity.summary() for id, entity in self._changes.items() if entity}
 
 
 class World(State):
@@ -87,6 +107,7 @@ class World(State):
         self._unchecked: dict[Id, AnyEncounter] = {}
         self._summaries = {summary.id: summary for summary in listed}
         self._fetch = fetch
+        self._worked_out: dict[object, object] = {}
         self.damaged: dict[Id, Text] = {}
         """What has turned out to be unreadable so far, each with the sentence that names it."""
         self.listing = 0
@@ -127,7 +148,14 @@ class World(State):
         other.apply(changes)
         return other
 
+    def remembered(self, work: Callable[[State, Id], T], id: Id) -> T:
+        if (work, id) not in self._worked_out:
+            self._worked_out[work, id] = work(self, id)
+        return cast(T, self._worked_out[work, id])
+
     def apply(self, changes: Changes) -> None:
+        if changes:
+            self._worked_out = {}
         for id, entity in changes.items():
             before = self._summaries.get(id)
             for known in (self._entities, self._unchecked, self.damaged):

@@ -27,21 +27,23 @@ def running(state: State) -> PoolEncounter:
 
 
 def turn(state: State, encounter: Id) -> Turn:
+    return state.remembered(_ranking, encounter)
+
+
+def _ranking(state: State, encounter: Id) -> Turn:
     """Equal scores go by initiative, then reaction, then order of arrival. Outside a fight, initiative is the score."""
     fight = state.read(encounter, PoolEncounter)
     started = fight.status == "started"
     ranked = []
     for arrival, place in enumerate(fight.combatants):
         sheet = state.read(place.id, PoolCharacter)
-        out, initiative = sheet.is_out, sheet.initiative
-        done = started and (place.passed or place.points <= 0)
-        favoured = place.id == fight.favoured
+        out, initiative, usual = sheet.is_out, sheet.initiative, place.id != fight.favoured
+        done = started and usual and (place.passed or place.points <= 0)
         score = place.points if started else initiative
-        ranked.append((out, not favoured, done and not favoured, -score, -initiative, -sheet.values.reaction, arrival))
+        ranked.append((out, usual, done, -score, -initiative, -sheet.values.reaction, arrival, place.id))
     ranked.sort()
-    order = tuple(fight.combatants[rank[-1]].id for rank in ranked)
-    waiting = [id for id, rank in zip(order[:2], ranked, strict=False) if started and not (rank[0] or rank[2])]
-    return Turn(order, *waiting)
+    waiting = [rank[-1] for rank in ranked[:2] if started and not (rank[0] or rank[2])]
+    return Turn(tuple([rank[-1] for rank in ranked]), *waiting)
 
 
 def settle(table: Table) -> None:

@@ -1,7 +1,7 @@
 """What a sheet stores: only what was chosen or suffered. Everything else is derived."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from paravent.rules.core.entities import Character
 from paravent.rules.core.records import LARGEST, Between, Record
@@ -9,7 +9,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.pool.attributes import ATTRIBUTES, Attribute, Score, Values
 from paravent.rules.pool.gear import BARE_HANDS, Armour, Weapon
 from paravent.rules.pool.skills import Skill, untrained
-from paravent.rules.pool.wounds import TRACKS, Severity, TrackName, Wound
+from paravent.rules.pool.wounds import BOXES, TRACKS, Severity, TrackName, Wound
 
 Count = Annotated[int, Between(0, LARGEST)]
 SKILL_PREFIX = "skill:"
@@ -35,6 +35,7 @@ class Study(Record):
 
 @dataclass(kw_only=True, repr=False)
 class LedgerEntry(Record):
+    is_final: ClassVar[bool] = True
     minutes: Count = 0
     cause: Literal["week", "adventure", "doubling", "gift", "edit"] = "edit"
     subject: str
@@ -105,7 +106,7 @@ class PoolCharacter(Character):
     @property
     def is_out(self) -> bool:
         """Dead or unconscious. Somebody mad can still lash out or run."""
-        return bool(self.wounds) and Severity.FATAL in (self.wound_level("health"), self.wound_level("consciousness"))
+        return bool(self.wounds) and max(self.wound_points("health"), self.wound_points("consciousness")) >= BOXES
 
     @property
     def state_word(self) -> Text:

@@ -1,5 +1,6 @@
 """Commands that edit a sheet."""
 
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from paravent.rules.core.campaign_rules import required_name
@@ -101,8 +102,9 @@ def _rename_skill(sheet: PoolCharacter, old: str, new: str) -> None:
         weapon.skill, weapon.other_skill = renamed(weapon.skill, ""), renamed(weapon.other_skill, "")
     for study in sheet.studies:
         study.subject = renamed(study.subject)
-    for entry in sheet.ledger:
-        entry.subject, entry.other = renamed(entry.subject), renamed(entry.other)
+    sheet.ledger = [
+        replace(entry, subject=renamed(entry.subject), other=renamed(entry.other)) for entry in sheet.ledger
+    ]
 
 
 @rule("pool.remove_skill")

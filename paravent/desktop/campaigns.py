@@ -1,0 +1,58 @@
+"""Where campaigns are kept, and which one opens first."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from paravent.database.files import file_error
+from paravent.database.schema import SUFFIX
+from paravent.database.session import Session
+from paravent.desktop.i18n import current_language, say
+from paravent.desktop.preferences import Preferences, data_folder
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.text import Text
+
+_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def file_stem(name: str) -> str:
+    """A name made safe for a file on any desktop."""
+    words = "".join(letter if letter.isprintable() and letter not in '<>:"/\\|?*' else " " for letter in name).split()
+    stem = " ".join(words)[:60].strip(" .") or "Paravent"
+    return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
+
+
+def campaigns_folder() -> Path:
+    folder = data_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise file_error(folder, error) from None
+    return folder
+
+
+def unused_path(name: str) -> Path:
+    folder, stem = campaigns_folder(), file_stem(name)
+    paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def new_sample() -> Path:
+    from paravent.database.sample import create_sample
+
+    path = unused_path(say(Text("Sample campaign")))
+    create_sample(path, current_language().code)
+    return path
+
+
+def first_session(campaign: Path | None, preferences: Preferences) -> tuple[Session, Text | None]:
+    """The campaign asked for, else the last one that opens, else a sample; and why the last one did not open."""
+    if campaign:
+        return Session(campaign), None
+    problem = None
+    for place in preferences.recent:
+        try:
+            return Session(Path(place.path)), problem
+        except Refused as refusal:
+            problem = problem or refusal.reason
+    return Session(new_sample()), problem
