@@ -37,6 +37,7 @@ class Evening:
         self._updates = 0
         self.session.listeners.append(self._count)
         self.come_forward()
+        self.session.store.prepare_to_write()
         gc.freeze()  # As the application does once started.
 
     def _count(self, _: object) -> None:

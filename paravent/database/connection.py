@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
-
 from paravent.database.files import IN_USE, file_error, is_open
-from paravent.database.schema import APPLICATION_ID, FORMAT
 from paravent.rules.core.text import Text
 
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"PRVT", "big")
+SUFFIX = ".paravent"
 SQLITE_MAGIC = b"SQLite format 3\0"
 HEADER_SIZE = 100
 DAMAGED = Text("this campaign is damaged")
@@ -28,7 +27,7 @@ _CAUSES = {
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Connection]:
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
     """Checks a file and connects to it.
 
     A file that this process already has open is not checked again: on POSIX, closing any handle on it would drop the
@@ -89,20 +88,13 @@ def check_header(path: Path) -> None:
         raise file_error(path, Text("this campaign comes from a newer Paravent (format {format})", format=number(60)))
 
 
-def connect(path: Path, *, create: bool = False) -> Connection:
-    """In autocommit mode: `transaction` begins and ends each one itself, around DDL too."""
+def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-    engine = create_engine(
-        "sqlite://",
-        creator=lambda: sqlite3.connect(address, uri=True, timeout=3),
-        poolclass=NullPool,
-        isolation_level="AUTOCOMMIT",
-    )
-    connection = engine.connect()
+    connection = sqlite3.connect(address, uri=True, timeout=3, isolation_level=None)
     try:
-        connection.exec_driver_sql("PRAGMA trusted_schema=OFF")
-        connection.exec_driver_sql("PRAGMA synchronous=FULL")
-    except DBAPIError:
+        connection.execute("PRAGMA trusted_schema=OFF")
+        connection.execute("PRAGMA synchronous=FULL")
+    except sqlite3.Error:
         connection.close()
         raise
     return connection
@@ -112,20 +104,10 @@ def connect(path: Path, *, create: bool = False) -> Connection:
 def worded_errors(path: Path) -> Iterator[None]:
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = getattr(error, "orig", error)
-        raise file_error(path, _CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF) or str(cause)) from None
     except UnicodeEncodeError:
         raise file_error(path, Text("some of the text is not valid Unicode")) from None
-
-
-@contextmanager
-def transaction(connection: Connection) -> Iterator[None]:
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
-    try:
-        yield
-        connection.exec_driver_sql("COMMIT")
-    except BaseException:
-        if getattr(connection.connection.driver_connection, "in_transaction", False):
-            connection.exec_driver_sql("ROLLBACK")
-        raise
+    except Exception as error:
+        cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's errors.
+        if not isinstance(cause, sqlite3.Error):
+            raise
+        raise file_error(path, _CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF) or str(cause)) from None

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from paravent.database import json_files
 from paravent.database.character_file import file_object
+from paravent.database.connection import SUFFIX
 from paravent.database.files import file_error, write_whole
-from paravent.database.schema import SUFFIX
 from paravent.database.session import Session
 from paravent.database.sources import NOBODY, Source, campaign_source, read_source, stem
 from paravent.database.store import create_campaign

@@ -48,6 +48,12 @@ class OpenRoll(Record):
     """The history's position at the last answer. Steps above it are undone first."""
 
 
+class Head(NamedTuple):
+    position: int
+    """The number of the last step done. Those above it can be redone."""
+    roll: OpenRoll | None
+
+
 def pack(before: Changes, after: Changes, written: Callable[[Entity | None], str] = dumps) -> bytes:
     """Whole documents, which a migration can read; they are so alike that they compress to very little."""
     rows = (

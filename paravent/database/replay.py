@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, get_args, get_origin
 from paravent.database import json_files
 from paravent.database.character_file import about
 from paravent.database.files import file_error, write_whole
-from paravent.database.history import OpenRoll, Play, Step
+from paravent.database.history import Head, OpenRoll, Play, Step
 from paravent.database.script import FORMAT, Given, Script, ScriptStep, read_script, step_error
 from paravent.database.sources import stem
+from paravent.database.store import Store, create_campaign
 from paravent.rules.core import engine
 from paravent.rules.core.chance import Chance
 from paravent.rules.core.commands import Command, parameters
@@ -157,7 +158,6 @@ def _id_of(world: World, name: Any, key: str) -> Any:
 def save_replay(replay: Replay, path: Path) -> None:
     """A new campaign, in which each step can be undone and an open roll still waits."""
     from paravent.database.exchange import check_campaign_name, removed_on_failure
-    from paravent.database.store import Head, Store, create_campaign
 
     check_campaign_name(path)
     create_campaign(path, replay.script.entities, replay.script.pictures)

@@ -2,10 +2,6 @@
 
 from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, String, Table
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"PRVT", "big")
-SUFFIX = ".paravent"
-
 metadata = MetaData()
 
 entities = Table(

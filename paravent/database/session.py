@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
-from paravent.database.history import OpenRoll, Play, Step
-from paravent.database.store import Head, LogEntry, Pictures, Store
+from paravent.database.history import Head, OpenRoll, Play, Step
+from paravent.database.store import LogEntry, Pictures, Store
 from paravent.rules.core import engine
 from paravent.rules.core.chance import Chance
 from paravent.rules.core.commands import Command

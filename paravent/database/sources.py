@@ -5,20 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from paravent.database import json_files
 from paravent.database.character_file import about, read_characters
 from paravent.database.files import file_error, is_open
+from paravent.database.store import Store
 from paravent.rules.core.entities import Campaign, Character, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import BadValue, clone
 from paravent.rules.core.registry import find_system
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import World
-
-if TYPE_CHECKING:
-    from paravent.database.store import Store
 
 NOBODY = Text("there is no character in it")
 _SQLITE = b"SQLite format 3\0"
@@ -75,8 +72,6 @@ READERS: list[Reader] = []
 
 def read_source(path: Path) -> Source:
     if _is_campaign(path):
-        from paravent.database.store import Store  # SQLAlchemy takes longer to load than a JSON file to read.
-
         with Store(path) as store:
             return campaign_source(store, store.load()[0])
     data = json_files.read_bytes(path)

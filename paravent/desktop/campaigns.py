@@ -4,8 +4,8 @@ import re
 from itertools import count
 from pathlib import Path
 
+from paravent.database.connection import SUFFIX
 from paravent.database.files import file_error
-from paravent.database.schema import SUFFIX
 from paravent.database.session import Session
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.preferences import Preferences, data_folder

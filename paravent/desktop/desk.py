@@ -1,5 +1,6 @@
 """What the views share: the open campaign, where the GM is in it, and the way to act on it."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -39,16 +40,22 @@ class Move(NamedTuple):
 
 
 class Desk(QObject):
+    leaving = Signal()
     moved = Signal()
     flush_wanted = Signal()
     form_wanted = Signal(object)
     refused = Signal(object)
     noticed = Signal(object, object)
+    aimed = Signal(object)
+    """The combatants just picked on the board."""
+    aim_moved = Signal(int)
+    """A request to pick the combatant above or below."""
 
     def __init__(self, session: Session, place: Place, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = session
         self.place = place
+        self._trail: deque[int] = deque(maxlen=20)
         self.reported: set[Id] = set()
         """Damaged entities that the GM has been told about."""
         self._pictures: dict[str, QPixmap | None] = {}
@@ -58,9 +65,11 @@ class Desk(QObject):
         return self.session.world
 
     def _current(self, kind: str, remembered: int | None) -> Summary | None:
-        summary = self.world.summaries().get(Id(remembered or 0))
-        if summary and summary.kind == kind:
-            return summary
+        """When it is gone, as after a deletion or an undo: the one seen before."""
+        for id in (remembered or 0, *self._trail):
+            summary = self.world.summaries().get(Id(id))
+            if summary and summary.kind == kind:
+                return summary
         return min(self.world.listed(kind), key=lambda each: not each.party, default=None)
 
     @property
@@ -79,7 +88,9 @@ class Desk(QObject):
 
     def go(self, view: View | None = None, id: Id | None = None) -> None:
         self.flush_wanted.emit()
+        self.leaving.emit()
         if summary := self.world.summaries().get(id or Id(0)):
+            self._trail.extendleft(filter(None, (self.place.character, self.place.encounter)))
             if summary.kind == "character":
                 self.place.character, view = id, view or ("learning" if self.place.view == "learning" else "sheet")
             elif summary.kind == "encounter":

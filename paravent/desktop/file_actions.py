@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
-from paravent.database.schema import SUFFIX
+from paravent.database.connection import SUFFIX
 from paravent.database.store import create_campaign, digest
 from paravent.desktop import campaigns
 from paravent.desktop.file_dialogs import CAMPAIGNS, CHARACTERS, SCRIPTS, ask_to_open, ask_to_save, documents_folder

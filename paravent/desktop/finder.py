@@ -1,14 +1,13 @@
 """The search box over everything (commands, characters, encounters, rules), which also lists the keys."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 from shiboken6 import isValid
 
-from paravent.desktop.desk import Move
+from paravent.desktop.findable import Found
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.inputs import LineEdit
@@ -57,13 +56,6 @@ class Overlay(QWidget):
             painter.fillRect(self.rect(), QColor(0, 0, 0, 110))
 
 
-class Found(NamedTuple):
-    kind: Label
-    move: Move
-    text: Label = ""
-    """Searched too, but not shown."""
-
-
 class _Delegate(QStyledItemDelegate):
     def __init__(self, finder: "Finder") -> None:
         super().__init__(finder)
@@ -96,9 +88,9 @@ class Finder(Overlay):
         self.list.setAccessibleName(say(Text("Results")))
         self.list.setItemDelegate(_Delegate(self))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.list.setFixedHeight(11 * 32 + 10)
         self.list.clicked.connect(self._run)
-        column(self.box, self.list, margins=12, on=self.card)
+        self.nothing = label(say(Text("No match")), tone="muted")
+        column(self.box, self.list, self.nothing, margins=12, on=self.card)
         self._search()
         self.show()
         self.box.setFocus()
@@ -115,6 +107,9 @@ class Finder(Overlay):
         self.matches = [self._everything[rank[-1]][2] for rank in sorted(ranked)[:MOST_FOUND]]
         self.list.addItems([say(found.move.label) for found in self.matches])
         self.list.setCurrentRow(0)
+        self.list.setFixedHeight(min(len(self.matches), 11) * 32 + 10)
+        self.list.setVisible(bool(self.matches))
+        self.nothing.setVisible(not self.matches)
 
     def _run(self) -> None:
         if self.matches:

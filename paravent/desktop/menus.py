@@ -93,7 +93,7 @@ class Menus(QMenuBar):
         self._add(menu, "encounter", Text("New encounter"), lambda: new_encounter(window.desk).run(), "Ctrl+E")
         menu.addSeparator()
         self._add(menu, "find", Text("Find anything"), lambda: window.workspace.find_anything(), "Ctrl+K")
-        self._add(menu, "search", Text("Search the list"), lambda: window.workspace.sidebar.search.setFocus(), "Ctrl+F")
+        self._add(menu, "search", Text("Search the list"), lambda: window.workspace.search_list(), "Ctrl+F")
         self._add(menu, "log", Text("Copy the whole log"), lambda: window.workspace.side.log.copy())
 
     def _duplicate(self) -> None:

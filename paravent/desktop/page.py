@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
@@ -11,6 +12,8 @@ from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import Recycled, added, column, label, plain_tip, pop_menu, row
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Label, Text
+
+_GAP = 6
 
 
 class Blank(Exception):
@@ -25,22 +28,41 @@ class MoveBar(QWidget):
 
     def __init__(self, spread: bool = True) -> None:
         super().__init__()
+        self._spread = spread
+        self._moves: Sequence[Move] = ()
         self._rest: list[Move] = []
-        first, last = row(gap=6), row(gap=6)
+        if spread:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        first, last = row(gap=_GAP), row(gap=_GAP)
         self.buttons = Recycled(lambda _: added(first, Button()))
         self.main = Recycled(lambda _: added(last, Button(kind="primary")))
         self.more = Button(say(Text("More")), self._show_rest, drops=True)
-        row(first, self.more, *([None] if spread else []), last, gap=6, on=self)
+        row(first, self.more, *([None] if spread else []), last, gap=_GAP, on=self)
 
     def present(self, moves: Sequence[Move]) -> None:
-        self._rest = [move for move in moves if move.place == "menu"]
-        self.more.setVisible(bool(self._rest))
+        self._moves = moves
         for place, buttons in (("bar", self.buttons), ("main", self.main)):
             for button, move in buttons.take([move for move in moves if move.place == place]):
                 button.present(say(move.label), move.key)
                 button.on_click = move.run
                 button.setEnabled(move.why_not is None)
                 button.setToolTip(plain_tip(say(move.why_not or "")))
+        self._fit()
+
+    def _fit(self) -> None:
+        """Buttons that do not fit go into the menu rather than be cut."""
+        room = self.width() - sum(button.sizeHint().width() + _GAP for button in (self.more, *self.main.shown))
+        self._rest = []
+        for button, move in zip(self.buttons.shown, (move for move in self._moves if move.place == "bar"), strict=True):
+            room -= button.sizeHint().width() + _GAP
+            button.setVisible(room >= 0 or not self._spread)
+            if button.isHidden():
+                self._rest.append(move)
+        self._rest += [move for move in self._moves if move.place == "menu"]
+        self.more.setVisible(bool(self._rest))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def _show_rest(self) -> None:
         pop_menu(self.more, [move.menu_entry() for move in self._rest])
@@ -64,7 +86,8 @@ class Page(QWidget):
         )
         column(self.content, self.blank, gap=0, on=self)
         self.blank.hide()
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(say(Text("View")))
 
     def present(self) -> None:
         raise NotImplementedError

@@ -44,6 +44,7 @@ class Preferences(Record):
     recent: list[Place] = field(default_factory=list)
     geometry: str = ""
     players_open: bool = False
+    players_blanked: bool = False
     players_screen: str = ""
 
     @staticmethod

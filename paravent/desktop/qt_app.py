@@ -1,21 +1,23 @@
 """Starts Qt, and shows the window or takes its picture."""
 
+import gc
 import os
 import sys
 import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QBuffer, QLibraryInfo, QTranslator
+from PySide6.QtCore import QBuffer, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from paravent.database.files import write_whole
-from paravent.desktop.i18n import current_language
 from paravent.desktop.window import FIRST_SIZE, Window
 from paravent.resources import ICONS
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Text
+
+TITLE_BAR, AFTER_FIRST_FRAME_MS = 32, 60
 
 
 def _has_display() -> bool:
@@ -31,24 +33,31 @@ def application(offscreen: bool = False) -> QApplication:
     elif not _has_display():
         raise Refused(Text("There is no display to open the window on. --screenshot works without one."))
     os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "160")  # Or the players' large letters are redrawn as outlines.
-    app = QApplication(["paravent"])
+    app = QApplication(["paravent", "-style", "fusion"])
     app.setApplicationName("Paravent")
     app.setWindowIcon(QIcon(str(ICONS / "paravent.svg")))
-    translator = QTranslator(app)  # For Qt's own dialogs.
-    if translator.load(
-        f"qtbase_{current_language().code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    ):
-        app.installTranslator(translator)
     return app
 
 
 def show(window: Window, size: tuple[int, int] | None, with_players: bool) -> None:
+    room = window.screen().availableGeometry()
     if size:
         window.resize(*size)
+    elif window.width() > room.width() or window.height() + TITLE_BAR > room.height():
+        window.resize(window.size().boundedTo(room.size() - QSize(0, TITLE_BAR)))
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
+    QTimer.singleShot(AFTER_FIRST_FRAME_MS, window, lambda: _finish_starting(window))
     if with_players or window.preferences.players_open:
         window.set_players_open(True)
     _report_faults_in(window)
+
+
+def _finish_starting(window: Window) -> None:
+    """Loads what the first frame did not need, before the GM's first command does."""
+    with window.desk.reporting():
+        window.desk.session.store.prepare_to_write()
+    gc.freeze()
 
 
 def save_screenshot(window: Window, path: Path, size: tuple[int, int] | None, of_players: bool) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtCore import (
     QRectF,
     QSize,
     Qt,
+    Signal,
 )
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
@@ -87,6 +88,9 @@ class _Delegate(QStyledItemDelegate):
 
 
 class Sidebar(Panel):
+    left = Signal()
+    """Something was picked: the keyboard now belongs to its view."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(Qt.Edge.RightEdge)
         self._desk = desk
@@ -108,7 +112,7 @@ class Sidebar(Panel):
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._show_menu)
         self.list.selectionModel().currentChanged.connect(self._open)
-        self.list.clicked.connect(self._open)
+        self.list.clicked.connect(self._clicked)
         self.list.installEventFilter(self)
         self.adders = [
             Button(say(move.label), move.run, kind="quiet", icon="plus")
@@ -161,8 +165,12 @@ class Sidebar(Panel):
         if not self._following and (summary := self._summary(index)):
             self._desk.go(id=summary.id)
 
+    def _clicked(self, index: Index) -> None:
+        self._open(index)
+        self.left.emit()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Letters stay the view's keys after a click in the list. Delete does not: it would hit the wrong thing."""
+        """Letters stay the view's keys while the list has the keyboard. Delete is the list's own."""
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent) or not key_name(event).strip():
             return False
         if key_name(event) != "Del":
@@ -175,7 +183,7 @@ class Sidebar(Panel):
         first = next((entry.summary for entry in self.model.entries if entry.summary), None)
         if self.search.hasFocus() and first and (key_name(event) == "Enter" or event.key() == Qt.Key.Key_Down):
             self._desk.go(id=first.id)
-            self.list.setFocus()
+            (self.left.emit if key_name(event) == "Enter" else self.list.setFocus)()
         elif self.search.text() and key_name(event) == "Esc":
             self.search.clear()
         else:

@@ -22,7 +22,7 @@ VIEW_NAMES: dict[View, Text] = {"sheet": Text("Sheet"), "learning": Text("Learni
 class TopBar(Panel):
     def __init__(self, desk: Desk, actions: Mapping[str, QAction], menus: Mapping[str, QMenu]) -> None:
         super().__init__(Qt.Edge.BottomEdge)
-        self._desk = desk
+        self._desk, self._actions = desk, actions
 
         def dropping(name: str, icon: str = "") -> Button:
             button = Button(kind="flat", icon=icon, drops=True)
@@ -38,11 +38,19 @@ class TopBar(Panel):
         self.redo = Button(on_click=desk.redo, kind="flat", icon="redo-2")
         self.print = Button(say(Text("Print")), actions["print"].trigger, kind="flat", icon="printer")
         self.players = Button(say(Text("Players’ screen")), actions["players"].trigger, key="F5", icon="monitor")
-        corner = QWidget()
+        self.narrow = False
+        self.list = Button(kind="flat", icon="panel-left", name=say(Text("Characters and encounters")))
+        self.list.hide()
+        corner = self._corner = QWidget()
         corner.setFixedWidth(sidebar.WIDTH - 6)
         row(self.campaign, None, on=corner)
         right = row(self.clock, self.finder, self.undo, self.redo, self.print, self.players, gap=6)
-        row(corner, *self.tabs.values(), None, right, gap=0, margins=(10, 0, 14, 0), on=self)
+        row(self.list, corner, *self.tabs.values(), None, right, gap=0, margins=(10, 0, 14, 0), on=self)
+
+    def set_narrow(self, narrow: bool) -> None:
+        self.narrow = narrow
+        self.list.setVisible(narrow)
+        self._corner.setVisible(not narrow)
 
     def refresh(self) -> None:
         campaign = self._desk.world.campaign
@@ -52,8 +60,9 @@ class TopBar(Panel):
             tab.light(view == self._desk.place.view)
 
     def show_players(self, up: bool, blanked: bool) -> None:
-        self.players.glyph = "monitor-off" if up and blanked else "monitor"
+        self.players.glyph = "monitor-off" if blanked else "monitor"
         self.players.present(
-            *((say(Text("Screen blanked")), "F6") if up and blanked else (say(Text("Players’ screen")), "F5"))
+            *((say(Text("Screen blanked")), "F6") if blanked else (say(Text("Players’ screen")), "F5"))
         )
+        self.players.on_click = self._actions["blank" if blanked else "players"].trigger
         self.players.light(up)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
 
 from paravent.database.session import Session, Update
 from paravent.desktop.desk import Desk
-from paravent.desktop.i18n import desktop_language, say, use_language
+from paravent.desktop.i18n import current_language, desktop_language, say, use_language
 from paravent.desktop.kit.layout import menu_text
 from paravent.desktop.kit.theme import apply_theme
 from paravent.desktop.menus import Menus
@@ -41,7 +41,8 @@ class Window(QMainWindow):
         self.players: PlayersScreen | None = None
         self._players_due = QTimer(self, singleShot=True, interval=PLAYERS_DELAY_MS)
         self._players_due.timeout.connect(self.show_players)
-        self.setMinimumSize(1200, 560)
+        self._qt_words = QTranslator(self)
+        self.setMinimumSize(900, 460)
         self.resize(*FIRST_SIZE)
         # Qt brings a window back onto a monitor that exists.
         self.restoreGeometry(QByteArray.fromBase64(preferences.geometry.encode()))
@@ -63,6 +64,10 @@ class Window(QMainWindow):
 
     def _build(self, session: Session, place: Place) -> None:
         self.desk = Desk(session, place)
+        catalogues = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        QGuiApplication.removeTranslator(self._qt_words)
+        if self._qt_words.load(f"qtbase_{current_language().code}", catalogues):  # For Qt's own dialogs.
+            QGuiApplication.installTranslator(self._qt_words)
         self._restyle()
         self.menus = Menus(self)
         self.workspace = Workspace(self, self.desk, self.menus.named, self.menus.menus)
@@ -135,8 +140,8 @@ class Window(QMainWindow):
         players = self.players if self.preferences.players_open else None
         if players:
             players.setWindowTitle(say(Text("Players’ screen")))
-            players.present(self.public_view())
-        self.workspace.top_bar.show_players(players is not None, bool(players and players.blanked))
+            players.present(None if self.preferences.players_blanked else self.public_view())
+        self.workspace.top_bar.show_players(players is not None, self.preferences.players_blanked)
 
     def set_players_open(self, wanted: bool) -> None:
         from paravent.desktop.players.screen import PlayersScreen
@@ -151,15 +156,14 @@ class Window(QMainWindow):
         self._save_preferences()
 
     def toggle_players(self) -> None:
-        if self.players:
-            self.players.blanked = False
+        if self.preferences.players_open:
+            self.preferences.players_blanked = False
         self.set_players_open(not self.preferences.players_open)
 
     def toggle_blank(self) -> None:
-        if self.players:
-            self.players.blanked = not self.players.blanked
-            self.players.update()
-            self.show_players()
+        self.preferences.players_blanked = not self.preferences.players_blanked
+        self.show_players()
+        self._save_preferences()
 
     def next_monitor(self) -> None:
         if self.players and (names := [screen.name() for screen in self.players.other_monitors()]):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from paravent.database.session import Update
@@ -16,6 +16,10 @@ from paravent.desktop.sidebar import Sidebar
 from paravent.desktop.top_bar import TopBar
 from paravent.desktop.tray.side import TraySide
 from paravent.rules.core.text import Label, Text
+
+NARROW = 1240
+ELSEWHERE: tuple[View, ...] = ("board", "learning")
+"""The views whose moves can be found from any other."""
 
 
 def _page_class(view: View) -> type[Page]:
@@ -46,15 +50,39 @@ class Workspace(QWidget):
         self._middle = row(gap=0)
         column(self.top_bar, row(self.sidebar, self._middle, self.side, gap=0), gap=0, on=self)
         desk.moved.connect(self.refresh)
+        self.sidebar.left.connect(self._left_list)
+        self.top_bar.list.on_click = self.toggle_list
         self.tray.released.connect(self._return_keyboard)
         self.refresh()
 
     @property
     def page(self) -> Page:
-        view = self.desk.place.view
+        return self.page_for(self.desk.place.view)
+
+    def page_for(self, view: View) -> Page:
         if view not in self.pages:
             self.pages[view] = added(self._middle, _page_class(view)(self.desk))
+            self.pages[view].hide()
         return self.pages[view]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow window folds the list away, behind a button."""
+        narrow = self.width() < NARROW
+        if narrow != self.top_bar.narrow:
+            self.top_bar.set_narrow(narrow)
+            self.sidebar.setVisible(not narrow)
+
+    def toggle_list(self) -> None:
+        self.sidebar.setVisible(self.sidebar.isHidden())
+
+    def search_list(self) -> None:
+        self.sidebar.show()
+        self.sidebar.search.setFocus()
+        self.sidebar.search.selectAll()
+
+    def _left_list(self) -> None:
+        self.take_keyboard()
+        self.sidebar.setVisible(not self.top_bar.narrow)
 
     def _return_keyboard(self) -> None:
         self.page.take_keyboard()
@@ -108,20 +136,19 @@ class Workspace(QWidget):
         ]
 
     def find_anything(self) -> None:
-        from paravent.desktop.finder import Finder, Found
+        from paravent.desktop.findable import everything
+        from paravent.desktop.finder import Finder
 
-        desk, command = self.desk, Text("Command")
-        found = [Found(command, move) for move in (*self.page.moves, *self._standing_moves()) if not move.why_not]
-        for kind, name in (("character", Text("Character")), ("encounter", Text("Encounter"))):
-            found += [
-                Found(name, Move(each.name, partial(desk.go, None, each.id)), f"{each.player} {each.group}")
-                for each in desk.world.listed(kind)
-            ]
-        found += [
-            Found(Text("Rule"), Move(title, partial(desk.noticed.emit, title, [text])), text)
-            for title, text in desk.system.reference
-        ]
-        Finder(self, found)
+        moves = list(self.page.moves)
+        for view in ELSEWHERE:
+            if view != self.desk.place.view:
+                (page := self.page_for(view)).refresh()
+                moves += [move._replace(run=partial(self._run_in, view, move), key="") for move in page.moves]
+        Finder(self, everything(self.desk, [*moves, *self._standing_moves()]))
+
+    def _run_in(self, view: View, move: Move) -> None:
+        self.desk.go(view)
+        move.run()
 
     def show_keys(self) -> None:
         from paravent.desktop.finder import KeyCard

@@ -116,11 +116,11 @@ def test_a_full_disk_refuses_the_command_and_it_can_be_retried(path):
         told = []
         session.listeners.append(told.append)
         before, long = documents(session.world), notes("x" * 100_000)
-        session.store._db.exec_driver_sql("PRAGMA max_page_count=1")  # Which means: no more than now.
+        session.store._db.execute("PRAGMA max_page_count=1")  # Which means: no more than now.
         with pytest.raises(Refused, match="the disk is full"):
             session.run(long)
         assert (documents(session.world), session.undo_title, told) == (before, None, [])
-        session.store._db.exec_driver_sql("PRAGMA max_page_count=100000")
+        session.store._db.execute("PRAGMA max_page_count=100000")
         session.run(long)
     assert len(stored(path, TOM)["notes"]) == 100_000
 
@@ -136,14 +136,14 @@ def test_text_that_cannot_be_stored_is_refused(path, field):
 DIES_WHILE_SAVING = """
 import os, sys
 from pathlib import Path
-from paravent.database import store
+from paravent.database import writer
 from paravent.database.session import Session
 from paravent.rules.core.commands import command
 
 session = Session(Path(sys.argv[1]))
 for _ in range(3):
     session.run(command("clock.advance", days=1))
-store._step_row = lambda *_: os._exit(9)  # The entities are written, the step is not.
+writer.Writer._put = lambda *_: os._exit(9)  # The step is written, the entities are not.
 session.run(command("character.set", character=1, field="notes", value="x" * 5_000_000))
 """
 

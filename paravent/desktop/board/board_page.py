@@ -20,6 +20,7 @@ from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.condition_rules import duration_text
 from paravent.rules.core.disclosure import public_names
+from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import CAMPAIGN, AnyEncounter, Condition, Id
 from paravent.rules.core.forms import Action
 from paravent.rules.core.registry import system
@@ -46,7 +47,8 @@ class BoardPage(Page):
         self.notes_button = Button(say(Text("Notes")), self._toggle_notes)
         self.top_bar, self.bar = MoveBar(spread=False), MoveBar()
         self.roster = Roster(desk, self.line)
-        self.roster.picked.connect(self._offer_moves)
+        self.roster.picked.connect(self._picked)
+        desk.aim_moved.connect(self.roster.step)
         self.roster.doubleClicked.connect(self._open_sheet)
         self.roster.customContextMenuRequested.connect(self._show_menu)
         self.captions = Captions(self.roster)
@@ -77,7 +79,7 @@ class BoardPage(Page):
         self.refresh()
 
     def take_keyboard(self) -> None:
-        (self.roster if self.roster.isVisible() else self).setFocus()
+        (self if self.content.isHidden() else self.roster).setFocus()
 
     def present(self) -> None:
         summary, world = self.desk.encounter, self.desk.world
@@ -150,20 +152,25 @@ class BoardPage(Page):
             label = joined([label, condition.last_round - max(self._encounter.round, 1) + 1])
         return Tag(label, joined(details), condition.secret)
 
+    def _picked(self) -> None:
+        self._offer_moves()
+        self.desk.aimed.emit(self.roster.chosen)
+
     def _offer_moves(self) -> None:
         desk, chosen = self.desk, self.roster.chosen
         standing = len(chosen) == 1 and not self._rules.standing(desk.world, self.shown, chosen[0]).out
         self._standing_target = chosen[0] if standing else None
         below = desk.moves([*self._rules.actions(desk.world, self.shown, chosen), *self._combatant_actions()])
         if chosen:
-            below.append(Move(Text("Open the sheet"), self._open_sheet, "Enter"))
+            below.append(Move(Text("Open the sheet"), self._open_sheet, "F"))
         fight_moves = desk.moves(list(self._fight_actions()))
         above = [move for move in fight_moves if move.place != "main"]
         above += encounter_moves(desk, self._encounter.summary())
         below += [move for move in fight_moves if move.place == "main"]
         if desk.session.pending:
             busy = Text("Finish or cancel the roll in the tray first.")
-            below = [move if move.key in ("V", "Enter") else move._replace(why_not=busy) for move in below]
+            below = [move if move.key in ("V", "F") else move._replace(why_not=busy) for move in below]
+        self.captions.name_targets(say(Text("Target: {names}", names=names_of(desk.world, chosen))) if chosen else "")
         self.top_bar.present(above)
         self.bar.present(below)
         self.moves = [*below, *above]

@@ -133,6 +133,11 @@ class Roster(QListView):
         self._hover(None)
         self.viewport().update()
 
+    def step(self, rows: int) -> None:
+        if self.order:
+            index = self._model.index((self.currentIndex().row() + rows) % len(self.order))
+            self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
         if not self._syncing:
@@ -198,14 +203,23 @@ class Captions(QWidget):
     def __init__(self, roster: Roster) -> None:
         super().__init__()
         self._roster = roster
+        self.targets = ""
         self.setFixedHeight(20)
         roster.verticalScrollBar().rangeChanged.connect(self._follow)
 
     def _follow(self) -> None:
         self.update()
 
+    def name_targets(self, words: str) -> None:
+        """They may be far down the list, out of sight."""
+        if words != self.targets:
+            self.targets = words
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        columns = self._roster.columns
+        columns, ink = self._roster.columns, colours().muted
+        lefts = column_lefts(columns, self._roster.viewport().width())
         with drawing.painter_on(self) as painter:
-            for column, left in zip(columns, column_lefts(columns, self._roster.viewport().width()), strict=False):
-                drawing.write(painter, QRectF(left, 0, 300, 16), say(column.title), "heading", colours().muted)
+            drawing.write(painter, QRectF(6, 0, lefts[0] - 16, 16), self.targets, "small", ink)
+            for column, left in zip(columns, lefts, strict=False):
+                drawing.write(painter, QRectF(left, 0, 300, 16), say(column.title), "heading", ink)

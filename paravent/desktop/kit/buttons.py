@@ -32,6 +32,7 @@ class Button(QAbstractButton):
         super().__init__(parent)
         self.label, self.key, self.kind, self.glyph, self.drops = "", "", kind, icon, drops
         self.lit = False
+        self.takes_enter = True
         self.on_click = on_click
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -78,7 +79,7 @@ class Button(QAbstractButton):
         return self.sizeHint().boundedTo(QSize(56, 99))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if self.takes_enter and is_enter(event) and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.click()
         else:
             super().keyPressEvent(event)

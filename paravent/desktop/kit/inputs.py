@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
 from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, is_enter, key_name
-from paravent.desktop.kit.theme import font
+from paravent.desktop.kit.theme import colours, font
 
 TYPING_PAUSE_MS = 600
 
@@ -69,6 +69,14 @@ class InlineEdit(LineEdit):
             self.setText(self._stored)  # Stays so if the value is refused.
             self.save(typed)
         self.setModified(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.hasFocus() and self.fontMetrics().horizontalAdvance(self.text()) > self.width() - 8:
+            tail = QRect(self.width() - self.fontMetrics().height(), 1, self.fontMetrics().height(), self.height() - 2)
+            with QPainter(self) as painter:
+                painter.fillRect(tail, colours().page)
+                painter.drawText(tail, Qt.AlignmentFlag.AlignVCenter, "…")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -109,7 +109,6 @@ def apply_theme(dark: bool, accent: tuple[str, str]) -> None:
         return
     if not Look.version:
         load_fonts()
-        app.setStyle("Fusion")
         app.setFont(font("body"))
     Look.dark, Look.accent, Look.colours = dark, accent, colours_for(dark, accent)
     Look.version += 1
@@ -147,6 +146,7 @@ QLineEdit[role="inline"] {{ background: transparent; border-color: transparent; 
 QLineEdit[role="inline"]:hover {{ border-color: {line}; }}
 QLineEdit[role="inline"]:focus {{ background: {card}; border-color: {accent}; }}
 QComboBox {{ combobox-popup: 0; padding-right: 0; }}
+QComboBox QLineEdit {{ background: transparent; border: none; padding: 0; min-height: 0; }}
 QComboBox::drop-down {{ border: none; width: 22px; }}
 QComboBox::down-arrow {{ image: url("{icons}/combo-arrow.svg"); width: 14px; height: 14px; }}
 QComboBox QAbstractItemView {{

@@ -9,7 +9,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.theme import Colours
 from paravent.rules.core.public import Card
-from paravent.rules.core.text import Label, joined
+from paravent.rules.core.text import Label, Text, joined
 
 # The two shapes of a card, in units that scale with it.
 STANDING = QSizeF(236, 318)
@@ -18,9 +18,9 @@ _CONDITION = QColor("#ecbd6a")
 
 
 def _fitted(painter: QPainter, rect: QRectF, words: str, pixels: float, weight: int, ink: QColor, align: float) -> None:
-    """Shrinks a long line by up to a third before cutting it."""
+    """Shrinks a long line a good deal before cutting it."""
     needed = drawing.text_width(words, (int(pixels), weight)) + 2
-    drawing.write(painter, rect, words, (int(pixels * max(0.66, min(1, rect.width() / needed))), weight), ink, align)
+    drawing.write(painter, rect, words, (int(pixels * max(0.6, min(1, rect.width() / needed))), weight), ink, align)
 
 
 def paint_card(painter: QPainter, size: QSizeF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
@@ -46,13 +46,11 @@ def _paint_standing(painter: QPainter, rect: QRectF, card: Card, portrait: QPixm
 
 
 def _paint_lying(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
-    """Tracks take the place of the bottom of the face, and only once somebody is hurt."""
-    hurt = any(track.filled for track in card.tracks)
-    face = QRectF(17, 8, 58, 58) if hurt else QRectF(12, 22, 68, 68)
-    drawing.face(painter, face, say(card.name), card.friendly, portrait)
-    for position, track in enumerate(card.tracks[:3] if hurt else ()):
-        drawing.boxes(painter, 12, 76 + position * 12, track.filled, min(track.total, 6), c, track.harmful, 9.5)
-    details = [(joined([card.figures, card.word]), c.muted), (joined(card.conditions), _CONDITION)]
+    """Boxes would be too small to read here, so tracks are given as figures."""
+    drawing.face(painter, QRectF(12, 22, 68, 68), say(card.name), card.friendly, portrait)
+    ticked = [track for track in card.tracks if track.filled and not card.out]
+    hurt = [Text("{label} {value}", label=track.label, value=f"{track.filled}/{track.total}") for track in ticked]
+    details = [(joined([card.figures, card.word]), c.muted), (joined([*card.conditions, *hurt]), _CONDITION)]
     top = 36 - 14 * sum(bool(say(words)) for words, _ in details)
     _paint_lines(painter, QRectF(92, top, rect.width() - 100, 40), card, details, c, drawing.LEFT)
 

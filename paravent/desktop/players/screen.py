@@ -26,6 +26,8 @@ class PlayersScreen(Stage):
         if isinstance(app := QGuiApplication.instance(), QGuiApplication):
             app.screenAdded.connect(self._monitors_changed)
             app.screenRemoved.connect(self._monitors_changed)
+        if handle := gm.windowHandle():
+            handle.screenChanged.connect(self._monitors_changed)
 
     def other_monitors(self) -> list[QScreen]:
         return [screen for screen in QGuiApplication.screens() if screen is not self._gm.screen()]

@@ -14,7 +14,7 @@ from paravent.desktop.players.cards import LYING, STANDING, paint_card
 from paravent.rules.core.public import Card, PublicRoll, PublicView
 from paravent.rules.core.text import Text, joined
 
-_MOST_DICE = 40
+_MOST_DICE, _LONGEST_NAME = 40, 22
 
 
 def arrange(count: int, area: QRectF, gap: float) -> list[QRectF]:
@@ -25,7 +25,7 @@ def arrange(count: int, area: QRectF, gap: float) -> list[QRectF]:
         width, height = (area.width() + gap) / across - gap, (area.height() + gap) / down - gap
         for shape in (STANDING, LYING):
             scale = min(width / shape.width(), height / shape.height(), area.height() / STANDING.height())
-            merit = scale * (1.25 if shape is STANDING else 1)
+            merit = scale * 1.25 if shape is STANDING else min(scale, area.width() / 1150)
             if merit > best[0] * 1.001:
                 best = (merit, across, min(width, shape.width() * scale * 1.3), min(height, shape.height() * scale))
     _, across, width, height = best
@@ -51,9 +51,10 @@ class Stage(QWidget):
         self._cards_for: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def present(self, view: PublicView) -> None:
-        if view != self.view:
-            self.view = view
+    def present(self, view: PublicView | None) -> None:
+        """None blanks it."""
+        if (view or PublicView(), view is None) != (self.view, self.blanked):
+            self.view, self.blanked = view or PublicView(), view is None
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -78,7 +79,7 @@ class Stage(QWidget):
                 drawing.write(painter, page, view.title, (int(84 * unit), 700, True), c.text, drawing.CENTRE)
             else:
                 self._paint_head(painter, QRectF(page.left(), page.top(), page.width(), 76 * unit), unit, c)
-                bottom = foot.top() - 12 * unit if view.round is not None or view.roll else page.bottom() - 60 * unit
+                bottom = foot.top() - 12 * unit if view.roll or view.line else page.bottom() - 20 * unit
                 area = QRectF(page.left(), page.top() + 96 * unit, page.width(), 0)
                 area.setBottom(bottom)
                 self._paint_cards(painter, area, (8 if crowded else 18) * unit, c)
@@ -89,7 +90,9 @@ class Stage(QWidget):
         if view.round is not None:
             actor = next((card for card in view.cards if card.acting), None)
             after = next((card for card in view.cards if card.next), None)
-            title = say(Text("{name} acts", name=actor.name)) if actor else ""
+            name = say(actor.name) if actor else ""
+            name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+            title = name and say(Text("{name} acts", name=name))
             line = Text("Round {round}", round=view.round)
             detail = joined(
                 [Text("Next: {name}", name=after.name) if after else "", f"+{view.more}" if view.more else ""]

@@ -93,6 +93,7 @@ class RowListView(BlockView):
 class FigureGridView(BlockView):
     def build(self, first: FigureGrid) -> QWidget:
         grid = _grid(first.columns, 0)
+        grid.setHorizontalSpacing(20)
         self.entries = Recycled(lambda at: _placed(grid, at, first.columns, FigureView(self.desk, "line")))
         return self.framed(grid, margins=(6, 6, 6, 6))
 

@@ -1,6 +1,7 @@
 """The character sheet, edited in place."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
@@ -31,7 +32,7 @@ from paravent.rules.core.records import unknown_keys
 from paravent.rules.core.registry import system
 from paravent.rules.core.text import Text
 
-WIDEST = 1180
+WIDEST, ONE_COLUMN_BELOW = 1180, 700
 
 
 class SheetPage(Page):
@@ -65,7 +66,7 @@ class SheetPage(Page):
         details.setStretch(1, 2)
         top = row(self.portrait, column(self.lines["name"], details, gap=0), figures, self.menu, gap=10)
         top.setStretch(1, 1)
-        blocks = row(column(self.main, None), column(self.side, None), gap=16)
+        blocks = self._blocks = row(column(self.main, None), column(self.side, None), gap=16)
         blocks.setStretch(0, 33)
         blocks.setStretch(1, 16)
         notes_row = row(
@@ -94,6 +95,10 @@ class SheetPage(Page):
             command("character.set", character=self.shown, field=field, value=typed)
         )
         self.desk.flush_wanted.connect(editor.flush)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        stacked = self.width() < ONE_COLUMN_BELOW
+        self._blocks.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
 
     def _show_menu(self) -> None:
         pop_menu(self.menu, [move.menu_entry() for move in self.moves])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from paravent.desktop.i18n import say
@@ -99,13 +99,29 @@ class SuggestEditor(Editor):
         combo.setLineEdit(edit)
         combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         combo.addItems(labels if numeric else sorted(labels, key=fold))
-        if numeric:
-            combo.setCompleter(None)  # type: ignore[arg-type]
-        elif completer := combo.completer():
-            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        combo.setCompleter(None)  # type: ignore[arg-type]
+        self._matches = QStringListModel(self)
+        self.suggestions = QCompleter(self._matches, self)
+        self.suggestions.setWidget(combo)
+        self.suggestions.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self.suggestions.activated.connect(combo.setEditText)
+        if not numeric:
+            edit.textEdited.connect(self._suggest)
         combo.editTextChanged.connect(self.announce)
         return combo
+
+    def _suggest(self, typed: str) -> None:
+        """The best match is one Enter away, and the words as typed stay on offer under the matches."""
+        wanted, popup = fold(typed), self.suggestions.popup()
+        matches = sorted((not name.startswith(wanted), name) for name in self._known if f" {wanted}" in f" {name}")
+        if popup is None:
+            return
+        if not wanted or not matches or wanted in self._known:
+            popup.hide()
+            return
+        self._matches.setStringList([*(say(self._known[name].label) for _, name in matches), typed])
+        self.suggestions.complete()
+        popup.setCurrentIndex(popup.model().index(0, 0))
 
     def get(self) -> Any:
         typed = self.control.currentText().strip()
@@ -124,6 +140,7 @@ class ManyEditor(Editor):
         self._values: list[Any] = []
         self.listing: QListWidget | None = None
         button = Button(on_click=self.unfold, drops=True)
+        button.takes_enter = False
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return button
 
@@ -145,6 +162,7 @@ class ManyEditor(Editor):
         self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for choice in self.field.choices:
             item = QListWidgetItem(say(choice.label), self.listing)
+            item.setSizeHint(QSize(0, 24))
             item.setCheckState(Qt.CheckState.Checked if choice.value in self._values else Qt.CheckState.Unchecked)
         self.listing.setFixedHeight(min(self.listing.count(), 6) * 24 + 14)
         self.listing.itemChanged.connect(self._ticked)

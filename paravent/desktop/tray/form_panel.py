@@ -3,14 +3,15 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.layout import chain_tabs, column, label, row, tell
+from paravent.desktop.kit.layout import chain_tabs, column, label, row, scrolling, tell
 from paravent.desktop.tray.editors import Editor, editor_for
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
 from paravent.rules.core.commands import Command
@@ -21,7 +22,7 @@ from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.records import BadValue
 from paravent.rules.core.text import Text
 
-_PREVIEWED_EVENTS = 3
+_PREVIEWED_EVENTS, _LEAST_FIELDS_HEIGHT = 3, 100
 
 
 class FormPanel(TrayPanel):
@@ -37,7 +38,12 @@ class FormPanel(TrayPanel):
         self._placed: list[str] = []
         self._unfolded = self._overrulable = self._filling = False
         self._roll: Question | None = None
-        self._grid = QGridLayout()
+        self._fields = QWidget()
+        self._area = scrolling(self._fields)
+        self._area.setFixedHeight(0)
+        self._grid = QGridLayout(self._fields)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._fields.installEventFilter(self)
         self._grid.setSpacing(6)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
@@ -49,7 +55,7 @@ class FormPanel(TrayPanel):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         column(
             self.title,
-            self._grid,
+            self._area,
             row(self.unfold, None),
             self.reasons,
             self.error,
@@ -58,7 +64,34 @@ class FormPanel(TrayPanel):
             self.hint,
             on=self,
         )
+        desk.aimed.connect(self._aim)
         self.preview()
+
+    def fit(self, width: int, room: int) -> None:
+        wanted = (
+            self._grid.totalHeightForWidth(width) if self._grid.hasHeightForWidth() else self._grid.sizeHint().height()
+        )
+        rest = self.heightForWidth(width) - self._area.minimumHeight()
+        self._area.setFixedHeight(min(wanted, max(room - rest, _LEAST_FIELDS_HEIGHT)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()  # A scroll area would keep to itself that its content has grown.
+        return False
+
+    def _aim(self, ids: list[int]) -> None:
+        for field in self.form.fields:
+            known = [id for id in ids if any(choice.value == id for choice in field.choices)]
+            if field.aimed and known and self.isVisible():
+                self.put(field.name, known if field.kind == "many" else known[0])
+                self.preview()
+                self.take_keyboard()
+
+    def handle(self, event: QKeyEvent) -> bool:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and any(field.aimed for field in self.form.fields):
+            self.desk.aim_moved.emit(1 if event.key() == Qt.Key.Key_Down else -1)
+            return True
+        return super().handle(event)
 
     def _applies(self, field: Field) -> bool:
         if field.when is None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.keys import UNSHIFTED_DIGITS
 from paravent.desktop.kit.layout import column, label, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
@@ -39,7 +40,7 @@ class QuestionPanel(TrayPanel):
         self._offer_options()
 
     def take_keyboard(self) -> None:
-        (self.dice if self.dice.isVisible() else self).setFocus()
+        (self if self.dice.isHidden() else self.dice).setFocus()
 
     def _default(self) -> Option | None:
         """Typed dice mean the option that rolls them."""
@@ -81,7 +82,12 @@ class QuestionPanel(TrayPanel):
 
     def _cancel(self) -> None:
         with self.desk.reporting():
+            pending = self.desk.session.pending
             self.desk.session.cancel()
+            self.desk.noticed.emit(
+                Text("Cancelled"),
+                [pending.title if pending else "", Text("Ctrl+Y brings it back, with the same dice.")],
+            )
 
     def handle(self, event: QKeyEvent) -> bool:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.strip.picks is not None:
@@ -89,8 +95,9 @@ class QuestionPanel(TrayPanel):
             return True
         if super().handle(event):
             return True
-        if event.text().isdecimal() and self.dice.isVisible():
+        digit = UNSHIFTED_DIGITS.get(event.text(), event.text())
+        if digit.isdecimal() and self.dice.isVisible():
             self.dice.setFocus()
-            self.dice.insert(event.text())
+            self.dice.insert(digit)
             return True
         return False

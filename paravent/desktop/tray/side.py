@@ -63,5 +63,4 @@ class TraySide(Panel):
 
     def _fit(self) -> None:
         """The tray takes the height that it needs, and scrolls only once the log is down to a few lines."""
-        needed = self.tray.heightForWidth(self.tray.width())
-        self._area.setFixedHeight(max(40, min(needed, self.height() - _KEPT_FOR_LOG)))
+        self._area.setFixedHeight(max(40, self.tray.fit(self.height() - _KEPT_FOR_LOG)))

@@ -17,21 +17,22 @@ from paravent.rules.core.engine import Change
 from paravent.rules.core.forms import Form
 from paravent.rules.core.text import Label, Text
 
-_OUTCOME_LINES = 3
+_OUTCOME_LINES, _MARGIN = 8, 14
 
 
 class OutcomePanel(TrayPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.strip = DiceStrip()
-        self.outcome = label(wrap=True)
-        column(self.title, self.strip, self.outcome, self.reasons, self.flow, self.error, on=self)
+        self.outcome, self.verdict = label(wrap=True), label(role="strong", wrap=True)
+        column(self.title, self.strip, self.outcome, self.verdict, self.reasons, self.flow, self.error, on=self)
 
     def notice(self, title: Label, details: Sequence[Label] = (), advice: Label = "") -> None:
         self.title.setText(say(title))
         self.strip.present(())
         tell(self.outcome, lines(details))
         tell(self.reasons, say(advice))
+        self.verdict.hide()
         self.offer([])
         self.complain(None)
 
@@ -40,12 +41,21 @@ class OutcomePanel(TrayPanel):
         self.notice(Text("Dice tray"), advice=advice)
 
     def report(self, change: Change) -> None:
-        rolls = [event for event in change.events if event.result and event.text == change.title]
-        results = [event.text for event in change.events if not event.result and event.text != change.title]
+        """After a roll of its own, the command's last line is its verdict, and comes with its reasons."""
+        rolls = [event for event in change.events if event.result and event.text == change.title][-1:]
+        others = [event for event in change.events if not event.result and event.text != change.title]
+        verdict = others.pop() if rolls and others else None
+        deleted = any(entity is None for entity in change.after.values())
         self.title.setText(say(change.title))
-        self.strip.present(rolls[-1].dice if rolls else ())
-        tell(self.outcome, lines([*(roll.result or "" for roll in rolls[-1:]), *results[-_OUTCOME_LINES:]]))
-        self.reasons.hide()
+        self.strip.present(rolls[0].dice if rolls else ())
+        tell(
+            self.outcome,
+            lines([*(roll.result or "" for roll in rolls), *(each.text for each in others[-_OUTCOME_LINES:])]),
+        )
+        tell(self.verdict, say(verdict.text) if verdict else "")
+        tell(
+            self.reasons, lines(verdict.reasons[:1] if verdict else [Text("Ctrl+Z brings it back.")] if deleted else [])
+        )
         self.offer(self.desk.moves(change.offers))
         self.complain(None)
 
@@ -59,10 +69,11 @@ class Tray(Card):
         self._desk = desk
         self.outcome, self.question = OutcomePanel(desk), QuestionPanel(desk)
         self.form: FormPanel | None = None
-        self._column = column(self.outcome, self.question, gap=0, margins=14, on=self)
+        self._column = column(self.outcome, self.question, gap=0, margins=_MARGIN, on=self)
         self.setAccessibleName(say(Text("Dice tray")))
         self.outcome.welcome()
         desk.form_wanted.connect(self.open_form)
+        desk.leaving.connect(self._leave_form)
         desk.refused.connect(self._complain)
         desk.noticed.connect(self._notice)
         self.refresh(None)
@@ -92,6 +103,12 @@ class Tray(Card):
         if not self.form:
             self._show_panel(grab=asked or bool(update and update.cause != "done"))
 
+    def fit(self, room: int) -> int:
+        """Its height. A form that is too tall scrolls its fields, so that its buttons stay in view."""
+        if self.form:
+            self.form.fit(self.width() - 2 * _MARGIN, room - 2 * _MARGIN)
+        return min(self.heightForWidth(self.width()), room)
+
     def open_form(self, form: Form) -> None:
         self._drop_form()
         self.form = FormPanel(self._desk, form)
@@ -104,6 +121,11 @@ class Tray(Card):
         self._drop_form()
         self._show_panel(grab=True)
         settle_layouts()
+
+    def _leave_form(self) -> None:
+        """A form belongs to what was on screen when it opened."""
+        if self.form and not self.form.submitting:
+            self.close_form()
 
     def _drop_form(self) -> None:
         if form := self.form:

@@ -20,7 +20,7 @@ def combatant_choices(state: State, encounter: Id, but: Id | None = None) -> tup
 
 
 def who_field(state: State, encounter: Id, selected: Sequence[Id], name: str = "combatants") -> Field:
-    return Field(name, Text("Who"), "many", list(selected), combatant_choices(state, encounter))
+    return Field(name, Text("Who"), "many", list(selected), combatant_choices(state, encounter), aimed=True)
 
 
 def _system_field(usual: str) -> Field:

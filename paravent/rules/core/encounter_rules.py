@@ -8,7 +8,7 @@ from paravent.rules.core.disclosure import public_stem
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Encounter, Id, Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Disclosure
-from paravent.rules.core.forms import Action
+from paravent.rules.core.forms import OFFER_KEY, Action
 from paravent.rules.core.records import Between, clone
 from paravent.rules.core.registry import find_system
 from paravent.rules.core.registry import system as system_named
@@ -167,7 +167,7 @@ def offer_to_reveal(table: Table, id: Id) -> None:
     """For a system to call when a combatant does something that would give it away."""
     if (fight := table.fight) and fight.combatant(id).hidden:
         reveal = command("encounter.disclose", encounter=fight.id, combatants=[id], hidden=False)
-        table.offers.append(Action(Text("Reveal {names}", names=table.character(id).name), reveal, key="V"))
+        table.offers.append(Action(Text("Reveal {names}", names=table.character(id).name), reveal, key=OFFER_KEY))
 
 
 @rule("encounter.start")

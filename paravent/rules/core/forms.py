@@ -36,6 +36,8 @@ class Field(NamedTuple):
     half: bool = False
     key: str = ""
     signed: bool = False
+    aimed: bool = False
+    """Follows the combatants picked on the board while the form is open."""
 
 
 class Form(NamedTuple):
@@ -62,6 +64,8 @@ class Action(NamedTuple):
     """The app rolls and decides everything, whatever the sides are set to."""
 
 
+OFFER_KEY = "Y"
+"""Takes what a rule offers next. No view may use it, so that it never means two things."""
 FORCE = Field("force", Text("Overrule the rules"), "flag", False, advanced=True)
 
 

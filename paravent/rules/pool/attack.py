@@ -63,7 +63,7 @@ def attack(
     blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force)
     paid = act(table, actor, blow.weapon.cost, force)
     _check_blow(attacker, target, blow)
-    _interruptions(table, attacker, victim)
+    _interruption(table, attacker, victim)
     if attacker.sheet.is_out:
         table.note(Text("{who} falls before striking", who=attacker.who))
     else:
@@ -158,7 +158,7 @@ def _defence(table: Table, victim: Fighter, attack: Rolled, modifier: int) -> At
             title=Text("{who} faces {hits}", who=victim.who, hits=hits_text(attack.hits)),
             side=victim.place.side,
             reasons=reasons,
-            options=[*options, Option("none", Text("No defence"), "N")],
+            options=[*options, Option("none", Text("No defence"), "Z")],
             default=best if pools[best].dice.value > 0 else "none",
         )
     ).option
@@ -169,26 +169,23 @@ def _defence(table: Table, victim: Fighter, attack: Rolled, modifier: int) -> At
     return replace(attempt, luck_first=choice == "luck")
 
 
-def _interruptions(table: Table, attacker: Fighter, victim: Fighter) -> None:
-    """An enemy holding an action may use it now, between the declaration and the blow."""
-    assert attacker.place
-    for place in running(table).combatants:
-        if place.held is None or place.side == attacker.place.side or attacker.sheet.is_out:
-            continue
-        holder, _ = enter(table, place.id)
-        if not _can_release(holder):
-            continue
-        about_to_lose_it = place.id == victim.id and bool(place.held.weapon)
+def _interruption(table: Table, attacker: Fighter, victim: Fighter) -> None:
+    """A target that holds an action would lose it by reacting, so it may use it first.
+
+    Other holders are not asked at every blow: the GM releases their action before confirming the attack.
+    """
+    assert victim.place
+    if victim.place.held and _can_release(victim):
         question = Question(
             topic="interrupt",
-            title=Text("{who} holds: {what}", who=holder.who, what=held_label(holder.sheet, place.held)),
-            side=place.side,
+            title=Text("{who} holds: {what}", who=victim.who, what=held_label(victim.sheet, victim.place.held)),
+            side=victim.place.side,
             reasons=[Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)],
             options=[Option("wait", Text("Keep holding"), "K"), Option("interrupt", Text("Act first"), "R")],
-            default="interrupt" if about_to_lose_it else "wait",
+            default="interrupt" if victim.place.held.weapon else "wait",
         )
         if table.choose(question).option == "interrupt":
-            _release(table, holder, attacker.id)
+            _release(table, victim, attacker.id)
 
 
 def _can_release(holder: Fighter) -> bool:

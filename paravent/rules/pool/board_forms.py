@@ -30,7 +30,9 @@ def _weapons(state: State, id: Id) -> tuple[Choice, ...]:
 
 
 def _target_field(state: State, actor: Id, target: Id | None) -> Field:
-    return Field("target", Text("Target"), "choice", target, combatant_choices(state, running(state).id, but=actor))
+    return Field(
+        "target", Text("Target"), "choice", target, combatant_choices(state, running(state).id, but=actor), aimed=True
+    )
 
 
 def attack_form(state: State, actor: Id, target: Id | None) -> Form:

@@ -76,7 +76,9 @@ def dice_text(count: int) -> Text:
 def pool_reasons(pool: Pool) -> list[Text]:
     reasons = [pool.dice.equation(dice_text(pool.dice.value)), *pool.dice.notes]
     if rerolls := pool.rerolls.value:
-        reasons.append(pool.rerolls.equation(Text("{count} {count:reroll|rerolls}", count=rerolls)))
+        total, (first, *others) = Text("{count} {count:reroll|rerolls}", count=rerolls), pool.rerolls.terms
+        alone = Text("{subject} ({level:lower})", subject=total, level=first.label)
+        reasons.append(pool.rerolls.equation(total) if others else alone)
     return reasons
 
 

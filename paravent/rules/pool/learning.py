@@ -9,7 +9,7 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, joined
 from paravent.rules.pool.attributes import Attribute
 from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study, subject_key
 from paravent.rules.pool.dice import Attempt, hits_text, roll
@@ -77,6 +77,7 @@ def learn(
 ) -> None:
     """One roll per subject for each of `characters`, by default the party."""
     table.title = Text("Weekly learning") if occasion == "week" else Text("Learning at the adventure’s end")
+    table.secret = table.fight is not None  # The players' screen is busy with the fight.
     ids = [member.id for member in table.party("pool")] if characters is None else characters
     learners = [fighter for id in table.skipping_damaged(ids) if (fighter := Fighter.at(table, id)).sheet.studies]
     if not learners:
@@ -85,8 +86,15 @@ def learn(
         if occasion == "week" and advance_clock:
             move_clock(table, table.campaign.minutes + WEEK)
         for fighter in learners:
-            for study in list(fighter.sheet.studies):
+            studies = list(fighter.sheet.studies)
+            for study in studies:
                 _study_roll(table, fighter, study, occasion)
+            gains = [
+                Text("{label} {hits:+}", label=Subject(table, fighter.sheet, study.subject).label, hits=study.last_hits)
+                for study in studies
+            ]
+            if any(study.last_hits for study in studies):
+                table.note(Text("{who}: {what}", who=fighter.who, what=joined(gains, ", ")))
 
 
 def _study_roll(table: Table, fighter: Fighter, study: Study, occasion: Occasion) -> None:

@@ -117,7 +117,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
                 Text("Skills"), tuple(_skill_row(fighter, skill) for skill in sheet.skills), (add_skill,), 3, MASTER
             ),
             RowList(Text("Gear"), tuple(_gear_rows(fighter)), add_gear, 2),
-            FigureGrid(Text("Natural skills"), natural),
+            FigureGrid(Text("Natural skills"), natural, 3 if paper else 2),
         ),
         (
             TrackList(Text("Wounds"), tuple(wound_track(sheet, track) for track in TRACKS)),

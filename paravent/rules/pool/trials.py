@@ -6,7 +6,7 @@ from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import explained
-from paravent.rules.core.forms import Action
+from paravent.rules.core.forms import OFFER_KEY, Action
 from paravent.rules.core.questions import MOST_DICE
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
@@ -97,7 +97,7 @@ def test(
     _announce(table, joined([member.who for member in members], ", "), verdict, character)
     if not verdict.success:
         retry = table.command.using(retries=retries + 1, preparations=0)
-        table.offers.append(Action(Text("Retry, one degree lower"), retry, key="R"))
+        table.offers.append(Action(Text("Retry, one degree lower"), retry, key=OFFER_KEY))
 
 
 def _opposition(table: Table, leader: Fighter, id: Id | None, skill: str, pair: Pair, dice: int | None) -> Attempt:
