@@ -3,7 +3,7 @@
 A command in a block lacks its `value` argument: the window supplies what the GM clicked or typed.
 """
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from paravent.rules.core.commands import Command
 from paravent.rules.core.entities import Id
@@ -48,13 +48,62 @@ class Track(NamedTuple):
     """Wounds are; points spent from a reserve are not."""
 
 
+class Number(NamedTuple):
+    """A score too large for pips, typed in place."""
+
+    label: Label
+    value: int
+    set: Command | None = None
+    detail: Label = ""
+    """Small print beside it, such as its half and its fifth."""
+    warning: Text | None = None
+    why: Explained | None = None
+    action: Action | None = None
+
+
+class Ladder(NamedTuple):
+    """A die size among `steps`, drawn as the dice's shapes. A value of 0 is no die."""
+
+    label: Label
+    value: int
+    steps: tuple[int, ...]
+    set: Command | None = None
+    warning: Text | None = None
+
+
+class Meter(NamedTuple):
+    """A reserve too large for boxes, such as hit points. It may be negative. `marks` are captioned thresholds."""
+
+    label: Label
+    value: int
+    total: int
+    word: Label = ""
+    set: Command | None = None
+    why: Explained | None = None
+    marks: tuple[tuple[int, Label], ...] = ()
+    alarming: bool = False
+    text: Label = ""
+    """Replaces "value / total", as for a percentage."""
+
+
+class Tick(NamedTuple):
+    """One box, whose command takes true or false."""
+
+    label: Label
+    value: bool
+    set: Command | None = None
+
+
 class Row(NamedTuple):
     name: Label
     detail: Label = ""
-    pips: Pips | None = None
+    pips: Pips | Ladder | Number | None = None
     figure: Figure | None = None
     warning: Text | None = None
     actions: tuple[Action, ...] = ()
+    tick: Tick | None = None
+    button: Action | None = None
+    """Stands where the figure would, as in a shop. When it has a `why_not`, that is shown under the row."""
 
 
 class Bar(NamedTuple):
@@ -70,17 +119,19 @@ class Bar(NamedTuple):
 
 class ScoreGrid(NamedTuple):
     title: Text
-    scores: tuple[Pips, ...]
+    scores: tuple[Pips | Number, ...]
     columns: int = 4
 
 
 class RowList(NamedTuple):
-    title: Text
+    title: Label
     rows: tuple[Row, ...]
     add: tuple[Action, ...] = ()
     spare_rows: int = 0
     """Empty lines left on paper."""
     spare_pips: int = 0
+    columns: int = 1
+    """For a long list of short rows."""
 
 
 class FigureGrid(NamedTuple):
@@ -91,7 +142,7 @@ class FigureGrid(NamedTuple):
 
 class TrackList(NamedTuple):
     title: Text
-    tracks: tuple[Track, ...]
+    tracks: tuple[Track | Meter, ...]
 
 
 class BarList(NamedTuple):
@@ -101,7 +152,35 @@ class BarList(NamedTuple):
     add: Action | None = None
 
 
-Block = ScoreGrid | RowList | FigureGrid | TrackList | BarList
+class BodyPart(NamedTuple):
+    part: Literal["head", "torso", "organs", "arms", "hands", "legs", "feet"]
+    label: Label
+    caption: Label = ""
+    """How it is rolled, or what protects it."""
+    harm: Label = ""
+    """Its wounds. Empty when it has none."""
+    armoured: bool = False
+
+
+class BodyFigure(NamedTuple):
+    title: Text
+    parts: tuple[BodyPart, ...]
+
+
+class Passage(NamedTuple):
+    """Free text, typed in place, or only shown when it has no command."""
+
+    label: Label
+    text: Label
+    set: Command | None = None
+
+
+class PassageList(NamedTuple):
+    title: Label
+    passages: tuple[Passage, ...]
+
+
+Block = ScoreGrid | RowList | FigureGrid | TrackList | BarList | BodyFigure | PassageList
 
 
 class Sheet(NamedTuple):
@@ -124,12 +203,34 @@ class Turn(NamedTuple):
     order: tuple[Id, ...]
     actor: Id | None = None
     next: Id | None = None
+    lanes: tuple[tuple[Label, int], ...] = ()
+    """Titled runs of `order`, each with how many combatants it holds. A lane may be empty."""
+    phase: Label = ""
+    """Shown beside the round, on both screens."""
+
+
+class Runner(NamedTuple):
+    id: Id
+    place: int
+    """Counted from 0."""
+    detail: Label = ""
+    """For the GM alone."""
+
+
+class Course(NamedTuple):
+    """A chase, drawn as a track of places on both screens. All of it is public but the runners' details."""
+
+    places: tuple[Label, ...]
+    runners: tuple[Runner, ...]
+    caption: Label = ""
+    goal: int | None = None
+    """The place to mark as the way out."""
 
 
 class Standing(NamedTuple):
     """A combatant's line on the GM's board: a cell for each of the system's columns."""
 
-    cells: tuple[Pips | Track, ...]
+    cells: tuple[Pips | Track | Meter | Figure, ...]
     status: Label = ""
     out: bool = False
 
@@ -139,5 +240,5 @@ class PublicStanding(NamedTuple):
 
     word: Label
     figures: Label = ""
-    tracks: tuple[Track, ...] = ()
+    tracks: tuple[Track | Meter, ...] = ()
     out: bool = False

@@ -7,7 +7,7 @@ from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Decider, Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import LARGEST, Between
-from paravent.rules.core.registry import system, system_ids
+from paravent.rules.core.registry import find_system, system, system_ids
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 
@@ -33,10 +33,12 @@ def move_clock(table: Table, minutes: int) -> None:
         raise Refused(Text("The clock cannot go that far."))
     campaign = table.edit_campaign()
     if minutes != campaign.minutes:
-        campaign.minutes = minutes
+        before, campaign.minutes = campaign.minutes, minutes
         if campaign.fight is None:
             campaign.spotlight = []
         table.note(Text("The clock moves to {time}", time=time_text(minutes)))
+        for rules in filter(None, map(find_system, table.systems() if minutes > before else ())):
+            rules.time_passes(table, before, minutes)
 
 
 @rule("clock.advance")

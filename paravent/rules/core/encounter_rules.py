@@ -218,5 +218,6 @@ def end(table: Table, encounter: Id) -> None:
     table.note(Text("The fight ends after {count} {count:round|rounds}: {name}", count=edited.round, name=edited.name))
     _stop_playing(table, encounter)
     edited.status = "ended"
+    system_named(edited.system).fight.end(table, encounter)
     for combatant in edited.combatants:
         combatant.conditions = []

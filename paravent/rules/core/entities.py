@@ -82,6 +82,18 @@ class Character(Entity):
 
 
 @dataclass(kw_only=True, repr=False)
+class Register(Entity):
+    """Something that a system keeps for the whole campaign: a clan, a list of attributes."""
+
+    kind: ClassVar[str] = "register"
+    system: str
+    topic: str
+
+    def summary(self) -> Summary:
+        return Summary(self.id, self.kind, self.name, self.system, group=self.topic)
+
+
+@dataclass(kw_only=True, repr=False)
 class Condition(Record):
     name: str
     """A key of the system's list, or the GM's own words."""

@@ -30,3 +30,7 @@ class Event(Record):
     """How much players must know of the subject to be shown this. None keeps it for the GM."""
     concealed: bool = False
     """It names somebody whom players could not see at the time."""
+    public: bool = False
+    """Players were shown it at the time."""
+    fight: int | None = None
+    round: int = 0

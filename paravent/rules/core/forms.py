@@ -25,7 +25,7 @@ class Field(NamedTuple):
 
     name: str
     label: Label
-    kind: Literal["text", "number", "choice", "suggest", "many", "flag"]
+    kind: Literal["text", "number", "choice", "suggest", "many", "flag", "paragraph"]
     value: Any = None
     choices: tuple[Choice, ...] = ()
     hint: Label = ""

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from paravent.rules.core.blocks import Sheet, Track
+from paravent.rules.core.blocks import Meter, Sheet, Track
 from paravent.rules.core.disclosure import may_show, public_names
 from paravent.rules.core.engine import Unanswered, never_answer
 from paravent.rules.core.entities import AnyEncounter, Combatant, Id
@@ -26,7 +26,7 @@ class Card(NamedTuple):
     portrait: str = ""
     word: Label = ""
     figures: Label = ""
-    tracks: tuple[Track, ...] = ()
+    tracks: tuple[Track | Meter, ...] = ()
     conditions: tuple[Label, ...] = ()
     acting: bool = False
     next: bool = False

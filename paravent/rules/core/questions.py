@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from paravent.rules.core.entities import Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
-from paravent.rules.core.records import Record
+from paravent.rules.core.records import Record, whole_number
 from paravent.rules.core.text import Text
 
 MOST_DICE = 1000
@@ -19,6 +19,8 @@ class Option:
     key: str = ""
     rolls: bool = False
     """A roll follows at once, so the same keystroke can answer it."""
+    why_not: Text | None = None
+    """Shown with the option, which stays open: picking it is the GM's overruling, for the rule to log."""
 
 
 @dataclass(kw_only=True, repr=False)
@@ -37,6 +39,10 @@ class Question(Record):
     result: Text | None = None
     picks: list[int] | None = None
     """When dice among `shown` can be picked: the ones picked at first."""
+    number: int | None = None
+    """A figure proposed for the GM to accept or edit, from `lowest` to `highest`. It comes with the option chosen."""
+    lowest: int = 0
+    highest: int = 9999
 
     @property
     def signature(self) -> str:
@@ -52,6 +58,7 @@ class Answer(Record):
     hits: int | None = None
     complication: bool = False
     """With `hits`, whose faces are unknown."""
+    number: int | None = None
     typed: bool = False
     to: str = ""
     """The signature of the question answered."""
@@ -59,6 +66,8 @@ class Answer(Record):
 
 def check(question: Question, answer: Answer) -> None:
     count = len(question.roll)
+    if answer.number is not None:
+        whole_number(answer.number, question.lowest, question.highest)
     if answer.option or not count:
         offered = [option.id for option in question.options]
         if answer.option not in offered:
@@ -81,13 +90,14 @@ def read_dice(question: Question, typed: str) -> Answer:
     words = [word for word in re.split(r"[\s,;.]+", typed.strip().strip("=!")) if word]
     if not words or not all(word.isascii() and word.isdigit() and len(word) <= MOST_DICE for word in words):
         raise Refused(Text("“{typed}” is neither dice nor a number of hits.", typed=typed))
+    words = ["100" if word == "00" and 100 in question.roll else word for word in words]
     count, says_hits = len(question.roll), "=" in typed or "!" in typed
     if len(words) == 1 and 1 < count == len(words[0]) and max(question.roll) < 10 and not says_hits:
         words = list(words[0])
     numbers = [int(word) for word in words]
     if question.tally and len(numbers) == 1 and (says_hits or count > 1 or numbers == [0]) and len(words[0]) < 4:
         answer = Answer(hits=numbers[0], complication="!" in typed, typed=True)
-    elif len(words) == 1 and count > 1:
+    elif len(words) == 1 and count > 1 and max(question.roll) < 10:
         answer = Answer(faces=[int(digit) for digit in words[0]], typed=True)
     else:
         answer = Answer(faces=numbers, typed=True)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
 from functools import cache
+from math import isfinite
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -33,6 +34,7 @@ Reader = Callable[[Any], Any]
 LARGEST = 1_000_000_000
 _SCALARS = frozenset((str, int, bool, float, NoneType))
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{0,2})?")
+_DECIMAL = re.compile(r"[+-]?(\d{1,18}\.?\d*|\.\d+)")
 _YES, _NO = {"true", "yes", "oui", "vrai", "1"}, {"false", "no", "non", "faux", "0"}
 
 
@@ -138,6 +140,15 @@ def whole_number(raw: Any, low: int = -LARGEST, high: int = LARGEST) -> int:
     if not low <= number <= high:
         raise BadValue(Text("{value} is not between {low} and {high}", value=_shown(raw), low=low, high=high))
     return number
+
+
+def decimal_number(raw: Any) -> float:
+    """With a point or a comma, whatever the desktop's language."""
+    words = str(raw).strip().replace("−", "-").replace(",", ".")
+    if isinstance(raw, bool) or not (isinstance(raw, float) or _DECIMAL.fullmatch(words)) or not isfinite(float(words)):
+        raise BadValue(Text("“{value}” is not a number", value=_shown(raw)))
+    whole_number(int(float(words)))
+    return float(words)
 
 
 def _string(raw: Any) -> str:
@@ -257,5 +268,12 @@ def reader(hint: Any) -> Reader:
         return lambda raw: {key: _at(key, item, value) for key, value in mapping(raw).items()}
     if is_dataclass(hint):
         return _record(hint)
-    simple: dict[Any, Reader] = {int: whole_number, str: _string, bool: _flag, Text: _text, Any: lambda raw: raw}
+    simple: dict[Any, Reader] = {
+        int: whole_number,
+        float: decimal_number,
+        str: _string,
+        bool: _flag,
+        Text: _text,
+        Any: lambda raw: raw,
+    }
     return simple[getattr(hint, "__supertype__", hint)]

@@ -6,7 +6,7 @@ from pkgutil import iter_modules
 from typing import Any
 
 import paravent.rules
-from paravent.rules.core.entities import Campaign, Character, Entity, ForeignEncounter
+from paravent.rules.core.entities import Campaign, Character, Entity, ForeignEncounter, Register
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import BadValue, load, mapping
 from paravent.rules.core.system import System
@@ -49,6 +49,8 @@ def load_entity(kind: str, raw: Any) -> Entity:
     found = find_system(str(mapping(raw).get("system")))
     if kind == "character":
         return load(found.character_type if found else Character, raw)
+    if kind == "register":
+        return load(found.registers.get(str(raw.get("topic")), Register) if found else Register, raw)
     if kind == "encounter":
         return load(found.fight.encounter_type if found else ForeignEncounter, raw)
     raise BadValue(Text("“{value}” is not one of: {words}", value=kind, words=["campaign", "character", "encounter"]))

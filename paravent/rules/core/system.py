@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from paravent.rules.core.blocks import Block, LedgerLine, PublicStanding, Sheet, Standing, Turn
+from paravent.rules.core.blocks import Block, Course, LedgerLine, PublicStanding, Sheet, Standing, Turn
 from paravent.rules.core.commands import Rule
-from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Id
+from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Id, Register
 from paravent.rules.core.forms import Action
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
@@ -29,7 +29,7 @@ class ConditionKind(NamedTuple):
 class Column(NamedTuple):
     title: Text
     width: int
-    """In pips or boxes."""
+    """In boxes of 16 pixels. At 1366×768, the columns have about 28 between them."""
 
 
 class FightRules(ABC):
@@ -76,8 +76,25 @@ class FightRules(ABC):
     def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
         """Somebody has just been given a condition."""
 
+    def course(self, state: State, encounter: Id) -> Course | None:
+        """The chase under way, if any."""
+        return None
+
+    def end(self, table: Table, encounter: Id) -> None:  # noqa: B027
+        """A fight has just ended."""
+
     def condition_label(self, name: str) -> Label:
         return self.conditions[name].label if name in self.conditions else name
+
+
+class Page(NamedTuple):
+    """A view of the system's own, beside the sheet, the tracker and the board."""
+
+    blocks: tuple[Block, ...]
+    actions: tuple[Action, ...] = ()
+    chronicle: tuple[LedgerLine, ...] = ()
+    advice: Label = ""
+    """What to do first, shown while there are no blocks."""
 
 
 class System(ABC):
@@ -95,6 +112,29 @@ class System(ABC):
     vocabulary: ClassVar[Mapping[str, Text]]
     """The keys that a character file may also spell as their label, in any language."""
 
+    registers: ClassVar[Mapping[str, type[Register]]] = {}
+    """What it keeps for the campaign as a whole, by `topic`."""
+    page_title: ClassVar[Text | None] = None
+    """The name of its own view, if it has one."""
+    learning_title: ClassVar[Text] = Text("Learning")
+
+    def page(self, state: State) -> Page:
+        return Page(())
+
+    def campaign_actions(self, state: State) -> Sequence[Action]:
+        """For the Rules menu and the search box: party-wide rolls, settings."""
+        return ()
+
+    def time_passes(self, table: Table, before: int, after: int) -> None:  # noqa: B027
+        """The clock has moved forward, in a campaign that has something of this system's."""
+
+    def read_foreign(self, document: Any) -> list[tuple[dict[str, Any], list[Text]]] | None:
+        """Reads another program's file, given as parsed JSON or as plain text. None when it is not of its formats.
+
+        Gives each character as a character file would write it, with what the reader wants to warn of.
+        """
+        return None
+
     @abstractmethod
     def tidy(self, raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
         """Expands the short forms of a character file. `key_of` gives the vocabulary's key for a folded label."""
@@ -110,7 +150,12 @@ class System(ABC):
         """On paper, figures leave out passing penalties, and nothing may depend on a fight or on a secret."""
 
     @abstractmethod
-    def learning(self, state: State, character: Id) -> Block: ...
+    def learning(self, state: State, character: Id) -> Block:
+        """Short, since the whole party's stand side by side."""
+
+    def learning_details(self, state: State, character: Id) -> Sequence[Block]:
+        """Shown for one character at a time, above the ledger."""
+        return ()
 
     @abstractmethod
     def learning_actions(self, state: State) -> Sequence[Action]: ...

@@ -85,7 +85,8 @@ class Table(Amended):
 
     def choose(self, question: Question) -> Answer:
         answer = self._answerer(question)
-        return replace(answer, picks=question.picks) if answer.picks is None else answer
+        picks = question.picks if answer.picks is None else answer.picks
+        return replace(answer, picks=picks, number=question.number if answer.number is None else answer.number)
 
     def note(
         self,
@@ -103,6 +104,8 @@ class Table(Amended):
         unseen = (disclosure_of(self, Id(who.id)) == "hidden" for who in text.people())
         event.concealed = self.secret or (self.campaign.fight is not None and any(unseen))
         self.show(event)
+        if fight := self.fight:
+            event.fight, event.round = fight.id, fight.round
         self.events.append(event)
 
     def overrule(self, text: Text, *reasons: Text) -> None:
@@ -112,6 +115,6 @@ class Table(Amended):
         """Puts an event on the players' screen, if they may see it, without logging it."""
         if self.secret or not may_show(self, event):
             return
-        campaign = self.edit_campaign()
+        campaign, event.public = self.edit_campaign(), True
         last_roll = [] if event.result else [shown for shown in campaign.spotlight if shown.result]
         campaign.spotlight = [*last_roll, replace(event, reasons=[])]

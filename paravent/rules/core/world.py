@@ -68,6 +68,13 @@ class State(ABC):
             if summary.kind == kind and summary.owner is None and system in (None, summary.system)
         )
 
+    def registers(self, system: str, topic: str) -> list[Summary]:
+        return [summary for summary in self.listed("register", system) if summary.group == topic]
+
+    def systems(self) -> list[str]:
+        """Those that the campaign has something of."""
+        return sorted({summary.system for summary in self.summaries().values()} - {""})
+
     def party(self, system: str | None = None) -> list[Summary]:
         return [summary for summary in self.listed("character", system) if summary.party]
 
