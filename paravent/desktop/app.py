@@ -31,7 +31,7 @@ def open_window(
                 preferences.theme = reader(Theme)(theme)
             if view and view != "players":
                 place.view = reader(View)(view)
-            for system in {summary.system for summary in session.world.summaries().values()} - {""}:
+            for system in session.world.systems():
                 find_system(system)
             from paravent.desktop import qt_app
             from paravent.desktop.window import Window

@@ -18,12 +18,12 @@ from paravent.rules.core.engine import Change
 from paravent.rules.core.entities import Id, Summary
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import Action, Form
-from paravent.rules.core.registry import find_system, system, system_ids
+from paravent.rules.core.registry import find_system, usual_system
 from paravent.rules.core.system import System
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import World
 
-_MOST_PICTURES = 64
+_MOST_PICTURES, _MOST_WARNINGS = 64, 30
 
 
 class Move(NamedTuple):
@@ -55,6 +55,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.session = session
         self.place = place
+        self._page_owner = ""
         self._trail: deque[int] = deque(maxlen=20)
         self.reported: set[Id] = set()
         """Damaged entities that the GM has been told about."""
@@ -84,7 +85,14 @@ class Desk(QObject):
     def system(self) -> System:
         """That of what is on screen."""
         shown = (self.encounter if self.place.view == "board" else None) or self.character
-        return (shown and find_system(shown.system)) or system(system_ids()[0])
+        if self.place.view == "page" and (owner := find_system(self._page_owner)):
+            return owner
+        known = filter(None, map(find_system, [shown.system] if shown else self.world.systems()))
+        return next(known, None) or usual_system()
+
+    def open_page(self, system: str) -> None:
+        self._page_owner = system
+        self.go("page")
 
     def go(self, view: View | None = None, id: Id | None = None) -> None:
         self.flush_wanted.emit()
@@ -109,10 +117,21 @@ class Desk(QObject):
     def attempt(self, command: Command, **how: Any) -> None:
         """Runs a command, and goes to whatever it adds to the side list."""
         outcome = self.session.run(command, **how)
-        if isinstance(outcome, Change):
+        if isinstance(outcome, Change) and command.name.startswith(("character.", "encounter.")):
             created = (entity.summary() for id, entity in outcome.after.items() if entity and not outcome.before[id])
             if new := next((summary for summary in created if summary.owner is None), None):
                 self.go("sheet" if new.kind == "character" else None, new.id)
+
+    def welcome(self, bring_in: Callable[[], list[Text]]) -> None:
+        """Runs an import, goes to the first newcomer, and lists the warnings."""
+        known = set(self.world.summaries())
+        warnings = bring_in()
+        self.go(
+            "sheet", min((each.id for each in self.world.listed("character") if each.id not in known), default=None)
+        )
+        if warnings:
+            more = [Text("And {count} more", count=len(warnings) - _MOST_WARNINGS)] * (len(warnings) > _MOST_WARNINGS)
+            self.noticed.emit(Text("Imported, with warnings"), [*warnings[:_MOST_WARNINGS], *more])
 
     def run(self, command: Command, **how: Any) -> None:
         with self.reporting():

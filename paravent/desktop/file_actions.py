@@ -57,12 +57,22 @@ def save_copy(window: "Window") -> None:
 def import_characters(window: "Window") -> None:
     from paravent.database.exchange import import_files
 
-    if paths := ask_to_open(window, Text("Import characters"), documents_folder(), CHARACTERS, f"*.json *{SUFFIX}"):
-        known = set(window.desk.world.summaries())
-        warnings = import_files(window.desk.session, paths)
-        window.desk.go("sheet", min(set(window.desk.world.summaries()) - known, default=None))
-        if warnings:
-            window.desk.noticed.emit(Text("Imported, with warnings"), warnings[:12])
+    if paths := ask_to_open(
+        window, Text("Import characters"), documents_folder(), CHARACTERS, f"*.json *.txt *{SUFFIX}"
+    ):
+        window.desk.welcome(lambda: import_files(window.desk.session, paths))
+
+
+def paste_characters(window: "Window") -> None:
+    from paravent.desktop.text_dialogs import PasteDialog
+
+    PasteDialog(window, window.desk).open()
+
+
+def copy_for_forum(window: "Window") -> None:
+    from paravent.desktop.text_dialogs import ForumDialog
+
+    ForumDialog(window, window.desk).open()
 
 
 def export_characters(window: "Window", only_current: bool = False) -> None:

@@ -12,7 +12,7 @@ from paravent import __version__
 from paravent.desktop import file_actions
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.layout import menu_text
-from paravent.desktop.moves import character_moves, new_character, new_encounter
+from paravent.desktop.moves import campaign_moves, character_moves, new_character, new_encounter
 from paravent.desktop.top_bar import VIEW_NAMES
 from paravent.resources import LANGUAGES
 from paravent.rules.core import common_forms
@@ -35,6 +35,7 @@ class Menus(QMenuBar):
         self._campaign_menu()
         self._edit_menu()
         self._view_menu()
+        self._rules_menu()
         self._clock_menu()
         self._players_menu()
         menu = self._menu("help", Text("Help"))
@@ -71,9 +72,11 @@ class Menus(QMenuBar):
         self._add(menu, "copy", Text("Save a copy…"), partial(file_actions.save_copy, window), "Ctrl+Shift+S")
         menu.addSeparator()
         self._add(menu, "rename", Text("Rename the campaign"), self._form(common_forms.rename_campaign))
-        self._add(menu, "rules", Text("House rules"), self._form(common_forms.house_rules))
         menu.addSeparator()
         self._add(menu, "import", Text("Import characters…"), partial(file_actions.import_characters, window), "Ctrl+I")
+        self._add(
+            menu, "paste", Text("Paste a stat block…"), partial(file_actions.paste_characters, window), "Ctrl+Shift+V"
+        )
         self._add(menu, "export", Text("Export all characters…"), partial(file_actions.export_characters, window))
         self._add(
             menu, "export one", Text("Export this character…"), partial(file_actions.export_characters, window, True)
@@ -94,6 +97,13 @@ class Menus(QMenuBar):
         menu.addSeparator()
         self._add(menu, "find", Text("Find anything"), lambda: window.workspace.find_anything(), "Ctrl+K")
         self._add(menu, "search", Text("Search the list"), lambda: window.workspace.search_list(), "Ctrl+F")
+        self._add(
+            menu,
+            "forum",
+            Text("Copy a round for a forum…"),
+            partial(file_actions.copy_for_forum, window),
+            "Ctrl+Shift+C",
+        )
         self._add(menu, "log", Text("Copy the whole log"), lambda: window.workspace.side.log.copy())
 
     def _duplicate(self) -> None:
@@ -113,6 +123,21 @@ class Menus(QMenuBar):
                 action.setCheckable(True)
                 action.setChecked(getattr(window.preferences, setting) == value)
             menu.addSeparator()
+
+    def _rules_menu(self) -> None:
+        menu = self._menu("rules", Text("Rules"))
+        desk = self._window.desk
+        self._add(menu, "rules", Text("House rules"), lambda: desk.open(common_forms.house_rules, desk.system.id))
+        menu.addSeparator()
+        fixed = len(menu.actions())
+
+        def fill() -> None:
+            for action in menu.actions()[fixed:]:
+                menu.removeAction(action)
+            for move in campaign_moves(desk):
+                self._add(menu, "", move.label, move.run).setEnabled(move.why_not is None)
+
+        menu.aboutToShow.connect(fill)
 
     def _clock_menu(self) -> None:
         menu = self._menu("clock", Text("Clock"))

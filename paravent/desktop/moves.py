@@ -1,10 +1,13 @@
 """What can be done to a character or an encounter as a whole, wherever it is offered."""
 
+from functools import partial
+
 from paravent.desktop.desk import Desk, Move
 from paravent.rules.core import common_forms
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Summary
 from paravent.rules.core.forms import Action
+from paravent.rules.core.registry import find_system
 from paravent.rules.core.text import Text
 
 
@@ -35,3 +38,13 @@ def character_moves(desk: Desk, who: Summary) -> list[Move]:
 def encounter_moves(desk: Desk, encounter: Summary) -> list[Move]:
     delete = command("encounter.delete", encounter=encounter.id)
     return desk.moves([Action(Text("Delete the encounter"), delete, place="menu")])
+
+
+def campaign_moves(desk: Desk) -> list[Move]:
+    """What the campaign's systems offer for the whole table."""
+    found = []
+    for rules in filter(None, map(find_system, desk.world.systems())):
+        if rules.page_title:
+            found.append(Move(rules.page_title, partial(desk.open_page, rules.id)))
+        found += [move._replace(key="") for move in desk.moves(rules.campaign_actions(desk.world))]
+    return found

@@ -31,6 +31,7 @@ class TopBar(Panel):
 
         self.campaign, self.clock = dropping("campaign"), dropping("clock", "clock")
         self.tabs = {view: Button(say(name), partial(desk.go, view), kind="tab") for view, name in VIEW_NAMES.items()}
+        self.tabs["page"] = Button(on_click=lambda: desk.open_page(desk.system.id), kind="tab")
         self.finder = Button(
             on_click=actions["find"].trigger, kind="flat", icon="search", name=f"{say(Text('Find'))} (Ctrl+K)"
         )
@@ -56,6 +57,10 @@ class TopBar(Panel):
         campaign = self._desk.world.campaign
         self.campaign.present(campaign.name)
         self.clock.present(say(time_text(campaign.minutes)))
+        rules = self._desk.system
+        self.tabs["learning"].present(say(rules.learning_title))
+        self.tabs["page"].present(say(rules.page_title or ""))
+        self.tabs["page"].setVisible(rules.page_title is not None)
         for view, tab in self.tabs.items():
             tab.light(view == self._desk.place.view)
 

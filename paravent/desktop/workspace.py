@@ -10,6 +10,7 @@ from paravent.database.session import Update
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.kit.keys import key_name
 from paravent.desktop.kit.layout import added, chain_tabs, column, row, settle_layouts
+from paravent.desktop.moves import campaign_moves
 from paravent.desktop.page import Page
 from paravent.desktop.preferences import View
 from paravent.desktop.sidebar import Sidebar
@@ -28,6 +29,10 @@ def _page_class(view: View) -> type[Page]:
         from paravent.desktop.board.board_page import BoardPage
 
         return BoardPage
+    if view == "page":
+        from paravent.desktop.sheet.system_page import SystemPage
+
+        return SystemPage
     if view == "learning":
         from paravent.desktop.sheet.learning_page import LearningPage
 
@@ -91,6 +96,8 @@ class Workspace(QWidget):
         (self.tray.panel if self.tray.is_busy else self.page).take_keyboard()
 
     def refresh(self, update: Update | None = None) -> None:
+        if self.desk.place.view == "page" and not self.desk.system.page_title:
+            self.desk.place.view = "sheet"
         page, view = self.page, self.desk.place.view
         page.refresh()
         if view != self._shown:
@@ -144,7 +151,7 @@ class Workspace(QWidget):
             if view != self.desk.place.view:
                 (page := self.page_for(view)).refresh()
                 moves += [move._replace(run=partial(self._run_in, view, move), key="") for move in page.moves]
-        Finder(self, everything(self.desk, [*moves, *self._standing_moves()]))
+        Finder(self, everything(self.desk, [*moves, *campaign_moves(self.desk), *self._standing_moves()]))
 
     def _run_in(self, view: View, move: Move) -> None:
         self.desk.go(view)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QPoint
 
+from paravent.desktop.board.course_view import CourseView
 from paravent.desktop.board.roster import Captions, Roster
 from paravent.desktop.board.rows import Line, Tag
 from paravent.desktop.desk import Desk, Move
@@ -51,13 +52,23 @@ class BoardPage(Page):
         desk.aim_moved.connect(self.roster.step)
         self.roster.doubleClicked.connect(self._open_sheet)
         self.roster.customContextMenuRequested.connect(self._show_menu)
+        self.course = CourseView(desk)
         self.captions = Captions(self.roster)
         self.advice = label(
             say(Text("Nobody is in this encounter yet. Add foes with J, then start with B.")), tone="muted", wrap=True
         )
         top = row(self.title, self.phase, None, self.notes_button, self.top_bar, gap=6)
         listing = column(self.captions, self.advice, self.roster, gap=0)
-        column(top, listing, self.notes, self.bar, gap=10, margins=(MARGIN - 4, 14, MARGIN - 4, 14), on=self.content)
+        column(
+            top,
+            self.course,
+            listing,
+            self.notes,
+            self.bar,
+            gap=10,
+            margins=(MARGIN - 4, 14, MARGIN - 4, 14),
+            on=self.content,
+        )
 
     @property
     def _encounter(self) -> AnyEncounter:
@@ -105,9 +116,10 @@ class BoardPage(Page):
         if self.roster.columns != rules.columns:
             self.roster.columns = rules.columns
             self.captions.update()
-        self.roster.present(self.turn.order, chosen)
-        if new_actor:
-            self.roster.scrollToTop()
+        self.course.present(rules.course(world, self.shown), encounter)
+        self.roster.present(self.turn, chosen)
+        if new_actor and self.turn.actor:
+            self.roster.show_row(self.turn.actor)
         self._offer_moves()
 
     def _target_fell(self, chosen: list[Id]) -> bool:
@@ -119,7 +131,7 @@ class BoardPage(Page):
         encounter = self._encounter
         if encounter.status != "started":
             return Text("Prepared") if encounter.status == "prepared" else Text("Ended")
-        round_text = Text("Round {round}", round=encounter.round)
+        round_text = joined([Text("Round {round}", round=encounter.round), self.turn.phase])
         return round_text if self._running else joined([round_text, Text("Paused")])
 
     def line(self, id: Id) -> Line:

@@ -1,6 +1,7 @@
 """The list of combatants, in turn order. Only the lines in view are worked out, and only changed ones redrawn."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import (
@@ -21,7 +22,17 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from paravent.desktop.board.rows import NAME_LEFT, ROW_GAP, ROW_HEIGHT, Line, column_lefts, paint_line
+from paravent.desktop.board.rows import (
+    LANE_HEIGHT,
+    NAME_LEFT,
+    ROW_GAP,
+    ROW_HEIGHT,
+    Line,
+    cell_scale,
+    cell_text,
+    column_lefts,
+    paint_line,
+)
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
@@ -29,11 +40,11 @@ from paravent.desktop.kit.keys import key_name
 from paravent.desktop.kit.reasons import Bubble
 from paravent.desktop.kit.theme import Look, colours
 from paravent.desktop.sheet.cells import ticked_by_click, titled
-from paravent.rules.core.blocks import Pips, Track
+from paravent.rules.core.blocks import Track, Turn
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.system import Column
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 
 Index = QModelIndex | QPersistentModelIndex
 _MOST_PICTURES = 48
@@ -59,7 +70,7 @@ class _Delegate(QStyledItemDelegate):
         self._drawn: dict[Id, tuple[object, QPixmap]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, ROW_HEIGHT + ROW_GAP)
+        return QSize(100, ROW_HEIGHT + ROW_GAP + LANE_HEIGHT * len(self._roster.lanes.get(index.row(), ())))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         roster, rect = self._roster, option.rect
@@ -68,16 +79,20 @@ class _Delegate(QStyledItemDelegate):
         key = (line, rect.width(), ratio, Look.version)
         known = self._drawn.pop(id, None)
         if known is None or known[0] != key:
-            lefts, portrait = column_lefts(roster.columns, rect.width()), roster.desk.picture(line.portrait)
-            size = QSizeF(rect.width(), ROW_HEIGHT)
-            known = (
-                key,
-                drawing.picture_of(size, ratio, lambda on: paint_line(on, line, lefts, portrait), colours().page),
-            )
+            portrait = roster.desk.picture(line.portrait)
+            draw = partial(paint_line, line=line, columns=roster.columns, width=rect.width(), portrait=portrait)
+            known = key, drawing.picture_of(QSizeF(rect.width(), ROW_HEIGHT), ratio, draw, colours().page)
         self._drawn[id] = known
         if len(self._drawn) > _MOST_PICTURES:
             del self._drawn[next(iter(self._drawn))]
-        painter.drawPixmap(rect.topLeft(), known[1])
+        titles, c = roster.lanes.get(index.row(), ()), colours()
+        for position, title in enumerate(titles):
+            band = QRectF(6, rect.top() + position * LANE_HEIGHT, rect.width() - 12, LANE_HEIGHT - 3)
+            used = drawing.write(
+                painter, band, say(title), "heading", c.accent if position + 1 == len(titles) else c.outline
+            )
+            painter.fillRect(QRectF(band.left() + used + 8, int(band.center().y()), band.width() - used - 8, 1), c.line)
+        painter.drawPixmap(rect.left(), rect.top() + LANE_HEIGHT * len(titles), known[1])
 
 
 class Roster(QListView):
@@ -88,6 +103,8 @@ class Roster(QListView):
         self.desk, self.line = desk, line
         self.order: Sequence[Id] = ()
         self.columns: Sequence[Column] = ()
+        self.lanes: dict[int, list[Label]] = {}
+        """The titles above a row: its lane's, after those of any empty lanes."""
         self.chosen: list[Id] = []
         self._syncing = False
         self._hovered: tuple[Id, int] | None = None
@@ -110,13 +127,18 @@ class Roster(QListView):
         row = self.currentIndex().row()
         return self.order[row] if 0 <= row < len(self.order) else None
 
-    def present(self, order: Sequence[Id], chosen: Sequence[Id]) -> None:
+    def present(self, turn: Turn, chosen: Sequence[Id]) -> None:
         """The selection follows the combatants, not their places."""
         self._syncing = True
-        cursor = self.cursor_id
-        if len(order) != len(self.order):
+        cursor, order, first = self.cursor_id, turn.order, 0
+        lanes: dict[int, list[Label]] = {}
+        for title, count in turn.lanes:
+            lanes.setdefault(first, []).append(title)
+            first += count
+        if len(order) != len(self.order) or lanes != self.lanes:
             self._model.beginResetModel()
-            self.order = order
+            self.order, self.lanes = order, lanes
+            self.setUniformItemSizes(not lanes)
             self._model.endResetModel()
         self.order, self.chosen = order, [id for id in chosen if id in order]
         selection, flag = QItemSelection(), QItemSelectionModel.SelectionFlag
@@ -150,6 +172,13 @@ class Roster(QListView):
         else:
             super().keyPressEvent(event)
 
+    def _top_of(self, id: Id) -> int:
+        return self.visualRect(self._model.index(self.order.index(id))).bottom() + 1 - ROW_HEIGHT - ROW_GAP
+
+    def show_row(self, id: Id) -> None:
+        self.scrollToTop()
+        self.scrollTo(self._model.index(self.order.index(id)))
+
     def _cell_at(self, point: QPoint) -> tuple[Id, int, float] | None:
         """The combatant, the column (−1 for the name) and how far into it."""
         index = self.indexAt(point)
@@ -157,7 +186,8 @@ class Roster(QListView):
             return None
         lefts = column_lefts(self.columns, self.viewport().width())[:-1]
         column = sum(point.x() >= left for left in lefts) - 1
-        return self.order[index.row()], column, point.x() - lefts[max(column, 0)]
+        scale = cell_scale(self.columns, self.viewport().width())
+        return self.order[index.row()], column, (point.x() - lefts[max(column, 0)]) / scale
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """The first click picks a combatant; only then do its boxes tick."""
@@ -165,7 +195,7 @@ class Roster(QListView):
         plain_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         if found and plain_click and found[1] >= 0 and self.chosen == [found[0]]:
             cell, position = self.line(found[0]).standing.cells[found[1]], int(found[2] // drawing.BOX_STEP)
-            on_boxes = abs(event.position().y() - self.visualRect(self.currentIndex()).top() - ROW_HEIGHT / 2) < 10
+            on_boxes = abs(event.position().y() - self._top_of(found[0]) - ROW_HEIGHT / 2) < 10
             if isinstance(cell, Track) and cell.set and position < cell.total and on_boxes:
                 self.desk.run(cell.set.using(value=ticked_by_click(position, min(cell.filled, cell.total))))
                 return
@@ -188,11 +218,11 @@ class Roster(QListView):
             return
         line, column = self.line(spot[0]), spot[1]
         lefts = [NAME_LEFT, *column_lefts(self.columns, self.viewport().width())]
-        top = self.visualRect(self._model.index(self.order.index(spot[0]))).top()
+        top = self._top_of(spot[0])
         around = QRect(int(lefts[column + 1]), top, int(lefts[column + 2] - lefts[column + 1]) - 24, ROW_HEIGHT - 8)
         if column >= 0:
             cell = line.standing.cells[column]
-            title = titled(cell.label, say(cell.value) if isinstance(cell, Pips) else cell.word)
+            title = titled(cell.label, cell_text(cell))
             Bubble.of(self).explain(self.viewport(), around, title, cell.why or Explained())
         elif line.tags or line.seen_as or say(line.standing.status):
             tags = (Text("{who}: {what}", who=tag.label, what=tag.detail) for tag in line.tags)
@@ -221,5 +251,5 @@ class Captions(QWidget):
         lefts = column_lefts(columns, self._roster.viewport().width())
         with drawing.painter_on(self) as painter:
             drawing.write(painter, QRectF(6, 0, lefts[0] - 16, 16), self.targets, "small", ink)
-            for column, left in zip(columns, lefts, strict=False):
-                drawing.write(painter, QRectF(left, 0, 300, 16), say(column.title), "heading", ink)
+            for column, left, right in zip(columns, lefts, lefts[1:], strict=False):
+                drawing.write(painter, QRectF(left, 0, right - left - 3, 16), say(column.title), "heading", ink)

@@ -1,6 +1,7 @@
 """One combatant's line on the board: what it says, and how it is drawn."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -9,13 +10,15 @@ from PySide6.QtGui import QPainter, QPixmap
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.theme import blend, colours
-from paravent.rules.core.blocks import Pips, Standing
+from paravent.rules.core.blocks import Figure, Meter, Pips, Standing, Track
 from paravent.rules.core.system import Column
 from paravent.rules.core.text import Label, Text, joined
 
 ROW_HEIGHT, ROW_GAP = 52, 5
 NAME_LEFT = 56
-_NUMBER, _COLUMN_GAP = 28, 12
+LANE_HEIGHT = 22
+_NUMBER, _COLUMN_GAP, _LEAST_NAME = 28, 12, 220
+Cell = Pips | Track | Meter | Figure
 
 
 class Tag(NamedTuple):
@@ -40,27 +43,39 @@ class Line(NamedTuple):
     def status(self) -> Text:
         role = Text("Acting") if self.acting else Text("Target") if self.selected else ""
         secrecy: Label = Text("Hidden") if self.hidden else self.seen_as and Text("Seen as “{name}”", name=self.seen_as)
-        return joined(part for part in (role, self.standing.status, secrecy) if say(part))
+        return joined([role, self.standing.status, secrecy])
 
     @property
     def spoken(self) -> str:
-        cells = (
-            Text("{label} {value}", label=cell.label, value=cell.value if isinstance(cell, Pips) else cell.word)
-            for cell in self.standing.cells
-        )
+        cells = (Text("{label} {value}", label=cell.label, value=cell_text(cell)) for cell in self.standing.cells)
         return say(joined([self.name, self.status, *(tag.label for tag in self.tags), *cells], ", "))
+
+
+def cell_text(cell: Cell) -> Label:
+    if isinstance(cell, Meter):
+        return joined([say(cell.reading), cell.word])
+    return say(cell.value) if isinstance(cell, Pips) else cell.word if isinstance(cell, Track) else cell.text
+
+
+def cell_scale(columns: Sequence[Column], width: float) -> float:
+    """Cells shrink before names do."""
+    needed = sum(column.width * drawing.BOX_STEP + _COLUMN_GAP for column in columns)
+    return max(0.6, min(1, (width - _LEAST_NAME) / max(needed, 1)))
 
 
 def column_lefts(columns: Sequence[Column], width: float) -> list[float]:
     """Where each column starts, and where the last one ends. Wide windows spread them out."""
-    lefts = [width]
+    lefts, scale = [width], cell_scale(columns, width)
     for column in reversed(columns):
-        needed = max(column.width * drawing.BOX_STEP, drawing.text_width(say(column.title), "heading"))
-        lefts.insert(0, lefts[0] - needed - _COLUMN_GAP - max(0, width - 800) / 12)
+        needed = column.width * drawing.BOX_STEP
+        if scale == 1:
+            needed = max(needed, drawing.text_width(say(column.title), "heading"))
+        lefts.insert(0, lefts[0] - (needed + _COLUMN_GAP) * scale - max(0, width - 800) / 12)
     return lefts
 
 
-def paint_line(painter: QPainter, line: Line, lefts: Sequence[float], portrait: QPixmap | None) -> None:
+def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: int, portrait: QPixmap | None) -> None:
+    lefts = column_lefts(columns, width)
     c, rect, middle = colours(), QRectF(0, 0, lefts[-1], ROW_HEIGHT), ROW_HEIGHT / 2
     dim = line.standing.out or line.hidden
     ground = c.tint if line.acting else blend(c.page, c.card, 0.4) if dim else c.card
@@ -74,15 +89,33 @@ def paint_line(painter: QPainter, line: Line, lefts: Sequence[float], portrait: 
     if line.hidden:
         drawing.icon(painter, NAME_LEFT + used + 6, top + 9, "eye-off", c.muted, 14)
     _paint_status(painter, line, room)
-    for cell, left in zip(line.standing.cells, lefts, strict=False):
-        if isinstance(cell, Pips):
-            ink = c.danger if cell.value < 0 else c.text
-            drawing.write(
-                painter, QRectF(left - 12, 0, _NUMBER + 6, ROW_HEIGHT), say(cell.value), "score", ink, drawing.RIGHT
-            )
-            drawing.pips(painter, left + _NUMBER, middle, cell.value, cell.total, c)
-        else:
-            drawing.boxes(painter, left, middle, cell.filled, cell.total, c, cell.harmful)
+    scale = cell_scale(columns, width)
+    for cell, column, (left, right) in zip(line.standing.cells, columns, pairwise(lefts), strict=False):
+        painter.save()
+        painter.translate(left, middle)
+        painter.scale(scale, scale)
+        _paint_cell(painter, cell, column.width * drawing.BOX_STEP - 3, (right - left) / scale - 8)
+        painter.restore()
+
+
+def _paint_cell(painter: QPainter, cell: Cell, width: float, room: float) -> None:
+    """About the left end of the row's middle line."""
+    c = colours()
+    if isinstance(cell, Pips):
+        ink = c.danger if cell.value < 0 else c.text
+        drawing.write(painter, QRectF(-12, -12, _NUMBER + 6, 24), say(cell.value), "score", ink, drawing.RIGHT)
+        drawing.pips(painter, _NUMBER, 0, cell.value, cell.total, c)
+    elif isinstance(cell, Track):
+        drawing.boxes(painter, 0, 0, cell.filled, cell.total, c, cell.harmful)
+    elif isinstance(cell, Meter):
+        ink, top = c.danger if cell.alarming else c.text, QRectF(0, -16, width, 18)
+        used = drawing.write(painter, top, say(cell.reading), "strong", ink)
+        drawing.write(painter, top.adjusted(used + 6, 1, 0, 0), say(cell.word), (11, 400), c.muted, drawing.RIGHT)
+        drawing.meter(painter, QRectF(0, 6, width, 5), cell, c)
+    else:
+        words, ink = say(cell.text), c.danger if cell.warning else c.text
+        role = "strong" if drawing.text_width(words, "strong") <= room else "small"
+        drawing.write(painter, QRectF(0, -10, room, 20), words, role, ink)
 
 
 def _paint_status(painter: QPainter, line: Line, room: float) -> None:

@@ -7,9 +7,9 @@ from zlib import crc32
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPaintDevice, QPainter, QPen, QPixmap, QStaticText
 
-from paravent.desktop.kit.theme import RADIUS, Colours, Look, colours_for, font, sized
+from paravent.desktop.kit.theme import RADIUS, Colours, font, sized
 from paravent.resources import ICONS
-from paravent.rules.core.events import Die
+from paravent.rules.core.blocks import Meter
 
 Face = str | tuple[int, int] | tuple[int, int, bool]
 """A role of the type scale, or the arguments of `sized`."""
@@ -20,14 +20,6 @@ BOX, BOX_STEP = 13, 16
 
 _FRIENDS = ("#7a58b5", "#a66d1f", "#3a74b4", "#2f8455", "#a94f8a", "#2b7f91", "#77792a", "#5661c0")
 _FOE = "#8e4644"
-_SPOTS = {
-    1: ((0, 0),),
-    2: ((-1, -1), (1, 1)),
-    3: ((-1, -1), (0, 0), (1, 1)),
-    4: ((-1, -1), (1, -1), (-1, 1), (1, 1)),
-    5: ((-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)),
-    6: ((-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)),
-}
 
 
 def painter_on(device: QPaintDevice) -> QPainter:
@@ -133,34 +125,17 @@ def boxes(
         painter.drawLine(cross.topRight(), cross.bottomLeft())
 
 
-def die(painter: QPainter, rect: QRectF, shown: Die, dark: bool, picked: bool = False) -> None:
-    ratio = painter.device().devicePixelRatioF()
-    painter.drawPixmap(
-        rect.topLeft().toPoint(), _die_picture(shown, int(rect.width()), dark, Look.accent, picked, ratio)
-    )
-
-
-@lru_cache(maxsize=128)
-def _die_picture(shown: Die, size: int, dark: bool, accent: tuple[str, str], picked: bool, ratio: float) -> QPixmap:
-    rect = QRectF(0, 0, size, size)
-    return picture_of(rect.size(), ratio, lambda on: _draw_die(on, rect, shown, colours_for(dark, accent), picked))
-
-
-def _draw_die(painter: QPainter, rect: QRectF, shown: Die, c: Colours, picked: bool) -> None:
-    """A hit is a filled die, so that colour is not the only sign of it."""
-    size = rect.width()
-    hit = shown.look == "hit"
-    box(painter, rect, c.accent if hit else c.line, radius=size * 0.2)
-    if picked:
-        box(painter, rect, None, c.text if hit else c.accent, size * 0.2, 1.5, dashed=True)
-    ink = QColor("white") if hit else {"bad": c.danger, "miss": c.muted}.get(shown.look, c.text)
-    if shown.sides != 6 or shown.face not in _SPOTS:
-        write(painter, rect, str(shown.face), (int(size * 0.46), 700), ink, CENTRE)
-        return
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(ink)
-    for x, y in _SPOTS[shown.face]:
-        painter.drawEllipse(rect.center() + QPointF(x, y) * size * 0.245, size * 0.088, size * 0.088)
+def meter(painter: QPainter, rect: QRectF, shown: Meter, c: Colours) -> None:
+    """A bar, notched at each mark."""
+    box(painter, rect, c.line, radius=rect.height() / 2)
+    if (share := min(1, shown.value / max(shown.total, 1))) > 0:
+        filled = QRectF(rect.left(), rect.top(), max(rect.height(), rect.width() * share), rect.height())
+        box(painter, filled, c.danger if shown.alarming else c.accent, radius=rect.height() / 2)
+    for at, _ in shown.marks:
+        if 0 < at < shown.total:
+            painter.fillRect(
+                QRectF(rect.left() + rect.width() * at / shown.total - 1, rect.top(), 2, rect.height()), c.card
+            )
 
 
 def face(painter: QPainter, rect: QRectF, name: str, friendly: bool, portrait: QPixmap | None) -> None:

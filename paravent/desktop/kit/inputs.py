@@ -48,8 +48,11 @@ class LineEdit(QLineEdit):
 class InlineEdit(LineEdit):
     """A value edited where it stands: Enter or leaving saves it, Escape gives up, arrows step a number."""
 
-    def __init__(self, name: str, role: str = "body", hint: str = "", *, digits: bool = False) -> None:
-        super().__init__(name, hint, digits=digits)
+    def __init__(
+        self, name: str, role: str = "body", hint: str = "", *, digits: bool = False, signed: bool = False
+    ) -> None:
+        super().__init__(name, hint, digits=digits, signed=signed)
+        self._signed = signed
         self.save: Callable[[str], object] = lambda _: None
         self._stored = ""
         self._steps = digits
@@ -91,7 +94,8 @@ class InlineEdit(LineEdit):
             self.selectAll()
         elif self._steps and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.flush()
-            self.save(str(max(0, int(self._stored) + (1 if event.key() == Qt.Key.Key_Up else -1))))
+            stepped = int(self._stored) + (1 if event.key() == Qt.Key.Key_Up else -1)
+            self.save(str(stepped if self._signed else max(0, stepped)))
             self.selectAll()
         else:
             super().keyPressEvent(event)

@@ -139,6 +139,12 @@ class Recycled(Generic[W]):
         return list(zip(self.shown, items, strict=True))
 
 
+def show_only(parent: QWidget, *wanted: QWidget | None) -> None:
+    for child in parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if not child.isWindow():
+            child.setVisible(child in wanted)
+
+
 def added(layout: QLayout, widget: W) -> W:
     layout.addWidget(widget)
     return widget

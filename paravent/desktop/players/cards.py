@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.theme import Colours
+from paravent.rules.core.blocks import Meter
 from paravent.rules.core.public import Card
 from paravent.rules.core.text import Label, Text, joined
 
@@ -42,14 +43,25 @@ def _paint_standing(painter: QPainter, rect: QRectF, card: Card, portrait: QPixm
     for position, track in enumerate(card.tracks[:3]):
         level = rect.bottom() - 54 + position * 17
         _fitted(painter, QRectF(6, level - 13, middle - 12, 26), say(track.label), 14, 400, c.muted, drawing.RIGHT)
-        drawing.boxes(painter, middle + 2, level, track.filled, track.total, c, track.harmful)
+        if isinstance(track, Meter):
+            drawing.write(painter, QRectF(middle + 2, level - 9, 56, 18), say(track.reading), (14, 600), c.text)
+            drawing.meter(painter, QRectF(middle + 60, level - 3, rect.right() - middle - 72, 6), track, c)
+        else:
+            drawing.boxes(painter, middle + 2, level, track.filled, track.total, c, track.harmful)
 
 
 def _paint_lying(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
     """Boxes would be too small to read here, so tracks are given as figures."""
     drawing.face(painter, QRectF(12, 22, 68, 68), say(card.name), card.friendly, portrait)
-    ticked = [track for track in card.tracks if track.filled and not card.out]
-    hurt = [Text("{label} {value}", label=track.label, value=f"{track.filled}/{track.total}") for track in ticked]
+    hurt = [
+        Text(
+            "{label} {value}",
+            label=each.label,
+            value=say(each.reading) if isinstance(each, Meter) else f"{each.filled}/{each.total}",
+        )
+        for each in (() if card.out else card.tracks)
+        if (each.value < each.total if isinstance(each, Meter) else each.filled)
+    ]
     details = [(joined([card.figures, card.word]), c.muted), (joined([*card.conditions, *hurt]), _CONDITION)]
     top = 36 - 14 * sum(bool(say(words)) for words, _ in details)
     _paint_lines(painter, QRectF(92, top, rect.width() - 100, 40), card, details, c, drawing.LEFT)

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.course import paint_course
+from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.theme import Colours, Look, colours_for
 from paravent.desktop.players.cards import LYING, STANDING, paint_card
 from paravent.rules.core.public import Card, PublicRoll, PublicView
@@ -24,7 +26,7 @@ def arrange(count: int, area: QRectF, gap: float) -> list[QRectF]:
         down = ceil(count / across)
         width, height = (area.width() + gap) / across - gap, (area.height() + gap) / down - gap
         for shape in (STANDING, LYING):
-            scale = min(width / shape.width(), height / shape.height(), area.height() / STANDING.height())
+            scale = min(width / shape.width(), height / shape.height(), 1.5 * area.width() / 1150)
             merit = scale * 1.25 if shape is STANDING else min(scale, area.width() / 1150)
             if merit > best[0] * 1.001:
                 best = (merit, across, min(width, shape.width() * scale * 1.3), min(height, shape.height() * scale))
@@ -82,6 +84,10 @@ class Stage(QWidget):
                 bottom = foot.top() - 12 * unit if view.roll or view.line else page.bottom() - 20 * unit
                 area = QRectF(page.left(), page.top() + 96 * unit, page.width(), 0)
                 area.setBottom(bottom)
+                if view.course:
+                    track = QRectF(area.left(), area.top(), area.width(), 290 * unit)
+                    paint_course(painter, track, view.course, self._picture, c)
+                    area.setTop(track.bottom() + 14 * unit)
                 self._paint_cards(painter, area, (8 if crowded else 18) * unit, c)
             self._paint_foot(painter, foot, unit, c)
 
@@ -92,8 +98,8 @@ class Stage(QWidget):
             after = next((card for card in view.cards if card.next), None)
             name = say(actor.name) if actor else ""
             name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-            title = name and say(Text("{name} acts", name=name))
-            line = Text("Round {round}", round=view.round)
+            title = say(Text("{name} acts", name=name) if name else view.phase)
+            line = joined([Text("Round {round}", round=view.round), view.phase if name else ""])
             detail = joined(
                 [Text("Next: {name}", name=after.name) if after else "", f"+{view.more}" if view.more else ""]
             )
@@ -148,7 +154,7 @@ class Stage(QWidget):
         step = min(rect.height() * 1.05, (rect.width() - result_width - space) / max(len(dice), 1))
         left = rect.center().x() - (len(dice) * step + space + result_width) / 2
         for position, die in enumerate(dice):
-            drawing.die(
+            draw_die(
                 painter,
                 QRectF(left + position * step, rect.center().y() - step * 0.44, step * 0.88, step * 0.88),
                 die,

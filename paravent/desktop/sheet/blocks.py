@@ -1,8 +1,9 @@
 """Draws each kind of block."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from paravent.desktop.desk import Desk
@@ -10,9 +11,22 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import Card, Recycled, W, added, column, heading, row
 from paravent.desktop.kit.theme import GAP, PAD
+from paravent.desktop.sheet.body import Body
 from paravent.desktop.sheet.cells import FigureView
-from paravent.desktop.sheet.lines import BarLine, RowLine, ScoreCard, TrackLine
-from paravent.rules.core.blocks import BarList, Block, FigureGrid, RowList, ScoreGrid, TrackList
+from paravent.desktop.sheet.lines import BarLine, PassageLine, ScoreCard, TrackLine
+from paravent.desktop.sheet.row_line import RowLine
+from paravent.desktop.sheet.scores import MeterLine
+from paravent.rules.core.blocks import (
+    BarList,
+    Block,
+    BodyFigure,
+    FigureGrid,
+    Meter,
+    PassageList,
+    RowList,
+    ScoreGrid,
+    TrackList,
+)
 from paravent.rules.core.forms import Action
 
 
@@ -28,7 +42,9 @@ class BlockView(QWidget):
         if wide:
             column(self.build(first), on=self)
         else:
-            column(heading(say(first.title)), self.build(first), gap=6, on=self)
+            title = heading(say(first.title))
+            title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            column(title, self.build(first), gap=6, on=self)
 
     def build(self, first: Any) -> QWidget | QLayout:
         raise NotImplementedError
@@ -81,12 +97,20 @@ class ScoreGridView(BlockView):
 
 class RowListView(BlockView):
     def build(self, first: RowList) -> QWidget:
-        lines, adders = column(gap=0), row()
-        self.entries = Recycled(lambda _: added(lines, RowLine(self.desk)))
+        across = first.columns
+        self._lines, adders = _grid(across, 0), row()
+        self._lines.setHorizontalSpacing(8)
+        self._count = 0
+        self.entries = Recycled(lambda _: added(self._lines, RowLine(self.desk, narrow=across > 1)))
         self.adders = Recycled(lambda _: added(adders, Button(kind="quiet", icon="plus")))
-        return self.framed(lines, row(adders, None, margins=(0, 2, 0, 0)), margins=(PAD, 2, 6, 4))
+        return self.framed(self._lines, row(adders, None, margins=(0, 2, 0, 0)), margins=(PAD, 2, 6, 4))
 
     def present_rest(self, block: RowList) -> None:
+        if len(block.rows) != self._count:  # Long lists read down each column in turn.
+            self._count, down = len(block.rows), -(-len(block.rows) // block.columns)
+            for position, line in enumerate(self.entries.shown):
+                self._lines.removeWidget(line)
+                self._lines.addWidget(line, position % down, position // down, Qt.AlignmentFlag.AlignTop)
         self.offer(self.adders, block.add)
 
 
@@ -100,8 +124,11 @@ class FigureGridView(BlockView):
 
 class TrackListView(BlockView):
     def build(self, first: TrackList) -> QWidget:
-        lines = column(gap=2)
-        self.entries = Recycled(lambda _: added(lines, TrackLine(self.desk)))
+        lines = row(gap=16) if self.wide else column(gap=2)
+        kinds: list[Callable[[Desk], QWidget]] = [
+            MeterLine if isinstance(track, Meter) else TrackLine for track in first.tracks
+        ]
+        self.entries = Recycled(lambda at: added(lines, kinds[at](self.desk)))
         return self.framed(lines, margins=(PAD, 6, PAD - 3, 6))
 
 
@@ -129,12 +156,37 @@ class BarListView(BlockView):
             self._both.setStretch(1, free)
 
 
+class BodyFigureView(BlockView):
+    def build(self, first: BodyFigure) -> QWidget:
+        holder = column()
+        self.entries = Recycled(lambda _: added(holder, Body()))
+        return self.framed(holder, margins=(8, 8, PAD, 8))
+
+    def items(self, block: BodyFigure) -> Sequence[BodyFigure]:
+        return [block]
+
+
+class PassageListView(BlockView):
+    def build(self, first: PassageList) -> QWidget:
+        lines = column(gap=6)
+        self.entries = Recycled(lambda _: added(lines, PassageLine(self.desk)))
+        return self.framed(lines, margins=(PAD, 8, PAD, PAD))
+
+
+def _outline(block: Block) -> object:
+    """What a block's view cannot change without being made anew."""
+    kinds = [type(track) for track in block.tracks] if isinstance(block, TrackList) else None
+    return type(block), block.title, getattr(block, "columns", 1), kinds
+
+
 VIEWS: dict[type, type[BlockView]] = {
     ScoreGrid: ScoreGridView,
     RowList: RowListView,
     FigureGrid: FigureGridView,
     TrackList: TrackListView,
     BarList: BarListView,
+    BodyFigure: BodyFigureView,
+    PassageList: PassageListView,
 }
 
 
@@ -143,15 +195,15 @@ class BlockColumn(QWidget):
         super().__init__()
         self._desk, self._wide = desk, wide
         self._column = column(gap=14, on=self)
-        self._outline: list[tuple[type, Any]] = []
+        self._outline: list[object] = []
         self.views: list[BlockView] = []
 
     def present(self, blocks: Sequence[Block]) -> None:
-        if (outline := [(type(block), block.title) for block in blocks]) != self._outline:
+        if (outline := [_outline(block) for block in blocks]) != self._outline:
             for view in self.views:
                 view.hide()
                 view.deleteLater()
-            self._outline = list(outline)
+            self._outline = outline
             self.views = [added(self._column, VIEWS[type(block)](self._desk, block, self._wide)) for block in blocks]
         for view, block in zip(self.views, blocks, strict=True):
             view.present(block)

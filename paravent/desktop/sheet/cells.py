@@ -90,6 +90,7 @@ class FigureView(Explaining):
         super().__init__(parent)
         self._desk, self._shape = desk, shape
         self.figure = Figure("", "")
+        self.narrowest = 84
         self._label = self._text = ""
         wide = QSizePolicy.Policy.Ignored if shape == "line" else QSizePolicy.Policy.Fixed
         self.setSizePolicy(wide, QSizePolicy.Policy.Fixed)
@@ -110,7 +111,9 @@ class FigureView(Explaining):
         if self._shape == "large":
             widest = max(drawing.text_width(self._text, "page"), drawing.text_width(self._label, "small"))
             return QSize(widest + 18, 50)
-        return QSize(max(84, drawing.text_width(self._text, "chip") + 16), 22 if self._shape == "chip" else 27)
+        return QSize(
+            max(self.narrowest, drawing.text_width(self._text, "chip") + 16), 22 if self._shape == "chip" else 27
+        )
 
     def activate(self) -> None:
         if self.figure.action:

@@ -19,6 +19,7 @@ from paravent.desktop.sheet.ledger import Ledger
 from paravent.desktop.sheet.portrait import Face
 from paravent.rules.core.entities import Summary
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.registry import system
 from paravent.rules.core.text import Text
 
 LEARNERS_AT_ONCE = 12
@@ -68,6 +69,7 @@ class LearningPage(Page):
         cards = column(gap=6)
         self.learners = Recycled(lambda _: added(cards, Learner(desk)))
         self.more = Button(say(Text("Show more")), self._show_more)
+        self.title, self.details = label(role="page"), BlockColumn(desk)
         self.ledger_title, self.ledger = heading(), Ledger()
         self.ledger_title.setWordWrap(True)
         self._body = QWidget()
@@ -75,13 +77,14 @@ class LearningPage(Page):
         column(
             cards,
             self.more,
+            self.details,
             column(self.ledger_title, self.ledger, gap=6),
             None,
             gap=14,
             margins=margins,
             on=self._body,
         )
-        top = row(label(say(Text("Learning")), "page"), None, self.bar, margins=(MARGIN, 14, MARGIN - 4, 4))
+        top = row(self.title, None, self.bar, margins=(MARGIN, 14, MARGIN - 4, 4))
         column(top, scrolling(self._body), on=self.content)
 
     def _show_more(self) -> None:
@@ -95,6 +98,7 @@ class LearningPage(Page):
                 "Once the party exists, give each character subjects to learn and roll for all of them at once."
             )
             raise Blank(Text("Nobody here yet"), advice, [new_character(self.desk)._replace(place="main")])
+        system(current.system)  # Says so if it is not installed.
         party = world.party(rules.id)
         listed = party[: self._most]
         if current not in listed and current.system == rules.id:
@@ -104,6 +108,9 @@ class LearningPage(Page):
         self.more.setVisible(len(party) > self._most)
         for learner, who in self.learners.take(listed):
             learner.present(who, who.id == current.id)
+        self.title.setText(say(rules.learning_title))
+        self.details.present(rules.learning_details(world, current.id))
+        self.details.setVisible(bool(self.details.views))
         self.ledger_title.setText(say(Text("Ledger of {name}", name=current.name)))
         self.ledger.present(rules.ledger(world, current.id))
         if (sizes := [learner.blocks.size_of_content for learner in self.learners.shown]) != self._sizes:

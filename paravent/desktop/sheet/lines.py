@@ -1,125 +1,83 @@
-"""One entry of each kind of block: a score, a row, a track, a bar."""
+"""One entry of each kind of block: a score, a track, a bar, a passage."""
+
+from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.inputs import InlineEdit
-from paravent.desktop.kit.layout import column, plain_tip, pop_menu, row
+from paravent.desktop.kit.inputs import NotesEdit
+from paravent.desktop.kit.layout import column, label, plain_tip, pop_menu, row, show_only, tell
 from paravent.desktop.kit.theme import colours
 from paravent.desktop.sheet.cells import FigureView, Gauge, Ticks
-from paravent.rules.core.blocks import Bar, Pips, Row, Track
+from paravent.desktop.sheet.scores import ScoreEdit
+from paravent.rules.core.blocks import Bar, Figure, Number, Passage, Pips, Track
 from paravent.rules.core.text import Text
-
-ROW_HEIGHT = 32
 
 
 class ScoreCard(QWidget):
+    """Pips go under the number. A plain number has its small print there instead, which rolls it."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.score = Pips("", 0, 0)
-        self.number = InlineEdit("", "page", digits=True)
-        self.number.setParent(self)
-        self.number.save = self._save
-        desk.flush_wanted.connect(self.number.flush)
-        self.ticks = Ticks(desk, self)
-        self.ticks.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.score: Pips | Number = Number("", 0)
+        self.number = ScoreEdit(desk, "page", self)
+        self._under: QWidget | None = None
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(76)
 
-    def _save(self, typed: str) -> None:
-        if self.score.set:
-            self._desk.run(self.score.set.using(value=typed))
+    @cached_property
+    def ticks(self) -> Ticks:
+        ticks = Ticks(self._desk, self)
+        ticks.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return ticks
 
-    def present(self, score: Pips) -> None:
-        if score != self.score:
-            self.score = score
-            self.number.setAccessibleName(say(score.label))
-            self.number.present(str(score.value))
+    @cached_property
+    def chip(self) -> FigureView:
+        chip = FigureView(self._desk, "chip", self)
+        chip.narrowest = 0
+        return chip
+
+    def present(self, score: Pips | Number) -> None:
+        if score == self.score:
+            return
+        self.score = score
+        self.number.show_score(score)
+        self._under = None
+        if isinstance(score, Pips):
             self.ticks.present(score)
-            self.setToolTip(plain_tip(say(score.warning or "")))
-            self.update()
+            self._under = self.ticks
+        elif score.action or score.detail:
+            self.chip.present(Figure(score.label, score.detail or Text("Roll"), score.why, score.action))
+            self.chip.resize(self.chip.sizeHint())
+            self._under = self.chip
+        show_only(self, self.number, self._under)
+        self.setToolTip(plain_tip(say(score.warning or "")))
+        self._arrange()
+        self.update()
+
+    def _arrange(self) -> None:
+        under = self._under
+        beside = under is None or self.width() >= under.width() + 66
+        self.number.setGeometry(5, 34 if beside else 22, 54, 27)
+        if under:
+            under.move(QPoint(self.width() - under.width() - 8, 37) if beside else QPoint(7, 49))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        roomy = self.width() >= 140
-        self.number.setGeometry(5, 34 if roomy else 23, 54, 28)
-        self.ticks.move(QPoint(self.width() - self.ticks.width() - 8, 38) if roomy else QPoint(7, 50))
+        self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, warned = colours(), self.score.warning is not None
         with drawing.painter_on(self) as painter:
             drawing.box(painter, QRectF(self.rect()), c.card, c.danger if warned else c.line, 10)
-            drawing.write(painter, QRectF(10, 7, self.width() - 14, 18), say(self.score.label), "small", c.muted)
+            drawing.write(painter, QRectF(10, 6, self.width() - 14, 18), say(self.score.label), "small", c.muted)
             if warned:
-                drawing.icon(painter, self.width() - 24, 32, "triangle-alert", c.danger, 14)
-
-
-class RowLine(QWidget):
-    """A skill or a piece of gear. A click rolls it; its menu edits it."""
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-        self.row = Row("")
-        self.ticks, self.chip = Ticks(desk, self), FigureView(desk, "chip", self)
-        self.menu = Button(on_click=self._show_menu, kind="quiet", icon="ellipsis", parent=self)
-
-    def present(self, shown: Row) -> None:
-        if shown == self.row:
-            return
-        self.row = shown
-        self.setFixedHeight(ROW_HEIGHT + 18 * bool(shown.warning))
-        self.setAccessibleName(say(shown.name))
-        self.setAccessibleDescription(say(shown.warning or shown.detail))
-        self.setToolTip(plain_tip(f"{say(shown.name)}\n{say(shown.detail)}"))
-        self.menu.describe(say(Text("Options for {name}", name=shown.name)))
-        self.ticks.setVisible(shown.pips is not None)
-        self.chip.setVisible(shown.figure is not None)
-        if shown.pips:
-            self.ticks.present(shown.pips)
-        if shown.figure:
-            self.chip.present(shown.figure)
-        self.setCursor(Qt.CursorShape.PointingHandCursor if shown.figure else Qt.CursorShape.ArrowCursor)
-        self._arrange()
-        self.update()
-
-    def _arrange(self) -> None:
-        self.menu.setGeometry(self.width() - 28, 3, 28, 26)
-        self.chip.resize(self.chip.sizeHint())
-        self.chip.move(self.menu.x() - self.chip.width() - 2, 5)
-        self.ticks.move(self.chip.x() - self.ticks.width() - 8, 5)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
-
-    def _show_menu(self, at: QPoint | None = None) -> None:
-        pop_menu(self.menu, [move.menu_entry() for move in self._desk.moves(self.row.actions)], at)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._show_menu(event.globalPos())
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self.row.figure:
-            self.chip.activate()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, name = colours(), say(self.row.name)
-        room = (self.ticks if self.row.pips else self.chip if self.row.figure else self.menu).x() - 6
-        split = min(max(self.width() * 0.29, drawing.text_width(name, "body") + 12), room * 0.7)
-        with drawing.painter_on(self) as painter:
-            drawing.write(painter, QRectF(0, 0, split - 8, ROW_HEIGHT), name, "body", c.text)
-            drawing.write(painter, QRectF(split, 0, room - split, ROW_HEIGHT), say(self.row.detail), "small", c.muted)
-            if self.row.warning:
-                drawing.icon(painter, 0, ROW_HEIGHT + 4, "triangle-alert", c.danger, 13)
-                drawing.write(
-                    painter, QRectF(18, ROW_HEIGHT - 5, self.width() - 18, 18), say(self.row.warning), "small", c.danger
-                )
-            painter.fillRect(0, self.height() - 1, self.width() - 6, 1, c.line)
+                drawing.icon(painter, self.width() - 22, 30, "triangle-alert", c.danger, 14)
 
 
 class TrackLine(QWidget):
@@ -179,3 +137,28 @@ class BarLine(QWidget):
             drawing.write(
                 painter, QRectF(0, self.menu.y(), room, 26), say(self.gauge.bar.detail), "small", colours().muted
             )
+
+
+class PassageLine(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.passage = Passage("", "")
+        self.caption, self.fixed = label(role="small", tone="muted", wrap=True), label(wrap=True)
+        self.edit = NotesEdit("")
+        self.edit.setFixedHeight(56)
+        self.edit.save = self._save
+        desk.flush_wanted.connect(self.edit.flush)
+        column(self.caption, self.fixed, self.edit, gap=2, on=self)
+
+    def _save(self, typed: str) -> None:
+        if self.passage.set:
+            self._desk.run(self.passage.set.using(value=typed))
+
+    def present(self, passage: Passage) -> None:
+        self.passage = passage
+        tell(self.caption, say(passage.label))
+        tell(self.fixed, "" if passage.set else say(passage.text))
+        self.edit.setVisible(passage.set is not None)
+        self.edit.setAccessibleName(say(passage.label))
+        self.edit.present(passage.set, say(passage.text))

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.theme import Look, colours
 from paravent.rules.core.events import Die
 from paravent.rules.core.text import Text
@@ -77,7 +78,7 @@ class DiceStrip(QWidget):
         c = colours()
         with drawing.painter_on(self) as painter:
             for position, die in enumerate(self.dice):
-                drawing.die(painter, self.die_rect(position), die, Look.dark, position in (self.picks or ()))
+                draw_die(painter, self.die_rect(position), die, Look.dark, position in (self.picks or ()))
             if self.hasFocus():
                 under = self.die_rect(self._cursor)
                 drawing.box(

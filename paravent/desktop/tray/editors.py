@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QCompleter, QListWidget, QListWidgetIte
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button, Check
-from paravent.desktop.kit.inputs import Combo, LineEdit
+from paravent.desktop.kit.inputs import Combo, LineEdit, NotesEdit
 from paravent.desktop.kit.layout import column, label
 from paravent.rules.core.forms import Choice, Field
 from paravent.rules.core.text import Text, fold
@@ -58,6 +58,20 @@ class TextEditor(Editor):
 
     def set(self, value: Any) -> None:
         self.control.setText("" if value is None else str(value))
+
+
+class ParagraphEditor(Editor):
+    def build(self) -> NotesEdit:
+        edit = NotesEdit(self.name, say(self.field.hint))
+        edit.setFixedHeight(96)
+        edit.textChanged.connect(self.announce)
+        return edit
+
+    def get(self) -> str:
+        return str(self.control.toPlainText())
+
+    def set(self, value: Any) -> None:
+        self.control.setPlainText(value or "")
 
 
 class FlagEditor(Editor):
@@ -201,5 +215,11 @@ class ChecklistEditor(Editor):
 
 def editor_for(field: Field) -> Editor:
     many = ManyEditor if field.label else ChecklistEditor
-    kinds = {"flag": FlagEditor, "choice": ChoiceEditor, "suggest": SuggestEditor, "many": many}
+    kinds = {
+        "flag": FlagEditor,
+        "choice": ChoiceEditor,
+        "suggest": SuggestEditor,
+        "many": many,
+        "paragraph": ParagraphEditor,
+    }
     return kinds.get(field.kind, TextEditor)(field)

@@ -19,6 +19,7 @@ from paravent.database.session import Update
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.layout import pop_menu
 from paravent.desktop.kit.theme import Look, colours, font
 from paravent.desktop.tray.panel import lines
@@ -26,7 +27,7 @@ from paravent.rules.core.events import Event
 from paravent.rules.core.text import Text, joined
 
 PAGE = 12
-_DIE, _DIE_STEP, _MOST_DICE = 15, 17, 60
+_DIE, _DIE_STEP, _MOST_DICE = 18, 20, 60
 _SCROLLBAR, _BREAK = 10, 13
 
 
@@ -100,9 +101,7 @@ class _Item:
             drawing.icon(painter, self._width - 14, 8, "eye-off", c.muted, 13)
         for position, die in enumerate(event.dice[:_MOST_DICE]):
             line, place = divmod(position, self._across)
-            drawing.die(
-                painter, QRectF(place * _DIE_STEP, self._dice_top + line * _DIE_STEP, _DIE, _DIE), die, Look.dark
-            )
+            draw_die(painter, QRectF(place * _DIE_STEP, self._dice_top + line * _DIE_STEP, _DIE, _DIE), die, Look.dark)
         if event.result:
             left = min(len(event.dice), self._across) * _DIE_STEP + 4 * bool(event.dice)
             drawing.write(

@@ -7,11 +7,13 @@ from PySide6.QtGui import QKeyEvent
 
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.keys import UNSHIFTED_DIGITS
 from paravent.desktop.kit.layout import column, label, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
 from paravent.rules.core.questions import Answer, Option, Question
+from paravent.rules.core.records import whole_number
 from paravent.rules.core.text import Text
 
 
@@ -24,9 +26,24 @@ class QuestionPanel(TrayPanel):
         self.result = label(role="strong", wrap=True)
         self.dice = RealDice()
         self.dice.textEdited.connect(self._offer_options)
+        self.number = LineEdit(say(Text("Proposed figure")), digits=True)
+        self.number.passes = self.dice.passes
+        self.barred = label(role="small", tone="muted", wrap=True)
         self.hint = label(role="small", tone="muted", wrap=True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        column(self.title, self.reasons, self.strip, self.result, self.flow, self.dice, self.hint, self.error, on=self)
+        column(
+            self.title,
+            self.reasons,
+            self.strip,
+            self.result,
+            self.number,
+            self.flow,
+            self.barred,
+            self.dice,
+            self.hint,
+            self.error,
+            on=self,
+        )
 
     def present(self, question: Question) -> None:
         self.question = question
@@ -37,10 +54,15 @@ class QuestionPanel(TrayPanel):
         self.dice.clear()
         self.dice.expect(question if question.roll else None)
         self.dice.setVisible(bool(question.roll) or any(option.rolls for option in question.options))
+        self.number.setVisible(question.number is not None)
+        self.number.setText(str(question.number))
+        self.number.selectAll()
+        barred = (Text("{who}: {what}", who=each.label, what=each.why_not) for each in question.options if each.why_not)
+        tell(self.barred, "\n".join(f"⚠ {say(line)}" for line in barred))
         self._offer_options()
 
     def take_keyboard(self) -> None:
-        (self if self.dice.isHidden() else self.dice).setFocus()
+        next((field for field in (self.number, self.dice) if not field.isHidden()), self).setFocus()
 
     def _default(self) -> Option | None:
         """Typed dice mean the option that rolls them."""
@@ -57,6 +79,7 @@ class QuestionPanel(TrayPanel):
             label = option.label
             if option.rolls and picks is not None:
                 label = Text("{label} {value}", label=label, value=len(picks))
+            label = Text("⚠ {label}", label=label) if option.why_not else label
             return Move(label, partial(self._answer, option), option.key, place="bar")
 
         roll = Move(Text("Use these") if self.dice.text() else Text("Roll"), partial(self._answer, None))
@@ -73,6 +96,8 @@ class QuestionPanel(TrayPanel):
                 self.desk.session.answer(dice=typed)
                 return
             answer = Answer(option=option.id, picks=None if picks is None else sorted(picks))
+            if self.question.number is not None:
+                answer.number = whole_number(self.number.text(), self.question.lowest, self.question.highest)
             rolls_now = option.rolls and picks != set() and (typed or not self.question.roll)
             self.desk.session.answer(answer, dice=typed if rolls_now else None)
 

@@ -85,6 +85,10 @@ class Meter(NamedTuple):
     text: Label = ""
     """Replaces "value / total", as for a percentage."""
 
+    @property
+    def reading(self) -> Label:
+        return self.text or Text("{value} / {total}", value=self.value, total=self.total)
+
 
 class Tick(NamedTuple):
     """One box, whose command takes true or false."""

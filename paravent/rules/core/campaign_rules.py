@@ -59,10 +59,10 @@ def set_clock(
 
 
 @rule("campaign.switches")
-def set_switches(table: Table, on: list[str]) -> None:
-    """Turns on the switches named and turns off the others. Those of systems not installed stay as they are."""
+def set_switches(table: Table, on: list[str], of: str = "") -> None:
+    """Turns on the switches named, and turns off the others `of` that system, or of every one installed."""
     table.title = Text("Change the house rules")
-    switches = {switch.id: switch for id in system_ids() for switch in system(id).switches}
+    switches = {switch.id: switch for id in ([of] if of else system_ids()) for switch in system(id).switches}
     for id in on:
         if id not in switches:
             raise Refused(Text("“{value}” is not one of: {words}", value=id, words=list(switches)))

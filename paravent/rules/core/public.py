@@ -39,6 +39,21 @@ class PublicRoll(NamedTuple):
     result: Text
 
 
+class SeenRunner(NamedTuple):
+    name: Label
+    friendly: bool
+    portrait: str
+    place: int
+    detail: Label = ""
+
+
+class SeenCourse(NamedTuple):
+    places: tuple[Label, ...]
+    runners: tuple[SeenRunner, ...]
+    caption: Label
+    goal: int | None
+
+
 class PublicView(NamedTuple):
     title: str = ""
     round: int | None = None
@@ -48,6 +63,8 @@ class PublicView(NamedTuple):
     roll: PublicRoll | None = None
     line: Text | None = None
     picture: str = ""
+    phase: Label = ""
+    course: SeenCourse | None = None
 
 
 class Handout(NamedTuple):
@@ -141,7 +158,23 @@ def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dic
         _card(seen, rules, combatants[id], names[id], acting=id == turn.actor, next=id == turn.next)
         for id in turn.order[:MOST_CARDS]
     )
-    return PublicView(round=fight.round, cards=cards, more=len(turn.order) - len(cards))
+    view = PublicView(round=fight.round, cards=cards, more=len(turn.order) - len(cards), phase=turn.phase)
+    if course := rules.course(seen, fight.id):
+        runners = tuple(
+            SeenRunner(names[id], combatants[id].side == "party", _portrait(seen, combatants[id]), place)
+            for id, place, _ in course.runners
+            if id in combatants
+        )
+        caption = course.caption
+        if isinstance(caption, Text):
+            seen_all = all(who.id in names for who in caption.people())
+            caption = caption.renamed(lambda who: names[Id(who.id)]) if seen_all else ""
+        view = view._replace(course=SeenCourse(course.places, runners, caption, course.goal) if runners else None)
+    return view
+
+
+def _portrait(state: State, combatant: Combatant) -> str:
+    return "" if combatant.alias or combatant.disclosure == "alias" else state.character(combatant.id).portrait
 
 
 def _card(state: State, rules: FightRules, combatant: Combatant, name: Label, *, acting: bool, next: bool) -> Card:
@@ -153,7 +186,7 @@ def _card(state: State, rules: FightRules, combatant: Combatant, name: Label, *,
     return Card(
         name,
         friendly,
-        portrait="" if combatant.alias else state.character(combatant.id).portrait,
+        portrait=_portrait(state, combatant),
         word=seen.word,
         figures=seen.figures if exact else "",
         tracks=seen.tracks if exact else (),

@@ -32,8 +32,12 @@ def system_ids() -> list[str]:
 
 @cache
 def find_system(id: str) -> System | None:
-    module = _built_in().get(id) or _modules().get(id)
+    module = id and (_built_in().get(id) or _modules().get(id))
     return import_module(module).SYSTEM if module else None
+
+
+def usual_system() -> System:
+    return system(paravent.rules.USUAL_SYSTEM)
 
 
 def system(id: str) -> System:

@@ -91,8 +91,12 @@ def _decode(raw: Any) -> Argument:
     return raw if isinstance(raw, int | float) else str(raw)
 
 
+def _is_empty(part: Argument) -> bool:
+    return part == "" or (isinstance(part, Text) and part.arguments.get("parts") == [])
+
+
 def joined(parts: Iterable[Argument], separator: str = " · ") -> Text:
-    return Text("{parts}", parts=[part for part in parts if part != ""], separator=separator)
+    return Text("{parts}", parts=[part for part in parts if not _is_empty(part)], separator=separator)
 
 
 def fold(text: str) -> str:

@@ -43,7 +43,8 @@ def _ranking(state: State, encounter: Id) -> Turn:
         ranked.append((out, usual, done, -score, -initiative, -sheet.values.reaction, arrival, place.id))
     ranked.sort()
     waiting = [rank[-1] for rank in ranked[:2] if started and not (rank[0] or rank[2])]
-    return Turn(tuple([rank[-1] for rank in ranked]), *waiting)
+    actor, following, *_ = *waiting, None, None
+    return Turn(tuple([rank[-1] for rank in ranked]), actor, following)
 
 
 def settle(table: Table) -> None:

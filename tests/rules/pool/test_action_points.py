@@ -41,7 +41,7 @@ def test_equal_scores_go_by_initiative_then_reaction_then_arrival():
     quick, keen = game.character("Quick", reaction=4, intuition=2), game.character("Keen", reaction=1, intuition=6)
     game.fight(first, second, quick, keen)
     game.do("pool.move", actor=keen)
-    assert game.turn == ((keen, quick, first, second), keen, quick)
+    assert game.turn[:3] == ((keen, quick, first, second), keen, quick)
 
 
 @pytest.mark.parametrize(("switches", "points"), [((), 18), (("capped_points",), 12)])
@@ -78,7 +78,7 @@ def test_the_fallen_are_skipped_and_a_fight_with_nobody_standing_waits():
     tom, orc = game.character("Tom"), game.foe("Orc")
     game.fight(tom, orc)
     game.wound(tom, consciousness=6)
-    assert game.turn == ((orc, tom), orc, None)
+    assert game.turn[:3] == ((orc, tom), orc, None)
     with pytest.raises(Refused, match="unconscious"):
         game.do("pool.move", actor=tom)
     game.wound(orc, health=6)

@@ -1,0 +1,160 @@
+"""A row of a list: a skill, a piece of gear, something to buy."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.layout import plain_tip, pop_menu, show_only
+from paravent.desktop.kit.theme import colours
+from paravent.desktop.sheet.cells import FigureView, Ticks, titled
+from paravent.desktop.sheet.scores import LadderView, ScoreEdit, TickBox
+from paravent.rules.core.blocks import Figure, Ladder, Number, Pips, Row
+from paravent.rules.core.text import Text, joined
+
+ROW_HEIGHT = 32
+
+
+class RowLine(QWidget):
+    """A skill or a piece of gear. A click rolls it; its menu edits it. Its parts are made when first needed."""
+
+    def __init__(self, desk: Desk, narrow: bool = False) -> None:
+        super().__init__()
+        self._desk, self._narrow = desk, narrow
+        self.row = Row("")
+        self._parts: list[QWidget] = []
+
+    @cached_property
+    def box(self) -> TickBox:
+        return TickBox(self._desk, self)
+
+    @cached_property
+    def ticks(self) -> Ticks:
+        return Ticks(self._desk, self)
+
+    @cached_property
+    def ladder(self) -> LadderView:
+        return LadderView(self._desk, self)
+
+    @cached_property
+    def number(self) -> ScoreEdit:
+        number = ScoreEdit(self._desk, "strong", self)
+        number.setAlignment(Qt.AlignmentFlag.AlignRight)
+        number.setFixedSize(38, 24)
+        return number
+
+    @cached_property
+    def chip(self) -> FigureView:
+        chip = FigureView(self._desk, "chip", self)
+        chip.narrowest = 48 if self._narrow else chip.narrowest
+        return chip
+
+    @cached_property
+    def button(self) -> Button:
+        return Button(kind="quiet", parent=self)
+
+    @cached_property
+    def menu(self) -> Button:
+        return Button(on_click=self._show_menu, kind="quiet", icon="ellipsis", parent=self)
+
+    @property
+    def _warning(self) -> Text | None:
+        row = self.row
+        return row.warning or (row.button and row.button.why_not) or (row.pips and row.pips.warning) or None
+
+    @property
+    def _figure(self) -> Figure | None:
+        score = self.row.pips
+        if self.row.figure is None and isinstance(score, Number) and (score.action or score.detail):
+            return Figure(score.label, score.detail or Text("Roll"), score.why, score.action)
+        return self.row.figure
+
+    def present(self, shown: Row) -> None:
+        if shown == self.row:
+            return
+        self.row = shown
+        self.setFixedHeight(ROW_HEIGHT + 18 * bool(self._warning))
+        self.setAccessibleName(say(shown.name))
+        self.setAccessibleDescription(say(self._warning or shown.detail))
+        self.setToolTip(plain_tip(say(joined([shown.name, shown.detail, self._warning or ""], "\n"))))
+        if shown.tick:
+            self.box.present(shown.tick)
+        self._parts = list(self._presented_parts(shown))
+        show_only(self, *self._parts, self.box if shown.tick else None)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if self._figure else Qt.CursorShape.ArrowCursor)
+        self._arrange()
+        self.update()
+
+    def _presented_parts(self, shown: Row) -> Iterator[QWidget]:
+        if isinstance(shown.pips, Pips):
+            self.ticks.present(shown.pips)
+            yield self.ticks
+        elif isinstance(shown.pips, Ladder):
+            self.ladder.present(shown.pips)
+            yield self.ladder
+        elif shown.pips:
+            self.number.show_score(shown.pips)
+            yield self.number
+        if figure := self._figure:
+            self.chip.present(figure)
+            self.chip.resize(self.chip.sizeHint())
+            yield self.chip
+        for move in self._desk.moves([shown.button] if shown.button else []):
+            self.button.present(say(move.label))
+            self.button.setAccessibleName(titled(shown.name, move.label))
+            self.button.on_click = move.run
+            self.button.setEnabled(move.why_not is None)
+            self.button.light(move.why_not is None)
+            self.button.resize(self.button.sizeHint())
+            yield self.button
+        if shown.actions:
+            self.menu.describe(say(Text("Options for {name}", name=shown.name)))
+            self.menu.resize(22 if self._narrow else 28, 26)
+            yield self.menu
+
+    def _arrange(self) -> None:
+        right = self.width() - (0 if self.row.actions else 6)
+        for part in reversed(self._parts):
+            part.move(right - part.width(), (ROW_HEIGHT - part.height()) // 2)
+            right = part.x() - (2 if self._narrow or isinstance(part, Button) else 8)
+        if self.row.tick:
+            self.box.move(0, 5)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _show_menu(self, at: QPoint | None = None) -> None:
+        pop_menu(self.menu, [move.menu_entry() for move in self._desk.moves(self.row.actions)], at)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.row.actions:
+            self._show_menu(event.globalPos())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._figure:
+            self.chip.activate()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, name, detail = colours(), say(self.row.name), say(self.row.detail)
+        left, room = 22 * bool(self.row.tick), (self._parts[0].x() if self._parts else self.width()) - 4
+        split = min(max(self.width() * 0.29, left + drawing.text_width(name, "body") + 12), room * 0.7)
+        if drawing.text_width(detail, "small") > room - split:
+            split = min(split, left + drawing.text_width(name, "body") + 12)
+        with drawing.painter_on(self) as painter:
+            drawing.write(
+                painter, QRectF(left, 0, (split - 8 if detail else room) - left, ROW_HEIGHT), name, "body", c.text
+            )
+            drawing.write(painter, QRectF(split, 0, room - split, ROW_HEIGHT), detail, "small", c.muted)
+            if warning := self._warning:
+                alarming = not (self.row.button and warning is self.row.button.why_not)
+                if alarming:
+                    drawing.icon(painter, 0, ROW_HEIGHT + 4, "triangle-alert", c.danger, 13)
+                line = QRectF(18 * alarming, ROW_HEIGHT - 5, self.width() - 18, 18)
+                drawing.write(painter, line, say(warning), "small", c.danger if alarming else c.muted)
+            painter.fillRect(0, self.height() - 1, self.width() - 6, 1, c.line)

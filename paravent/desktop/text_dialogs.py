@@ -1,0 +1,85 @@
+"""Text in and out: pasting a stat block, and copying a round for a forum."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+
+from paravent.database.exchange import import_text
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import current_language, say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.inputs import Combo
+from paravent.desktop.kit.layout import column, label, row, tell
+from paravent.desktop.kit.theme import MARGIN
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forum import STYLES, post, public_rounds
+from paravent.rules.core.text import Text
+
+
+class TextDialog(QDialog):
+    def __init__(self, parent: QWidget, title: Text, advice: Text, verb: Text) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(say(title))
+        self.text = QPlainTextEdit()
+        self.text.setAccessibleName(say(title))
+        self.text.setTabChangesFocus(True)
+        self.error = label(tone="error", wrap=True)
+        self.error.hide()
+        self.options = row()
+        self.confirm = Button(say(verb), self.submit, kind="primary")
+        buttons = row(None, Button(say(Text("Close")), self.reject), self.confirm)
+        advising = label(say(advice), tone="muted", wrap=True)
+        column(advising, self.options, self.text, self.error, buttons, gap=10, margins=MARGIN, on=self)
+        self.resize(640, 460)
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+
+class PasteDialog(TextDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        advice = Text("Paste one or more stat blocks, in French or English. What cannot be placed goes to the notes.")
+        super().__init__(parent, Text("Paste a stat block"), advice, Text("Import"))
+        self._desk = desk
+        self.text.setPlainText(QApplication.clipboard().text())
+        self.text.selectAll()
+
+    def submit(self) -> None:
+        try:
+            self._desk.welcome(lambda: import_text(self._desk.session, self.text.toPlainText()))
+        except Refused as refusal:
+            tell(self.error, say(refusal.reason))
+        else:
+            self.accept()
+
+
+class ForumDialog(TextDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        encounter = desk.encounter
+        self._rounds = public_rounds(desk.world, encounter.id, desk.session.events()) if encounter else {}
+        if not self._rounds:
+            raise Refused(Text("Players have seen nothing of this encounter yet."))
+        advice = Text("Only what players may see, under the names that they know.")
+        super().__init__(parent, Text("Copy a round for a forum"), advice, Text("Copy"))
+        self.text.setReadOnly(True)
+        self.round, self.markup = Combo(say(Text("Round##which"))), Combo(say(Text("Format")))
+        for number in reversed(self._rounds):
+            self.round.addItem(say(Text("Round {round}", round=number)), number)
+        for id, style in STYLES.items():
+            self.markup.addItem(say(style.name), id)
+        for combo in (self.round, self.markup):
+            self.options.addWidget(combo)
+            combo.currentIndexChanged.connect(self._show)
+        self._show()
+        self.confirm.setFocus()
+
+    def _post(self) -> str:
+        number = self.round.currentData()
+        return post(number, self._rounds[number], STYLES[self.markup.currentData()], current_language())
+
+    def _show(self) -> None:
+        self.text.setPlainText(self._post())
+
+    def submit(self) -> None:
+        QApplication.clipboard().setText(self._post())
+        self.accept()

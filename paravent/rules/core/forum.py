@@ -1,0 +1,55 @@
+"""A round's public log as a forum post. Nothing that a user typed can become markup there."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from paravent.rules.core.disclosure import may_show, public_names
+from paravent.rules.core.entities import CAMPAIGN, Id
+from paravent.rules.core.events import Event
+from paravent.rules.core.text import Label, Language, Text, joined
+from paravent.rules.core.world import Amended, State
+
+
+class Style(NamedTuple):
+    name: Label
+    escape: Callable[[str], str]
+    whole: str
+    line: str
+
+
+# BBCode has no escape that every forum honours, so brackets become their full-width twins.
+_BRACKETS = str.maketrans("[]<>", "［］＜＞")
+STYLES = {
+    "bbcode": Style("BBCode", lambda words: words.translate(_BRACKETS), "[b]{}[/b]\n[list]\n{}\n[/list]", "[*]{}"),
+    "markdown": Style("Markdown", lambda words: re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words), "**{}**\n\n{}", "- {}"),
+    "plain": Style(Text("Plain text"), str, "{}\n{}", "• {}"),
+}
+
+
+def public_rounds(state: State, encounter: Id, events: Iterable[Event]) -> dict[int, list[Text]]:
+    """The lines that players were shown and may still be, by round, for the encounter's latest run."""
+    then = Amended(state, {CAMPAIGN: replace(state.campaign, fight=encounter)})
+    names = public_names(state, state.encounter(encounter))
+    rounds: dict[int, list[Text]] = {}
+    latest = 0
+    for event in events:
+        if event.fight != encounter:
+            continue
+        if event.round < latest:
+            rounds = {}
+        latest = event.round
+        if event.public and may_show(then, event):
+            line = event.text.renamed(lambda who: names.get(Id(who.id)) or state.character(Id(who.id)).name)
+            faces = " ".join(str(die.face) for die in event.dice)
+            rounds.setdefault(max(event.round, 1), []).append(joined([line, faces, event.result or ""]))
+    return rounds
+
+
+def post(round: int, lines: Iterable[Text], style: Style, language: Language) -> str:
+    def safe(text: Text) -> str:
+        return style.escape(" ".join(language.say(text).splitlines()))
+
+    body = "\n".join(style.line.format(safe(line)) for line in lines)
+    return style.whole.format(safe(Text("Round {round}", round=round)), body)
