@@ -97,6 +97,12 @@ def read_characters(raw: Any, default_name: str, pictures: dict[str, bytes], rem
     return characters
 
 
+def is_foreign(raw: Any) -> bool:
+    """No object in it has a `system` key, under any spelling."""
+    objects = (item for item in (raw if isinstance(raw, list) else [raw]) if isinstance(item, dict))
+    return not any(_fields_of(None).get(_squeezed(key)) == "system" for item in objects for key in item)
+
+
 def about(subject: Text | str, remark: Text) -> Text:
     return Text("{field}: {cause}", field=subject, cause=remark)
 

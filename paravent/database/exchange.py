@@ -9,11 +9,12 @@ from paravent.database.character_file import file_object
 from paravent.database.connection import SUFFIX
 from paravent.database.files import file_error, write_whole
 from paravent.database.session import Session
-from paravent.database.sources import NOBODY, Source, campaign_source, read_source, stem
+from paravent.database.sources import NOBODY, Source, campaign_source, read_source, read_text, stem
 from paravent.database.store import create_campaign
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Campaign, Id
-from paravent.rules.core.records import plain
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import BadValue, plain
 from paravent.rules.core.text import Text
 
 _NOT_CAMPAIGNS = (".json", ".csv", ".pdf", ".txt")
@@ -23,7 +24,19 @@ def import_files(session: Session, paths: Sequence[Path]) -> list[Text]:
     """All or nothing, as one step of the history. Gives the warnings."""
     sources = _read_all(paths, session.store.path)
     _add(session, sources)
-    return [warning for source in sources for warning in source.warnings()]
+    return [warning for source in sources for warning in (*source.left_behind(), *source.warnings())]
+
+
+def import_text(session: Session, text: str) -> list[Text]:
+    """As `import_files`, for what the GM has pasted: stat blocks, or the content of any file that is text."""
+    try:
+        if not text.strip():
+            raise BadValue(NOBODY)
+        source = read_text(json_files.decode(text.encode("utf-8", "replace")))
+    except BadValue as error:
+        raise Refused(Text("The pasted text cannot be read: {cause}", cause=error.reason)) from None
+    _add(session, [source])
+    return source.warnings()
 
 
 def import_into(campaign: Path, paths: Sequence[Path]) -> list[Source]:
@@ -89,7 +102,7 @@ def export_characters(session: Session, path: Path, ids: Sequence[Id] | None = N
     """As a character file or as a new campaign, according to the extension of `path`."""
     source = campaign_source(session.store, session.world, ids)
     if source.damaged:
-        raise file_error(source.path, source.damaged[0])
+        raise file_error(session.store.path, source.damaged[0])
     write_source(source, path)
 
 
@@ -97,10 +110,12 @@ def write_source(source: Source, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == ".json":
         objects = [file_object(character, source.pictures.get) for character in source.characters]
-        write_whole(path, json_files.encode(objects), [source.path])
+        write_whole(path, json_files.encode(objects), [source.path] if source.path else [])
     elif suffix == SUFFIX:
         check_campaign_name(path)
-        campaign = Campaign(name=stem(path), switches=source.switches, next_id=len(source.characters) + 1)
-        create_campaign(path, [campaign, *source.characters], source.pictures)
+        content = [*source.registers, *source.characters]
+        next_id = max((entity.id for entity in content), default=0) + 1
+        campaign = Campaign(name=stem(path), switches=source.switches, next_id=next_id)
+        create_campaign(path, [campaign, *content], source.pictures)
     else:
         raise file_error(path, Text("characters are exported to .json or {suffix} files only", suffix=SUFFIX))

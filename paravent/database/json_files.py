@@ -34,7 +34,7 @@ _SIGNATURES = (
     (b"SQLite format 3\0", Text("this is a database, not a JSON file")),
 )
 _CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
-_FENCE = re.compile(r" *```\w*")
+_FENCE = re.compile(r"\s*```\w*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 GIVEN_TWICE = Text("this key is given twice")
 _TOO_DEEP = Text("it is nested too deeply")
@@ -82,12 +82,22 @@ def _as_windows(data: bytes) -> str:
         return "\0"
 
 
+def unfenced(text: str) -> str:
+    """As it was before it went through a chat or a forum. Line numbers stay as they are."""
+    fence = _FENCE.match(text)
+    return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```") if fence else text
+
+
+def looks_like_json(text: str) -> bool:
+    """A forum's `[b]` tag also starts with a bracket."""
+    return re.match(r"\s*(?:[{/]|\[(?![A-Za-z]))", text) is not None
+
+
 def parse(text: str) -> Any:
     """Strict about what would silently lose data: a key given twice, NaN, half a character."""
-    if fence := _FENCE.match(text):  # Copied from a chat or a forum. Line numbers stay as they are.
-        text = text[fence.end() :].rstrip().removesuffix("```")
-    if not text.lstrip().startswith(("{", "[", "/")):
-        raise BadValue(Text("this is not JSON: CSV tables and plain text are not read"))
+    text = unfenced(text)
+    if not looks_like_json(text):
+        raise BadValue(Text("this is not JSON"))
     try:
         raw = json.loads(text, object_pairs_hook=_Pairs, parse_int=_integer, strict=False)
     except json.JSONDecodeError as error:

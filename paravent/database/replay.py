@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,10 @@ from paravent.rules.core.world import World
 
 if TYPE_CHECKING:
     from paravent.database.session import Session
+
+
+_FIGURE = re.compile(r"(\S*?) *# *(-?\d+)")
+"""`#12` or `spend #12`. A bare number would be taken from the next roll whenever the question does not come up."""
 
 
 class Replay(NamedTuple):
@@ -95,6 +100,11 @@ class _Answers:
             return given
         if not given:
             return self._chance.decide(question) if question.roll else None
+        if question.number is not None and (figure := _FIGURE.fullmatch(given)):
+            word, number = figure.groups()
+            named = [option.id for option in question.options if fold(option.id) == fold(word or question.default)]
+            if named:
+                return Answer(option=named[0], number=whole_number(number, question.lowest, question.highest))
         if given[0] in "=0123456789":
             return read_dice(question, given) if question.roll else None
         for option in question.options:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from paravent.database import json_files
-from paravent.database.character_file import about, read_characters
+from paravent.database.character_file import about, is_foreign, read_characters
 from paravent.database.files import file_error, is_open
 from paravent.database.store import Store
-from paravent.rules.core.entities import Campaign, Character, Id
+from paravent.rules.core.entities import Campaign, Character, Id, Register
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import BadValue, clone
-from paravent.rules.core.registry import find_system
+from paravent.rules.core.registry import find_system, system, system_ids
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import World
 
@@ -23,26 +24,40 @@ _SQLITE = b"SQLite format 3\0"
 
 @dataclass
 class Source:
-    path: Path
+    path: Path | None
+    """None for pasted text."""
     characters: list[Character] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     switches: dict[str, bool] = field(default_factory=dict)
+    registers: list[Register] = field(default_factory=list)
+    """They and the characters keep their numbers, by which each may name the other."""
     remarks: list[Text] = field(default_factory=list)
     """What the reader had to say that the sheets themselves do not show."""
+    reading: dict[Id, list[Text]] = field(default_factory=dict)
+    """What the reader of another program's format warns of, for each character."""
     damaged: list[Text] = field(default_factory=list)
     """Why some of a campaign's characters are missing from `characters`."""
 
     def world(self) -> World:
         """These characters alone, under the house rules of the campaign that they come from."""
-        return World([Campaign(switches=self.switches), *self.characters])
+        return World([Campaign(switches=self.switches), *self.registers, *self.characters])
 
     def warnings(self) -> list[Text]:
         world = self.world()
-        found = [about(each.name, warning) for each in self.characters for warning in warnings_of(world, each)]
+        found = [about(each.name, warning) for each in self.characters for warning in self.warnings_of(world, each)]
         return self.named([*self.remarks, *found])
 
+    def warnings_of(self, world: World, character: Character) -> list[Text]:
+        return list(dict.fromkeys([*self.reading.get(character.id, ()), *warnings_of(world, character)]))
+
+    def left_behind(self) -> list[Text]:
+        """For when the characters travel without their campaign."""
+        names = list(dict.fromkeys(each.name or each.topic for each in self.registers))
+        remark = Text("only characters are taken; this stays in the campaign: {names}", names=list(names))
+        return self.named([remark] if names else [])
+
     def named(self, remarks: Sequence[Text]) -> list[Text]:
-        return [file_error(self.path, remark).reason for remark in remarks]
+        return [file_error(self.path, remark).reason if self.path else remark for remark in remarks]
 
 
 def warnings_of(world: World, character: Character) -> list[Text]:
@@ -56,13 +71,37 @@ def stem(path: Path) -> str:
     return " ".join(path.stem.encode("utf-8", "replace").decode().split()) or "?"
 
 
-def _read_json(path: Path, data: bytes) -> Source:
-    source = Source(path)
-    raw = json_files.parse(json_files.decode(data))
-    source.characters = read_characters(raw, stem(path), source.pictures, source.remarks)
+def read_text(text: str, path: Path | None = None) -> Source:
+    """A character file, or whatever a system can read. Raises `BadValue`."""
+    source, text = Source(path), json_files.unfenced(text)
+    name = stem(path) if path else "?"
+    is_json = json_files.looks_like_json(text)
+    raw = json_files.parse(text) if is_json else text
+    if is_foreign(raw) and (found := _offer(raw)):
+        objects = [each for each, _ in found]
+        source.characters = read_characters(
+            objects if objects[1:] else objects[0], name, source.pictures, source.remarks
+        )
+        for character, (_, warnings) in zip(source.characters, found, strict=True):
+            source.reading[character.id] = warnings
+    elif is_json:
+        source.characters = read_characters(raw, name, source.pictures, source.remarks)
+    else:
+        raise BadValue(Text("this is neither a character file nor a stat block; CSV tables are not read"))
     if not source.characters:
         raise BadValue(NOBODY)
     return source
+
+
+def _offer(document: Any) -> list[tuple[dict[str, Any], list[Text]]]:
+    for id in system_ids():
+        try:
+            found = system(id).read_foreign(document)
+        except Refused as error:
+            raise BadValue(error.reason) from None
+        if found:
+            return [({"system": id} | each, warnings) for each, warnings in found]
+    return []
 
 
 Reader = Callable[[Path, bytes], Source | None]
@@ -76,7 +115,8 @@ def read_source(path: Path) -> Source:
             return campaign_source(store, store.load()[0])
     data = json_files.read_bytes(path)
     try:
-        return next(filter(None, (read(path, data) for read in READERS)), None) or _read_json(path, data)
+        found = next(filter(None, (read(path, data) for read in READERS)), None)
+        return found or read_text(json_files.decode(data), path)
     except BadValue as error:
         raise file_error(path, error.reason) from None
 
@@ -103,8 +143,13 @@ def campaign_source(store: Store, world: World, ids: Sequence[Id] | None = None)
         except Refused as error:
             source.damaged.append(error.reason)
             continue
-        character.id, character.owner = Id(len(source.characters) + 1), None
+        character.owner = None
         if character.portrait and (picture := store.picture(character.portrait)):
             source.pictures[character.portrait] = picture
         source.characters.append(character)
+    for summary in world.listed("register"):
+        try:
+            source.registers.append(world.read(summary.id, Register))
+        except Refused as error:
+            source.damaged.append(error.reason)
     return source

@@ -13,7 +13,7 @@ from paravent.desktop.cli_roll import quick_roll
 from paravent.desktop.cli_text import event_lines, event_object, sheet_lines
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.preferences import Preferences
-from paravent.rules.core.entities import Character, Id
+from paravent.rules.core.entities import Character
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.public import handout
 from paravent.rules.core.records import plain
@@ -30,31 +30,32 @@ def _read(names: Sequence[str], options: Options) -> list[Source]:
         source.characters = [character for character in source.characters if character.party]
         portraits = {character.portrait for character in source.characters}
         source.pictures = {key: data for key, data in source.pictures.items() if key in portraits}
-        for number, character in enumerate(source.characters, 1):
-            character.id = Id(number)
     return sources
 
 
-def _summary(world: World, character: Character) -> dict[str, Any]:
+def _summary(world: World, character: Character, warnings: list[Text]) -> dict[str, Any]:
     rules = find_system(character.system)
     return {
         "name": character.name,
         "system": character.system,
         "values": plain(character).get("values", {}),
         "derived": rules.derived(world, character.id) if rules else {},
-        "warnings": [say(warning) for warning in warnings_of(world, character)],
+        "warnings": [say(warning) for warning in warnings],
     }
 
 
 def show_sheets(words: list[str], options: Options) -> None:
     sources = _read(words, options)
-    found = [(world, character) for source in sources for world in [source.world()] for character in source.characters]
+    found = [
+        (world, character, source.warnings_of(world, character))
+        for source in sources
+        for world in [source.world()]
+        for character in source.characters
+    ]
     if "--json" in options:
-        write_json([_summary(world, character) for world, character in found])
+        write_json([_summary(*each) for each in found])
     else:
-        sheets = [
-            "\n".join(map(str.rstrip, sheet_lines(world, each, warnings_of(world, each)))) for world, each in found
-        ]
+        sheets = ["\n".join(map(str.rstrip, sheet_lines(*each))) for each in found]
         write_lines(["\n\n\n".join(sheets) or say(Text("No character to show."))])
     warn(remark for source in sources for remark in source.named([*source.damaged, *source.remarks]))
 
@@ -85,7 +86,7 @@ def print_sheets(words: list[str], options: Options) -> None:
     pictures = {key: data for source in sources for key, data in source.pictures.items()}
     paper: Any = options.get("--paper") or Preferences.read().paper
     pdf = sheets_pdf(handouts, current_language(), picture=pictures.get, paper=paper, blank=blank)
-    write_whole(output, pdf, [source.path for source in sources])
+    write_whole(output, pdf, [Path(word) for word in words])
     warn(warning for source in sources for warning in (*source.named(source.damaged), *source.warnings()))
     write_lines([say(Text("{count} {count:sheet|sheets} written to {file}", count=len(handouts), file=str(output)))])
 
@@ -95,7 +96,7 @@ def import_characters(words: list[str], options: Options) -> None:
 
     sources = import_into(Path(words[0]), [Path(word) for word in words[1:]])
     count = sum(len(source.characters) for source in sources)
-    warn(warning for source in sources for warning in source.warnings())
+    warn(warning for source in sources for warning in (*source.left_behind(), *source.warnings()))
     write_lines([say(Text("{count} {count:character|characters} added to {file}", count=count, file=words[0]))])
 
 
@@ -104,7 +105,9 @@ def export_characters(words: list[str], options: Options) -> None:
 
     (source,), output = _read(words, options), options["--output"]
     write_source(source, Path(output))
-    warn(source.named([*source.damaged, *source.remarks]))
+    read = [about(each.name, warning) for each in source.characters for warning in source.reading.get(each.id, ())]
+    warn(source.named([*source.damaged, *source.remarks, *read]))
+    warn(source.left_behind() if output.lower().endswith(".json") else ())
     count = len(source.characters)
     write_lines([say(Text("{count} {count:character|characters} written to {file}", count=count, file=output))])
 
@@ -121,7 +124,8 @@ def replay(words: list[str], options: Options) -> None:
         ]
         waiting = pending and {"question": say(pending.question.title), "log": list(map(event_object, pending.events))}
         ids = sorted(id for id, summary in world.summaries().items() if summary.kind == "character")
-        write_json({"log": log, "open": waiting, "characters": [_summary(world, world.character(id)) for id in ids]})
+        characters = [_summary(world, each, warnings_of(world, each)) for each in map(world.character, ids)]
+        write_json({"log": log, "open": waiting, "characters": characters})
     else:
         write_lines(event_lines(played.events() + (pending.events if pending else [])))
         if pending:

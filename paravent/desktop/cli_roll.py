@@ -42,7 +42,7 @@ class TypedDice:
             return self._chance.decide(question)
         count = len(question.roll)
         try:
-            faces = [whole_number(word) for word in left[:count]]
+            faces = [_face(word, sides) for word, sides in zip(left, question.roll, strict=False)]
             if len(faces) < count:
                 raise Refused(self._miscount(self._used + count))
             answer = Answer(faces=faces, typed=True)
@@ -62,6 +62,11 @@ class TypedDice:
     def check_all_used(self) -> None:
         if self._used < len(self._words):
             raise BadValue(self._miscount(self._used), "--dice")
+
+
+def _face(word: str, sides: int) -> int:
+    """Percentile dice show 100 as 00."""
+    return 100 if sides == 100 and word in ("00", "000") else whole_number(word)
 
 
 def _keys(pairs: Sequence[str]) -> dict[str, str]:

@@ -5,7 +5,23 @@ from typing import Any, assert_never
 from unicodedata import normalize
 
 from paravent.desktop.i18n import say
-from paravent.rules.core.blocks import BarList, Block, Figure, FigureGrid, Row, RowList, ScoreGrid, TrackList
+from paravent.rules.core.blocks import (
+    BarList,
+    Block,
+    BodyFigure,
+    Figure,
+    FigureGrid,
+    Ladder,
+    Meter,
+    Number,
+    PassageList,
+    Pips,
+    Row,
+    RowList,
+    ScoreGrid,
+    Track,
+    TrackList,
+)
 from paravent.rules.core.character_rules import FIELD_NAMES
 from paravent.rules.core.entities import Character
 from paravent.rules.core.events import Event
@@ -34,7 +50,7 @@ def sheet_lines(state: State, character: Character, warnings: list[Text]) -> Ite
     yield from _section(Text("Warnings"), (f"  ! {say(warning)}" for warning in warnings))
 
 
-def _section(title: Text, lines: Iterable[str]) -> list[str]:
+def _section(title: Label, lines: Iterable[str]) -> list[str]:
     body = list(lines)
     return ["", say(title), *body] if body else []
 
@@ -54,28 +70,53 @@ def _figure(figure: Figure) -> Line:
     return figure.label, figure.text, _why(figure.why)
 
 
-def _row(row: Row) -> Iterator[Line]:
-    degree = (row.pips.word or str(row.pips.value)) if row.pips else ""
-    _, value, why = _figure(row.figure) if row.figure else ("", "", "")
-    # The reasons name the attributes already: a detail that only lists them would say it twice.
-    yield row.name, value, joined([degree, "" if degree and why else row.detail, why])
+def _score(score: Pips | Number) -> Line:
+    if isinstance(score, Pips):
+        return score.label, joined([score.value, score.word]), _why(score.why)
+    return score.label, joined([score.value]), joined([score.detail, _why(score.why)])
+
+
+def _row(row: Row) -> Line:
+    _, figure, why = _figure(row.figure) if row.figure else ("", "", "")
+    tick = ("[x]" if row.tick.value else "[ ]") if row.tick else ""
+    value, remarks = figure, [row.detail, why]
+    if isinstance(row.pips, Pips):
+        # The reasons name the attributes already: a detail that only lists them would say it twice.
+        remarks = [row.pips.word or str(row.pips.value), why or row.detail]
+    elif isinstance(row.pips, Ladder):
+        value, remarks = f"D{row.pips.value}" if row.pips.value else "—", [figure, *remarks]
+    elif row.pips:
+        value, remarks = joined([row.pips.value]), [row.pips.detail, figure, row.detail, why or _why(row.pips.why)]
+    return row.name, joined([tick, value], " "), joined(filter(say, remarks))
+
+
+def _gauge(gauge: Track | Meter) -> Line:
+    if isinstance(gauge, Track):
+        return gauge.label, f"{gauge.filled} / {gauge.total}", joined([gauge.word, _why(gauge.why)])
+    marks = (joined(mark, " ") for mark in gauge.marks)
+    value = gauge.text or joined([gauge.value, gauge.total], " / ")
+    return gauge.label, value, joined([gauge.word, *marks, _why(gauge.why)])
 
 
 def _block(block: Block) -> Iterator[Line]:
     match block:
         case ScoreGrid():
-            yield from ((score.label, joined([score.value, score.word]), _why(score.why)) for score in block.scores)
+            yield from map(_score, block.scores)
         case RowList():
-            for row in block.rows:
-                yield from _row(row)
+            yield from map(_row, block.rows)
         case FigureGrid():
             yield from map(_figure, block.figures)
         case TrackList():
-            for track in block.tracks:
-                yield track.label, f"{track.filled} / {track.total}", joined([track.word, _why(track.why)])
+            yield from map(_gauge, block.tracks)
         case BarList():
             for bar in block.bars:
                 yield bar.label, f"{bar.value} / {bar.total}", joined([bar.detail, _why(bar.why)])
+        case BodyFigure():
+            yield from ((part.label, part.caption, part.harm) for part in block.parts)
+        case PassageList():
+            for passage in block.passages:
+                for index, line in enumerate(say(passage.text).splitlines()):
+                    yield "" if index else passage.label, line, ""
         case _:
             assert_never(block)
 

@@ -2,10 +2,22 @@
 
 from typing import assert_never
 
+from paravent.printing.body import body_figure
 from paravent.printing.gauges import bar_list, track_list
+from paravent.printing.prose import passage_list
+from paravent.printing.rows import row_list
 from paravent.printing.sections import Section, Voice
-from paravent.printing.tables import figure_grid, row_list, score_grid
-from paravent.rules.core.blocks import BarList, Block, FigureGrid, RowList, ScoreGrid, TrackList
+from paravent.printing.tables import figure_grid, score_grid
+from paravent.rules.core.blocks import (
+    BarList,
+    Block,
+    BodyFigure,
+    FigureGrid,
+    PassageList,
+    RowList,
+    ScoreGrid,
+    TrackList,
+)
 
 
 def section_for(block: Block, voice: Voice) -> Section:
@@ -20,5 +32,9 @@ def section_for(block: Block, voice: Voice) -> Section:
             return track_list(block, voice)
         case BarList():
             return bar_list(block, voice)
+        case BodyFigure():
+            return body_figure(block, voice)
+        case PassageList():
+            return passage_list(block, voice)
         case _:
             assert_never(block)

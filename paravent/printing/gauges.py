@@ -1,4 +1,4 @@
-"""The blocks that a pencil ticks: tracks and progress bars."""
+"""The blocks that a pencil ticks: tracks, meters and progress bars."""
 
 from functools import partial
 from itertools import cycle
@@ -6,9 +6,9 @@ from math import ceil
 
 from paravent.printing.pen import Pen
 from paravent.printing.sections import Cell, Section, Strip, Voice, height_of, text_row
-from paravent.printing.style import CAPTION, DETAIL, OUTLINE, POOL, SHADE, STRONG
+from paravent.printing.style import BODY, CAPTION, DETAIL, MUTED, OUTLINE, POOL, SHADE, STRONG
 from paravent.printing.typeset import width_of
-from paravent.rules.core.blocks import Bar, BarList, Track, TrackList
+from paravent.rules.core.blocks import Bar, BarList, Meter, Track, TrackList
 from paravent.rules.core.text import Text, joined
 
 BOX, BOX_PITCH = 12.5, 15.0
@@ -16,10 +16,42 @@ MOST_BOX_ROWS = 5
 BLANK_RESERVE = 6
 TICKS_PER_ROW, TICKS_PER_GROUP, MOST_TICKS = 20, 5, 60
 WIDEST_TICKS = 170.0
+WELL_WIDTH, WELL_HEIGHT, TOTAL_WIDTH = 52.0, 17.0, 25.0
 
 
 def track_list(block: TrackList, voice: Voice) -> Section:
-    return Section(block.title, [partial(_track, track, voice) for track in block.tracks])
+    items = [
+        partial(_meter, track, voice) if isinstance(track, Meter) else partial(_track, track, voice)
+        for track in block.tracks
+    ]
+    return Section(block.title, items)
+
+
+def _meter(meter: Meter, voice: Voice, width: float) -> list[Strip]:
+    """The figure stands in grey at one end of its box, to be struck out and followed by the next."""
+    left = width - WELL_WIDTH - TOTAL_WIDTH
+    word = "" if meter.value == meter.total and not meter.alarming else voice.value(meter.word)
+    label = text_row([Cell(voice.say(meter.label), STRONG, 0, left - 4)], inset=0)
+    label += text_row([Cell(word, CAPTION, 0, left - 4)], inset=0) if word else []
+    height = max(WELL_HEIGHT, height_of(label))
+
+    def draw(pen: Pen, x: float, y: float) -> None:
+        top, middle = y + 3.5 + (height - height_of(label)) / 2, y + 3.5 + height / 2
+        for line in label:
+            line.draw(pen, x, top)
+            top += line.height
+        well = WELL_WIDTH + (TOTAL_WIDTH if meter.text else 0)
+        pen.frame(x + left, middle - WELL_HEIGHT / 2, well, WELL_HEIGHT, 3)
+        figure = voice.value(meter.text or meter.value)
+        pen.text(x + left + 4, middle, figure, BODY._replace(colour=MUTED), within=well - 8)
+        if not meter.text:
+            total = f"/ {voice.value(meter.total)}".strip()
+            pen.text(x + left + WELL_WIDTH + 3, middle, total, POOL, within=TOTAL_WIDTH - 3)
+
+    # Thresholds follow the character, so a blank sheet leaves them open. Nought is the same for all.
+    marks = [f"{'___' if at and voice.blank else voice.say(at)}\u00a0{voice.say(words)}" for at, words in meter.marks]
+    captions = text_row([Cell("  ·  ".join(marks), CAPTION, 0, width)], inset=0) if marks else []
+    return [Strip(height + (4.5 if marks else 7), draw), *captions, Strip(1.5 if marks else 0)]
 
 
 def _track(track: Track, voice: Voice, width: float) -> list[Strip]:

@@ -1,5 +1,7 @@
 """Draws on a page, with y counted down from its top edge."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal
 
 from reportlab.lib.utils import ImageReader
@@ -9,6 +11,7 @@ from paravent.printing.style import ACCENT, HAIRLINE, INK, OUTLINE, Style, advan
 from paravent.printing.typeset import shrunk, width_of
 
 Align = Literal["left", "centre", "right"]
+Point = tuple[float, float]
 PIP_PITCH = 6.6
 
 
@@ -75,6 +78,24 @@ class Pen:
             full = index < value
             self._ink(ACCENT if full else OUTLINE, 0.5, ACCENT if full else None)
             self._canvas.circle(right - 2.5 - (total - 1 - index) * PIP_PITCH, self._top - middle, 2.4, fill=full)
+
+    def line(self, points: Sequence[Point], colour: str = HAIRLINE) -> None:
+        self._ink(colour, 0.4)
+        self._canvas.lines([(x, self._top - y, u, self._top - v) for (x, y), (u, v) in pairwise(points)])
+
+    def shape(self, points: Sequence[Point], stroke: str = OUTLINE, fill: str | None = None, soft: float = 0) -> None:
+        """A polygon. `soft` is the share of each side that its corners round off, up to a half."""
+        corners, path = [(x, self._top - y) for x, y in points], self._canvas.beginPath()
+        for index, (x, y) in enumerate(corners):
+            before, after = corners[index - 1], corners[(index + 1) % len(corners)]
+            start, end = ((x + (u - x) * soft, y + (v - y) * soft) for u, v in (before, after))
+            (path.lineTo if index else path.moveTo)(*start)
+            if soft:
+                pulls = [(u + (x - u) * 0.6, v + (y - v) * 0.6) for u, v in (start, end)]
+                path.curveTo(*pulls[0], *pulls[1], *end)
+        path.close()
+        self._ink(stroke, 0.55, fill)
+        self._canvas.drawPath(path, fill=bool(fill))
 
     def medallion(self, x: float, y: float, side: float, image: ImageReader | None) -> None:
         canvas, radius = self._canvas, side / 2

@@ -1,16 +1,19 @@
 """Running text, which may start in a narrow column and end across the next page."""
 
 import re
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from paravent.printing.sections import ROW_HEIGHT, TITLE_HEIGHT, Section, Strip
-from paravent.printing.style import BODY, PAD
+from paravent.printing.sections import ROW_HEIGHT, TITLE_HEIGHT, Cell, Section, Strip, Voice, text_row
+from paravent.printing.style import BODY, DETAIL, PAD
 from paravent.printing.typeset import breaks, printable, wrap
+from paravent.rules.core.blocks import Passage, PassageList
 from paravent.rules.core.text import Text
 
 LEADING, INSET = 11.2, 4.0
 FEWEST_LINES = 3
+NARROW, WIDEST_LABEL = 220.0, 100.0
 
 
 def tidied(text: str) -> str:
@@ -54,3 +57,20 @@ class Prose(NamedTuple):
 
 def _line(text: str) -> Strip:
     return Strip(LEADING, lambda pen, x, y: pen.text(x, y + LEADING / 2, text, BODY))
+
+
+def passage_list(block: PassageList, voice: Voice) -> Section:
+    return Section(block.title, [partial(_passage, passage, voice) for passage in block.passages])
+
+
+def _passage(passage: Passage, voice: Voice, width: float) -> list[Strip]:
+    """An empty one keeps its line, for the pencil."""
+    label, text = voice.say(passage.label), "" if voice.blank else tidied(voice.language.say(passage.text))
+    style = BODY._replace(size=8)
+    if not text or not label:
+        return text_row([Cell(text, style, 0, width), Cell(label, DETAIL, 0, width)])
+    if width < NARROW:
+        heading = text_row([Cell(label, DETAIL, 0, width)], inset=0)
+        return [Strip(2), *heading, *text_row([Cell(text, style, 0, width)], inset=0), Strip(3)]
+    left = min(width * 0.31, WIDEST_LABEL)
+    return text_row([Cell(text, style, left, width - left), Cell(label, DETAIL, 0, left - 6)])

@@ -21,6 +21,8 @@ MUTED = "#555a63"
 OUTLINE = "#8b9097"
 HAIRLINE = "#c6c9ce"
 SHADE = "#b4b8be"
+WASH = "#e4e6e9"
+WHITE = "#ffffff"
 ACCENT = "accent"
 """Stands for the system's colour, which the pen knows. It never carries a meaning of its own."""
 

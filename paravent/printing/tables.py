@@ -1,19 +1,18 @@
-"""The blocks that hold figures: score grids, row lists and figure grids."""
+"""The blocks that hold figures: score grids and figure grids."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from paravent.printing.pen import PIP_PITCH, Pen
 from paravent.printing.sections import Cell, Section, Strip, Voice, text_row
-from paravent.printing.style import BODY, CAPTION, DETAIL, INK, NUMBER, POOL, SMALL, STRONG
+from paravent.printing.style import BODY, DETAIL, INK, NUMBER, OUTLINE, POOL
 from paravent.printing.typeset import width_of
-from paravent.rules.core.blocks import Figure, FigureGrid, Pips, Row, RowList, ScoreGrid
+from paravent.rules.core.blocks import Figure, FigureGrid, Number, Pips, ScoreGrid
 
 SCORE_HEIGHT, SCORE_GAP = 37.0, 4.0
 PILL_WIDTH, PILL_HEIGHT = 54.0, 11.6
-WORD_WIDTH = 36.0
 MOST_PIPS = 10
-GAP, FIGURE_GAP = 6.0, 16.0
+FIGURE_GAP = 16.0
 
 
 def score_grid(block: ScoreGrid, voice: Voice) -> Section:
@@ -26,7 +25,7 @@ def score_grid(block: ScoreGrid, voice: Voice) -> Section:
     return Section(block.title, items, framed=False)
 
 
-def _score_band(scores: Sequence[Pips], columns: int, above: float, voice: Voice, width: float) -> list[Strip]:
+def _score_band(scores: Sequence[Pips | Number], columns: int, above: float, voice: Voice, width: float) -> list[Strip]:
     pitch = (width + SCORE_GAP) / columns
     height = SCORE_HEIGHT if len(scores) <= columns else 2 * SCORE_HEIGHT + SCORE_GAP
 
@@ -35,7 +34,11 @@ def _score_band(scores: Sequence[Pips], columns: int, above: float, voice: Voice
             row, column = divmod(index, columns)
             alone = row == 0 and index + columns >= len(scores)
             top = y + above + row * (SCORE_HEIGHT + SCORE_GAP)
-            _score(pen, x + column * pitch, top, pitch - SCORE_GAP, height if alone else SCORE_HEIGHT, score, voice)
+            card = (x + column * pitch, top, pitch - SCORE_GAP, height if alone else SCORE_HEIGHT)
+            if isinstance(score, Number):
+                _typed_score(pen, *card, score, voice)
+            else:
+                _score(pen, *card, score, voice)
 
     return [Strip(above + height, draw)]
 
@@ -59,51 +62,22 @@ def _score(pen: Pen, x: float, y: float, width: float, height: float, score: Pip
         pen.pips(x + width - 4.5, y + 24.5, value, score.total)
 
 
-def row_list(block: RowList, voice: Voice) -> Section:
-    pips = max([block.spare_pips, *(row.pips.total for row in block.rows if row.pips)])
-    rows = [] if voice.blank else [partial(_row, row, pips, voice) for row in block.rows]
-    empty = Row("", pips=Pips("", 0, block.spare_pips) if block.spare_pips else None, figure=Figure("", ""))
-    return Section(block.title, rows, spare=partial(_row, empty, pips, voice), spare_rows=block.spare_rows)
-
-
-def _row(row: Row, most_pips: int, voice: Voice, width: float) -> list[Strip]:
-    pill = width - PILL_WIDTH
-    dots = min(most_pips, MOST_PIPS) * PIP_PITCH
-    end = pill - GAP - (dots + WORD_WIDTH + GAP if most_pips else 0)
-    split = width * 0.31
-    name, detail = voice.say(row.name), voice.say(row.detail)
-
-    def beside(pen: Pen, x: float, middle: float) -> None:
-        if row.pips:
-            right = x + pill - GAP
-            pen.text(right - dots - 2, middle + 0.4, voice.say(row.pips.word), CAPTION, "right", WORD_WIDTH)
-            if row.pips.total <= MOST_PIPS and 0 <= row.pips.value <= row.pips.total:
-                pen.pips(right, middle, row.pips.value, row.pips.total)
-            else:
-                pen.text(right, middle, voice.say(row.pips.value), POOL, "right", dots)
-        if row.figure:
-            pen.frame(x + pill, middle - PILL_HEIGHT / 2, PILL_WIDTH, PILL_HEIGHT, PILL_HEIGHT / 2)
-            pen.text(x + pill + PILL_WIDTH / 2, middle, voice.say(row.figure.text), POOL, "centre", PILL_WIDTH - 7)
-
-    if detail and width_of(name, STRONG) > 2 * split:  # In its narrow column, such a name would be a tower.
-        strips = text_row([Cell(name, STRONG, 0, end)], beside) + _footnote(detail, 0, width)
+def _typed_score(pen: Pen, x: float, y: float, width: float, height: float, score: Number, voice: Voice) -> None:
+    pen.frame(x, y, width, height)
+    room, number, detail = width - 10, voice.value(score.value), voice.value(score.detail)
+    label = DETAIL._replace(colour=INK)
+    if height > SCORE_HEIGHT:
+        centre = x + width / 2
+        pen.text(centre, y + 9, voice.say(score.label), label, "centre", room)
+        pen.text(centre, y + height / 2, number, NUMBER._replace(size=24), "centre", room)
+        pen.text(centre, y + height - 10, detail, DETAIL, "centre", room)
     else:
-        cells = [Cell(name, STRONG, 0, split - GAP if detail else end), Cell(detail, DETAIL, split, end - split)]
-        strips = text_row(cells, beside)
-    if row.warning:
-        strips += _footnote(f"⚠ {voice.say(row.warning)}", split, width)
-    return strips
-
-
-def _footnote(text: str, left: float, width: float) -> list[Strip]:
-    """Tucked under the line above, in the margin that it leaves."""
-    style = SMALL._replace(colour=DETAIL.colour)
-    lines = text_row([Cell(text, style, left, width - left)], inset=0)
-    return [Strip(line.height, partial(_raised, line)) for line in lines]
-
-
-def _raised(strip: Strip, pen: Pen, x: float, y: float) -> None:
-    strip.draw(pen, x, y - 2)
+        taken = min(width_of(detail, DETAIL), room * 0.55)
+        pen.text(x + 5, y + 9, voice.say(score.label), label, within=room)
+        pen.text(x + 5, y + 24.5, number, NUMBER, within=room - taken - 2)
+        pen.text(x + width - 5, y + 27.6, detail, DETAIL, "right", taken)
+    if voice.blank and voice.say(score.detail):
+        pen.rule(x + width / 2, y + height - 6, width / 2 - 5, OUTLINE)
 
 
 def figure_grid(block: FigureGrid, voice: Voice) -> Section:

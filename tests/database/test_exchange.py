@@ -6,13 +6,14 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from paravent.database.exchange import export_characters, import_files, import_into
+from paravent.database.exchange import export_characters, import_files, import_into, import_text
 from paravent.database.sample import create_sample
 from paravent.database.session import Session
 from paravent.database.store import Store, create_campaign
 from paravent.rules.core.commands import command
-from paravent.rules.core.entities import Campaign, Character
+from paravent.rules.core.entities import Campaign, Character, Register
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.registry import system
 from paravent.rules.core.text import ENGLISH, Text
 
 
@@ -118,3 +119,45 @@ def test_nothing_is_overwritten_or_written_in_a_false_format(tmp_path, sample):
         export_characters(sample, sample.store.path)
     with pytest.raises(Refused, match="into itself"):
         import_files(sample, [sample.store.path])
+
+
+@pytest.fixture
+def offered(monkeypatch):
+    """Teaches a system to read whatever mentions a wolf, and lists what it was shown."""
+    seen = []
+
+    def read(_, document):
+        seen.append(document)
+        return [({"name": "Wolf", "party": False}, [Text("the file is empty")])] if "wolf" in str(document) else None
+
+    monkeypatch.setattr(type(system("pool")), "read_foreign", read)
+    return seen
+
+
+@pytest.mark.parametrize(("text", "document"), [('{"wolf": 1}', {"wolf": 1}), ("[b]wolf[/b]", "[b]wolf[/b]")])
+def test_systems_are_offered_what_is_not_a_character_file(tmp_path, empty, offered, text, document):
+    (path := tmp_path / "a.txt").write_text(text, "utf-16")
+    warnings = import_files(empty, [path, written(tmp_path / "b.json", {"Système": "pool", "name": "wolf"})])
+    assert offered == [document]
+    assert [ENGLISH.say(each) for each in warnings] == [f"{path}: Wolf: the file is empty"]
+    assert [(each.name, each.party) for each in characters(empty)] == [("Wolf", False), ("wolf", True)]
+
+
+def test_pasted_text_is_imported_or_refused_whole(empty, offered):
+    assert [ENGLISH.say(each) for each in import_text(empty, "a wolf")] == ["Wolf: the file is empty"]
+    assert import_text(empty, '\n```json\n{"system": "pool", "name": "Zoé"}\n```') == []
+    for text, cause in ((" ", "no character"), ("a lamb", "nor a stat block"), ('{"a": 1}', "no “system” key")):
+        with pytest.raises(Refused, match=f"pasted text cannot be read.*{cause}"):
+            import_text(empty, text)
+    assert [each.name for each in characters(empty)] == ["Wolf", "Zoé"]
+
+
+def test_registers_follow_an_exported_campaign_and_are_missed_in_an_import(tmp_path, empty):
+    clan = Register(id=2, system="tarot", topic="clan", name="Herons", extra={"chief": 5})
+    create_campaign(tmp_path / "c.paravent", [Campaign(next_id=6), clan, Character(id=5, system="pool", name="Zoé")])
+    with Session(tmp_path / "c.paravent") as session:
+        export_characters(session, tmp_path / "out.paravent")
+    with Session(tmp_path / "out.paravent") as session:
+        assert (session.world.find(2), session.world.character(5).name) == (clan, "Zoé")
+        assert session.world.campaign.next_id == 6
+    assert "stays in the campaign: Herons" in ENGLISH.say(import_files(empty, [tmp_path / "out.paravent"])[0])

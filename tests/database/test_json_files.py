@@ -20,7 +20,7 @@ def test_every_usual_encoding_reads_the_same(tmp_path, encoding):
         (b"\xef\xbb\xbf \r\n", "the file is empty"),
         (b"%PDF-1.7\n", "PDF files are not read"),
         (b"PK\x03\x04", "office documents are not read"),
-        (b"name;system\nA;pool\n", "CSV tables and plain text are not read"),
+        (b"name;system\nA;pool\n", "this is not JSON"),
         (bytes(range(256)), "not a text file"),
         (bytes(4096), "not a text file"),
         (b'{"a": NaN}', "a: this is not a finite number"),

@@ -8,8 +8,11 @@ from paravent.database.replay import export_script, play, replay_file, save_repl
 from paravent.database.sample import create_sample
 from paravent.database.script import read_script
 from paravent.database.session import Session
-from paravent.rules.core.commands import command
+from paravent.rules.core.commands import RULES, command
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
 
 CAST = [{"system": "pool", "name": "Zoé", "skills": {"stealth": "confirmed"}}, {"system": "pool", "name": "Ugo"}]
 
@@ -98,3 +101,21 @@ def test_an_exported_evening_replays_to_the_same_log_and_can_be_saved(tmp_path):
                 while each.undo():
                     pass
             assert everything(copy.world) == everything(session.world)
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [(["#7", "00"], ("gain", 7, 100)), (["waive #0", "42"], ("waive", 0, 42)), (["42"], ("gain", 3, 42))],
+)
+def test_a_proposed_figure_can_be_edited_and_a_d100_is_one_total(monkeypatch, given, expected):
+    seen = []
+
+    def ask(table: Table) -> None:
+        options = [Option("gain", Text("Notes")), Option("waive", Text("Notes"))]
+        answer = table.choose(Question(topic="award", title=Text("Notes"), options=options, default="gain", number=3))
+        roll = table.roll(Question(topic="test", title=Text("Notes"), roll=[100]))
+        seen.append((answer.option, answer.number, *roll.faces))
+
+    monkeypatch.setitem(RULES, "ask", ask)
+    play(read_script({"steps": [{"command": "ask", "answers": given}]}, "test"))
+    assert seen == [expected]
