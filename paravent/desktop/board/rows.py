@@ -69,7 +69,7 @@ def column_lefts(columns: Sequence[Column], width: float) -> list[float]:
     for column in reversed(columns):
         needed = column.width * drawing.BOX_STEP
         if scale == 1:
-            needed = max(needed, drawing.text_width(say(column.title), "heading"))
+            needed = max(needed, drawing.text_width(say(column.title), "heading") + 4)
         lefts.insert(0, lefts[0] - (needed + _COLUMN_GAP) * scale - max(0, width - 800) / 12)
     return lefts
 
