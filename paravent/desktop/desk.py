@@ -71,7 +71,10 @@ class Desk(QObject):
             summary = self.world.summaries().get(Id(id))
             if summary and summary.kind == kind:
                 return summary
-        return min(self.world.listed(kind), key=lambda each: not each.party, default=None)
+        listed = self.world.listed(kind)
+        first = next((each for each in listed if each.party), listed[0] if listed else None)
+        self._trail.extend([first.id] if first else [])
+        return first
 
     @property
     def character(self) -> Summary | None:

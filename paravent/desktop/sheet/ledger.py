@@ -12,7 +12,7 @@ from paravent.rules.core.clock import day_text
 from paravent.rules.core.text import Text, joined
 
 _LINE, _DATE, _EDGE = 27, 84, 4
-_SPOKEN_LINES = 10
+_SPOKEN_LINES = 4
 
 
 class Ledger(QWidget):
@@ -21,6 +21,8 @@ class Ledger(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[LedgerLine] = []
+        self._oldest = ""
+        self._oldest_heights: dict[int, int] = {}
         self.setAccessibleName(say(Text("Ledger")))
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -28,6 +30,8 @@ class Ledger(QWidget):
 
     def present(self, lines: list[LedgerLine]) -> None:
         if (newest_first := lines[::-1]) != self.lines:
+            if newest_first[-1:] != self.lines[-1:]:
+                self._oldest, self._oldest_heights = say(lines[0].detail) if lines else "", {}
             self.lines = newest_first
             spoken = (joined([line.text, line.detail]) for line in self.lines[:_SPOKEN_LINES])
             self.setAccessibleDescription(say(joined(spoken, "\n")))
@@ -41,13 +45,18 @@ class Ledger(QWidget):
     def heightForWidth(self, width: int) -> int:
         if not self.lines:
             return 0
-        room = QRect(0, 0, width - self._detail_left(width) - PAD, 0)
-        last = metrics("small").boundingRect(room, Qt.TextFlag.TextWordWrap, say(self.lines[-1].detail)).height()
-        return 2 * _EDGE + _LINE * (len(self.lines) - 1) + max(_LINE, last + 12)
+        if width not in self._oldest_heights:
+            room = QRect(0, 0, width - self._detail_left(width) - PAD, 0)
+            needed = metrics("small").boundingRect(room, Qt.TextFlag.TextWordWrap, self._oldest).height()
+            self._oldest_heights[width] = max(_LINE, needed + 12)
+        return 2 * _EDGE + _LINE * (len(self.lines) - 1) + self._oldest_heights[width]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, width, split = colours(), self.width(), self._detail_left(self.width())
-        first, last = max(0, event.rect().top() // _LINE - 8), event.rect().bottom() // _LINE + 1
+        first, last = (
+            max(0, min(event.rect().top() // _LINE - 1, len(self.lines) - 1)),
+            event.rect().bottom() // _LINE + 1,
+        )
         with drawing.painter_on(self) as painter:
             drawing.box(painter, QRectF(self.rect()), c.card, c.line, 10)
             for position, line in enumerate(self.lines[first:last], first):

@@ -74,7 +74,7 @@ class _Item:
         if width != self._width:
             event = self.event
             self._width, self._picture = width, None
-            self._head = _paragraph(list(current_language().spans(event.text)), "body", width - 18 * event.concealed)
+            self._head = _paragraph(current_language().spans(event.text), "body", width - 18 * event.concealed)
             self._reasons = _paragraph([(lines(event.reasons), False)], "small", width) if event.reasons else None
             self._across = max(1, (width - 70) // _DIE_STEP)
             self._dice_top = round(self._head.boundingRect().height()) + 2

@@ -121,41 +121,49 @@ class Language:
     def say(self, label: Argument) -> str:
         if isinstance(label, str):
             return label
-        if isinstance(label, Text) and not label.arguments:
-            return "".join(_pieces(self.catalogue.get(label.template, label.template))[::3])
-        return "".join([words for words, _ in self.spans(label)])
+        words: list[str] = []
+        self._write(label, "", words, None)
+        return "".join(words)
 
-    def spans(self, label: Argument, style: str = "") -> Iterator[tuple[str, bool]]:
+    def spans(self, label: Argument) -> list[tuple[str, bool]]:
         """The sentence in pieces, each marked true when it is a character's name."""
-        if isinstance(label, Who):
-            yield label.name, True
-        elif isinstance(label, int | float):
-            yield self._number(label, style), False
-        elif isinstance(label, str):
-            yield label, False
-        elif isinstance(label, list):
-            yield from self.spans(joined(label, ", "))
-        elif style == "lower":
-            words = self.say(label)
-            is_acronym = words[1:2].isupper()
-            yield words if is_acronym else words[:1].lower() + words[1:], False
-        else:
-            yield from self._sentence(label)
+        words: list[str] = []
+        names: set[int] = set()
+        self._write(label, "", words, names)
+        return [(piece, position in names) for position, piece in enumerate(words)]
 
-    def _sentence(self, text: Text) -> Iterator[tuple[str, bool]]:
+    def _write(self, label: Argument, style: str, words: list[str], names: set[int] | None) -> None:
+        if isinstance(label, str):
+            words.append(label)
+        elif isinstance(label, Text):
+            if style == "lower":
+                said = self.say(label)
+                is_acronym = said[1:2].isupper()
+                words.append(said if is_acronym else said[:1].lower() + said[1:])
+            else:
+                self._write_sentence(label, words, names)
+        elif isinstance(label, Who):
+            if names is not None:
+                names.add(len(words))
+            words.append(label.name)
+        elif isinstance(label, list):
+            self._write_sentence(joined(label, ", "), words, names)
+        else:
+            words.append(self._number(label, style))
+
+    def _write_sentence(self, text: Text, words: list[str], names: set[int] | None) -> None:
         pieces = _pieces(self.catalogue.get(text.template, text.template))
-        yield pieces[0], False
+        words.append(pieces[0])
         for start in range(1, len(pieces), 3):
-            key, style, tail = pieces[start : start + 3]
-            argument = text.arguments.get(key, "")
+            argument = text.arguments.get(pieces[start], "")
             if isinstance(argument, list):
                 for position, part in enumerate(argument):
                     if position:
-                        yield str(text.arguments.get("separator", ", ")), False
-                    yield from self.spans(part)
+                        words.append(str(text.arguments.get("separator", ", ")))
+                    self._write(part, "", words, names)
             else:
-                yield from self.spans(argument, style or "")
-            yield tail, False
+                self._write(argument, pieces[start + 1] or "", words, names)
+            words.append(pieces[start + 2])
 
     def _number(self, number: float, style: str) -> str:
         french = self.code == "fr"

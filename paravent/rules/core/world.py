@@ -62,18 +62,21 @@ class State(ABC):
 
     def listed(self, kind: str, system: str | None = None) -> list[Summary]:
         """In order of creation, without the copies that belong to encounters."""
-        return sorted(
-            summary
-            for summary in self.summaries().values()
-            if summary.kind == kind and summary.owner is None and system in (None, summary.system)
-        )
+        return [summary for summary in self._index().get(kind, ()) if system in (None, summary.system)]
+
+    def _index(self) -> Mapping[str, list[Summary]]:
+        by_kind: dict[str, list[Summary]] = {}
+        for summary in sorted(self.summaries().values()):
+            if summary.owner is None:
+                by_kind.setdefault(summary.kind, []).append(summary)
+        return by_kind
 
     def registers(self, system: str, topic: str) -> list[Summary]:
         return [summary for summary in self.listed("register", system) if summary.group == topic]
 
     def systems(self) -> list[str]:
         """Those that the campaign has something of."""
-        return sorted({summary.system for summary in self.summaries().values()} - {""})
+        return sorted({summary.system for listed in self._index().values() for summary in listed} - {""})
 
     def party(self, system: str | None = None) -> list[Summary]:
         return [summary for summary in self.listed("character", system) if summary.party]
@@ -100,6 +103,11 @@ class Amended(State):
         merged = {id: summary for id, summary in self._base.summaries().items() if id not in self._changes}
         return merged | {id: entity.summary() for id, entity in self._changes.items() if entity}
 
+    def _index(self) -> Mapping[str, list[Summary]]:
+        known = self._base.summaries()
+        same = all(known.get(id) == (entity and entity.summary()) for id, entity in self._changes.items())
+        return self._base._index() if same else super()._index()
+
 
 class World(State):
     """A whole campaign. Entities that are only listed are fetched on first use."""
@@ -114,6 +122,7 @@ class World(State):
         self._unchecked: dict[Id, AnyEncounter] = {}
         self._summaries = {summary.id: summary for summary in listed}
         self._fetch = fetch
+        self._indexed: tuple[int, Mapping[str, list[Summary]]] | None = None
         self._worked_out: dict[object, object] = {}
         self.damaged: dict[Id, Text] = {}
         """What has turned out to be unreadable so far, each with the sentence that names it."""
@@ -154,6 +163,11 @@ class World(State):
         other = World([self.campaign], self._summaries.values(), self.find)
         other.apply(changes)
         return other
+
+    def _index(self) -> Mapping[str, list[Summary]]:
+        if self._indexed is None or self._indexed[0] != self.listing:
+            self._indexed = self.listing, super()._index()
+        return self._indexed[1]
 
     def remembered(self, work: Callable[[State, Id], T], id: Id) -> T:
         if (work, id) not in self._worked_out:
