@@ -37,6 +37,9 @@ class Overlay(QWidget):
             self.setGeometry(watched.rect())
         return False
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return True  # What is under the veil is out of reach.
+
     def dismiss(self) -> None:
         self.hide()
         if self._had_focus and isValid(self._had_focus):
@@ -80,6 +83,7 @@ class _Delegate(QStyledItemDelegate):
 class Finder(Overlay):
     def __init__(self, parent: QWidget, everything: Sequence[Found]) -> None:
         super().__init__(parent, 580)
+        self.setAccessibleName(say(Text("Find anything")))
         self._everything = [(fold(say(found.move.label)), fold(say(found.text)), found) for found in everything]
         self.matches: list[Found] = []
         self.box = LineEdit(say(Text("Find")), say(Text("Find a command, a character, an encounter or a rule")))

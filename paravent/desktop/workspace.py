@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from paravent.database.session import Update
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.kit.keys import key_name
-from paravent.desktop.kit.layout import added, chain_tabs, column, row, settle_layouts
+from paravent.desktop.kit.layout import added, column, row, settle_layouts
+from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.moves import campaign_moves
 from paravent.desktop.page import Page
 from paravent.desktop.preferences import View
@@ -77,6 +78,9 @@ class Workspace(QWidget):
             self.top_bar.set_narrow(narrow)
             self.sidebar.setVisible(not narrow)
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, next)
+
     def toggle_list(self) -> None:
         self.sidebar.setVisible(self.sidebar.isHidden())
 
@@ -107,7 +111,6 @@ class Workspace(QWidget):
                 self.take_keyboard()
             for other in self.pages.values():
                 other.setVisible(other is page)
-            chain_tabs(self)
         self.top_bar.refresh()
         self.sidebar.refresh()
         if update:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QRectF, QSize, Qt
@@ -154,30 +153,6 @@ def settle_layouts() -> None:
     """A layout that changes asks its parent's to follow. Left to the event loop, each step would be painted."""
     for _ in range(4):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-
-
-def chain_tabs(root: QWidget) -> None:
-    """Puts the tab order back to that of the layouts, after widgets were added late."""
-    for first, second in pairwise(_tab_stops(root)):
-        QWidget.setTabOrder(first, second)
-
-
-def _tab_stops(widget: QWidget) -> Iterable[QWidget]:
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
-        yield widget
-    layout = widget.layout()
-    direct = Qt.FindChildOption.FindDirectChildrenOnly
-    for child in _laid_out(layout) if layout else widget.findChildren(QWidget, options=direct):
-        if not child.isWindow():
-            yield from _tab_stops(child)
-
-
-def _laid_out(layout: QLayout) -> Iterable[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if widget := item.widget():
-            yield widget
-        elif inner := item.layout():
-            yield from _laid_out(inner)
 
 
 def pop_menu(

@@ -207,7 +207,3 @@ class BlockColumn(QWidget):
             self.views = [added(self._column, VIEWS[type(block)](self._desk, block, self._wide)) for block in blocks]
         for view, block in zip(self.views, blocks, strict=True):
             view.present(block)
-
-    @property
-    def size_of_content(self) -> list[int]:
-        return [len(view.entries.shown) for view in self.views]

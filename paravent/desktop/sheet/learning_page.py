@@ -10,7 +10,7 @@ from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import Recycled, added, chain_tabs, column, heading, label, row, scrolling
+from paravent.desktop.kit.layout import Recycled, added, column, heading, label, row, scrolling
 from paravent.desktop.kit.theme import MARGIN, PAD, colours
 from paravent.desktop.moves import new_character
 from paravent.desktop.page import Blank, MoveBar, Page
@@ -64,7 +64,6 @@ class LearningPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._most = LEARNERS_AT_ONCE
-        self._sizes: list[list[int]] = []
         self.bar = MoveBar(spread=False)
         cards = column(gap=6)
         self.learners = Recycled(lambda _: added(cards, Learner(desk)))
@@ -113,6 +112,3 @@ class LearningPage(Page):
         self.details.setVisible(bool(self.details.views))
         self.ledger_title.setText(say(Text("Ledger of {name}", name=current.name)))
         self.ledger.present(rules.ledger(world, current.id))
-        if (sizes := [learner.blocks.size_of_content for learner in self.learners.shown]) != self._sizes:
-            self._sizes = sizes
-            chain_tabs(self._body)

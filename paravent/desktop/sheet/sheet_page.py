@@ -10,7 +10,6 @@ from paravent.desktop.kit.inputs import InlineEdit, NotesEdit
 from paravent.desktop.kit.layout import (
     Recycled,
     added,
-    chain_tabs,
     column,
     heading,
     label,
@@ -39,7 +38,6 @@ class SheetPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.shown: Id | None = None
-        self._sizes: list[int] = []
         self.portrait = Portrait(desk)
         self.lines: dict[TextField, InlineEdit] = {
             "name": InlineEdit(say(FIELD_NAMES["name"]), "name"),
@@ -121,6 +119,3 @@ class SheetPage(Page):
         tell(self.warnings, "\n".join(f"⚠ {say(warning)}" for warning in unknown_keys(character)))
         self.main.present(sheet.main)
         self.side.present(sheet.side)
-        if (sizes := self.main.size_of_content + self.side.size_of_content) != self._sizes:
-            self._sizes = sizes
-            chain_tabs(self._paper)

@@ -181,7 +181,6 @@ class ManyEditor(Editor):
         self.listing.setFixedHeight(min(self.listing.count(), 6) * 24 + 14)
         self.listing.itemChanged.connect(self._ticked)
         self.body.addWidget(self.listing)
-        QWidget.setTabOrder(self.control, self.listing)
         self.listing.show()
         self.listing.setFocus()
 

@@ -11,7 +11,7 @@ from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.layout import chain_tabs, column, label, row, scrolling, tell
+from paravent.desktop.kit.layout import column, label, row, scrolling, tell
 from paravent.desktop.tray.editors import Editor, editor_for
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
 from paravent.rules.core.commands import Command
@@ -44,6 +44,7 @@ class FormPanel(TrayPanel):
         self._grid = QGridLayout(self._fields)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._fields.installEventFilter(self)
+        self._area.installEventFilter(self)
         self._grid.setSpacing(6)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
@@ -75,6 +76,9 @@ class FormPanel(TrayPanel):
         self._area.setFixedHeight(min(wanted, max(room - rest, _LEAST_FIELDS_HEIGHT)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress:  # The arrows are for the target, not for scrolling.
+            event.ignore()
+            return True
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()  # A scroll area would keep to itself that its content has grown.
         return False
@@ -157,7 +161,6 @@ class FormPanel(TrayPanel):
             self._grid.addWidget(editor, cell // 2, cell % 2, 1, 1 if paired else 2, Qt.AlignmentFlag.AlignTop)
             editor.show()
             cell += 1 if paired else 2
-        chain_tabs(self)
 
     def preview(self) -> None:
         self._roll, reasons, problem = None, [], None
