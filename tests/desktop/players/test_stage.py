@@ -1,0 +1,26 @@
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QRectF
+
+from paravent.desktop.kit.theme import apply_theme
+from paravent.desktop.players import stage
+from paravent.rules.core.public import Card, PublicView
+from paravent.rules.core.registry import system
+from paravent.rules.core.text import Text
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080), (720, 1280)])
+def test_two_to_thirty_cards_fit_without_overlap(qtbot, monkeypatch, size):
+    apply_theme(True, system("pool").accent)
+    arrange, drawn = stage.arrange, []
+    monkeypatch.setattr(stage, "arrange", lambda *args: drawn.append(arrange(*args)) or drawn[-1])
+    qtbot.addWidget(screen := stage.Stage(lambda _: None))
+    screen.resize(*size)
+    for count in range(2, 31):
+        screen.present(PublicView(round=1, cards=(Card("Thug"),) * count, line=Text("Round {round}", round=1)))
+        screen.grab()
+        places = drawn[-1]
+        assert len(places) == count
+        assert all(QRectF(screen.rect()).contains(place) and place.width() >= size[0] / 12 for place in places), count
+        assert not any(one.intersects(other) for one, other in combinations(places, 2)), count

@@ -1,0 +1,34 @@
+from tests.desktop.scenes import table
+
+
+def studying(gm, *studies):
+    steps = [("pool.study", {"character": who, "subject": subject}) for who, subject in studies]
+    return table(gm, *steps).press("F3")
+
+
+def test_one_key_rolls_the_week_for_the_whole_party(gm):
+    studying(gm, ("Tom", "logic"), ("Tom", "medicine"), ("Ana", "strength")).press("W")
+    assert [len(gm.character(name).ledger) for name in ("Tom", "Ana")] == [2, 1]
+    assert gm.control("Day 8*")
+    assert gm.press("Ctrl+Z").control("Day 1*")
+    assert gm.character("Tom").ledger == []
+
+
+def test_the_week_needs_something_to_learn(gm):
+    assert studying(gm).press("W").error == "Nobody is learning anything yet: fill a slot first."
+
+
+def test_three_subjects_fill_the_slots_until_one_is_stopped(gm):
+    def free_slots():
+        return sum(each.accessibleName() == "Learn something" for each in gm.controls(gm.page.learners.shown[0]))
+
+    studying(gm, ("Tom", "logic"), ("Tom", "medicine"), ("Tom", "luck"))
+    assert free_slots() == 0
+    gm.click("Options for Medicine*").choose("Stop")
+    assert free_slots() == 1
+
+
+def test_a_click_on_a_face_shows_that_ledger(gm):
+    studying(gm, ("Ana", "strength")).press("O").answer(4)
+    assert "Weekly roll" not in gm.control("Ledger").accessibleDescription()
+    assert "Weekly roll · +4 hits" in gm.click("Ledger of Ana").control("Ledger").accessibleDescription()
