@@ -138,6 +138,16 @@ def _read(item: Any, default_name: str, pictures: dict[str, bytes], remarks: lis
     return character
 
 
+def without_bad_portrait(raw: dict[str, Any], warnings: list[Text]) -> tuple[dict[str, Any], list[Text]]:
+    """Nobody can be asked to mend another program's export by hand."""
+    try:
+        if raw.get("portrait"):
+            _portrait(raw["portrait"])
+    except BadValue as error:
+        return raw | {"portrait": ""}, [*warnings, Text("The portrait is left out: {cause}", cause=error.cause)]
+    return raw, warnings
+
+
 def _portrait(encoded: str) -> bytes:
     letters = re.sub(r"^data:[^,]*,|\s", "", encoded).rstrip("=")
     try:

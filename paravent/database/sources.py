@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from paravent.database import json_files
-from paravent.database.character_file import about, is_foreign, read_characters
+from paravent.database.character_file import about, is_foreign, read_characters, without_bad_portrait
 from paravent.database.files import file_error, is_open
 from paravent.database.store import Store
 from paravent.rules.core.entities import Campaign, Character, Id, Register
@@ -100,7 +100,7 @@ def _offer(document: Any) -> list[tuple[dict[str, Any], list[Text]]]:
         except Refused as error:
             raise BadValue(error.reason) from None
         if found:
-            return [({"system": id} | each, warnings) for each, warnings in found]
+            return [without_bad_portrait({"system": id} | each, warnings) for each, warnings in found]
     return []
 
 

@@ -152,6 +152,12 @@ def test_pasted_text_is_imported_or_refused_whole(empty, offered):
     assert [each.name for each in characters(empty)] == ["Wolf", "Zoé"]
 
 
+def test_a_foreign_character_arrives_without_its_broken_portrait(empty, monkeypatch):
+    monkeypatch.setattr(type(system("pool")), "read_foreign", lambda *_: [({"name": "Wolf", "portrait": "AAAA"}, [])])
+    assert "portrait is left out" in ENGLISH.say(import_text(empty, "a wolf")[0])
+    assert [(each.name, each.portrait) for each in characters(empty)] == [("Wolf", "")]
+
+
 def test_registers_follow_an_exported_campaign_and_are_missed_in_an_import(tmp_path, empty):
     clan = Register(id=2, system="tarot", topic="clan", name="Herons", extra={"chief": 5})
     create_campaign(tmp_path / "c.paravent", [Campaign(next_id=6), clan, Character(id=5, system="pool", name="Zoé")])
