@@ -58,7 +58,7 @@ class Menus(QMenuBar):
         return lambda: self._window.desk.open(build)
 
     def _command(self, name: str, **args: Any) -> Callable[[], object]:
-        return lambda: self._window.desk.run(command(name, **args))
+        return lambda: self._window.desk.run(command(name, **args), finish=True)
 
     def _campaign_menu(self) -> None:
         window, menu = self._window, self._menu("campaign", Text("Campaign"))

@@ -22,7 +22,7 @@ from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.records import BadValue
 from paravent.rules.core.text import Text
 
-_PREVIEWED_EVENTS, _LEAST_FIELDS_HEIGHT = 3, 100
+_PREVIEWED_EVENTS, _PREVIEWED_LINES, _LEAST_FIELDS_HEIGHT = 3, 12, 100
 
 
 class FormPanel(TrayPanel):
@@ -163,7 +163,8 @@ class FormPanel(TrayPanel):
             cell += 1 if paired else 2
 
     def preview(self) -> None:
-        self._roll, reasons, problem = None, [], None
+        self._roll, problem = None, None
+        reasons: list[Text] = []
         try:
             outcome = self.desk.session.preview(self.command())
         except Refused as refusal:
@@ -172,13 +173,14 @@ class FormPanel(TrayPanel):
                 problem = self._worded(refusal)
                 self._overrulable = self._overrulable or not isinstance(refusal, BadValue)
         else:
+            reasons = [text for event in outcome.events[:_PREVIEWED_EVENTS] for text in (event.text, *event.reasons)]
+            if len(reasons) > _PREVIEWED_LINES:
+                reasons[_PREVIEWED_LINES:] = [Text("And {count} more", count=len(reasons) - _PREVIEWED_LINES)]
             if isinstance(outcome, Pending):
-                self._roll = outcome.question if outcome.question.roll else None
-                reasons = outcome.question.reasons if self._roll else [outcome.question.title]
-            else:
-                reasons = [
-                    text for event in outcome.events[:_PREVIEWED_EVENTS] for text in (event.text, *event.reasons)
-                ]
+                question = outcome.question
+                self._roll = question if question.roll else None
+                reasons += [question.title] if reasons or not self._roll else []
+                reasons += question.reasons if self._roll else []
         self._arrange()
         tell(self.reasons, lines(reasons))
         self.dice.setVisible(self._roll is not None)

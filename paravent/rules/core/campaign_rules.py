@@ -37,7 +37,10 @@ def move_clock(table: Table, minutes: int) -> None:
         if campaign.fight is None:
             campaign.spotlight = []
         table.note(Text("The clock moves to {time}", time=time_text(minutes)))
-        for rules in filter(None, map(find_system, table.systems() if minutes > before else ())):
+        concerned = list(filter(None, map(find_system, table.systems() if minutes > before else ())))
+        if due := [line for rules in concerned for line in rules.due(table, before, minutes)]:
+            table.note(Text("Due meanwhile"), *due)
+        for rules in concerned:
             rules.time_passes(table, before, minutes)
 
 

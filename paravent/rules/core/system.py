@@ -125,6 +125,10 @@ class System(ABC):
         """For the Rules menu and the search box: party-wide rolls, settings."""
         return ()
 
+    def due(self, state: State, before: int, after: int) -> Sequence[Text]:
+        """What `time_passes` is about to do, and for whom: the GM reads it before advancing the clock."""
+        return ()
+
     def time_passes(self, table: Table, before: int, after: int) -> None:  # noqa: B027
         """The clock has moved forward, in a campaign that has something of this system's."""
 

@@ -193,7 +193,9 @@ def _rerolled(table: Table, attempt: Attempt, rolled: Rolled, reasons: list[Text
         else:
             spend_luck(attempt)
         line = (
-            Text("Rerolled {count} of {faces}") if again.id == "reroll" else Text("Luck: rerolled {count} of {faces}")
+            Text("Showed {faces}; {count} rerolled")
+            if again.id == "reroll"
+            else Text("Showed {faces}; {count} rerolled with luck")
         )
         reasons.append(line.using(count=len(picks), faces=" ".join(map(str, rolled.faces))))
         thrown = table.roll(
