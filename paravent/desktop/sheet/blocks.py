@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from paravent.desktop.desk import Desk
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import Card, Recycled, W, added, column, heading, row
 from paravent.desktop.kit.theme import GAP, PAD
@@ -104,6 +104,9 @@ class RowListView(BlockView):
         self.entries = Recycled(lambda _: added(self._lines, RowLine(self.desk, narrow=across > 1)))
         self.adders = Recycled(lambda _: added(adders, Button(kind="quiet", icon="plus")))
         return self.framed(self._lines, row(adders, None, margins=(0, 2, 0, 0)), margins=(PAD, 2, 6, 4))
+
+    def items(self, block: RowList) -> Sequence[Any]:
+        return block.ordered(current_language())
 
     def present_rest(self, block: RowList) -> None:
         if len(block.rows) != self._count:  # Long lists read down each column in turn.

@@ -3,13 +3,14 @@
 A command in a block lacks its `value` argument: the window supplies what the GM clicked or typed.
 """
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from paravent.rules.core.commands import Command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import Action
-from paravent.rules.core.text import Label, Text
+from paravent.rules.core.text import Label, Language, Text, fold
 
 
 class Figure(NamedTuple):
@@ -136,6 +137,11 @@ class RowList(NamedTuple):
     spare_pips: int = 0
     columns: int = 1
     """For a long list of short rows."""
+    alphabetical: bool = False
+
+    def ordered(self, language: Language) -> Sequence[Row]:
+        """As they are drawn: only the language knows the alphabetical order."""
+        return sorted(self.rows, key=lambda row: fold(language.say(row.name))) if self.alphabetical else self.rows
 
 
 class FigureGrid(NamedTuple):

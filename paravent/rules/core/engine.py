@@ -81,7 +81,7 @@ class Players:
         dice, self._dice = self._dice, None
         if dice and question.roll:
             return read_dice(question, dice)
-        told_to_roll = dice is not None and bool(question.roll)
+        told_to_roll = (dice is not None or question.at_once) and bool(question.roll)
         if self._chance and (told_to_roll or self._finish or self._deciders.get(question.side) == "auto"):
             return self._chance.decide(question)
         raise Unanswered(question)

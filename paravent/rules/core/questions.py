@@ -33,6 +33,8 @@ class Question(Record):
     """The sides of each die to roll. Empty when this is only a choice."""
     tally: bool = False
     """A count of hits may stand in for the faces."""
+    at_once: bool = False
+    """The app rolls it without asking, whatever its side is set to: it only completes a roll that the app made."""
     options: list[Option] = field(default_factory=list)
     default: str = ""
     shown: list[Die] = field(default_factory=list)
