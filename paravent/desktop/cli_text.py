@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
 from unicodedata import normalize
 
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import current_language, say
 from paravent.rules.core.blocks import (
     BarList,
     Block,
@@ -93,7 +93,7 @@ def _row(row: Row) -> Line:
 def _gauge(gauge: Track | Meter) -> Line:
     if isinstance(gauge, Track):
         return gauge.label, f"{gauge.filled} / {gauge.total}", joined([gauge.word, _why(gauge.why)])
-    marks = (joined(mark, " ") for mark in gauge.marks)
+    marks = (joined([at, words], " ") for at, words in gauge.marks if words != str(at))
     value = gauge.text or joined([gauge.value, gauge.total], " / ")
     return gauge.label, value, joined([gauge.word, *marks, _why(gauge.why)])
 
@@ -103,7 +103,7 @@ def _block(block: Block) -> Iterator[Line]:
         case ScoreGrid():
             yield from map(_score, block.scores)
         case RowList():
-            yield from map(_row, block.rows)
+            yield from map(_row, block.ordered(current_language()))
         case FigureGrid():
             yield from map(_figure, block.figures)
         case TrackList():

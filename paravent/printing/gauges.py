@@ -48,10 +48,15 @@ def _meter(meter: Meter, voice: Voice, width: float) -> list[Strip]:
             total = f"/ {voice.value(meter.total)}".strip()
             pen.text(x + left + WELL_WIDTH + 3, middle, total, POOL, within=TOTAL_WIDTH - 3)
 
-    # Thresholds follow the character, so a blank sheet leaves them open. Nought is the same for all.
-    marks = [f"{'___' if at and voice.blank else voice.say(at)}\u00a0{voice.say(words)}" for at, words in meter.marks]
+    marks = [_mark(meter, at, voice.say(words), voice) for at, words in meter.marks]
     captions = text_row([Cell("  ·  ".join(marks), CAPTION, 0, width)], inset=0) if marks else []
     return [Strip(height + (4.5 if marks else 7), draw), *captions, Strip(1.5 if marks else 0)]
+
+
+def _mark(meter: Meter, at: int, caption: str, voice: Voice) -> str:
+    """Thresholds follow the character, so a blank sheet leaves them open: all but nought, and percentages."""
+    number = "___" if voice.blank and at and not meter.text else voice.say(at)
+    return number if caption in ("", str(at)) else f"{number}\u00a0{caption}"
 
 
 def _track(track: Track, voice: Voice, width: float) -> list[Strip]:

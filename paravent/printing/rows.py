@@ -32,7 +32,7 @@ class Shape(NamedTuple):
 
 
 def row_list(block: RowList, voice: Voice) -> Section:
-    rows = block.rows
+    rows = block.ordered(voice.language)
     if voice.blank:
         # A list in columns, or one without spare lines, is the same for everybody: its names are worth printing.
         fixed = block.columns > 1 or not (block.spare_rows or block.add)

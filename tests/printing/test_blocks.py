@@ -97,3 +97,9 @@ def test_long_texts_run_on_whole(sheet, printed, blocks, words, count):
     pdf = printed(sheet(blocks("lorem " * words + "END")))
     assert pdf.text.count("END") == count
     pdf.assert_tidy()
+
+
+def test_an_alphabetical_list_reads_down_each_column(character, printed):
+    block = RowList("Skills", tuple(map(Row, ("Zinc", "Écume", "Fer", "Acier"))), columns=2, alphabetical=True)
+    text = printed(character(notes="")._replace(sheet=Sheet((), (block,), ()))).text
+    assert sorted(("Zinc", "Écume", "Fer", "Acier"), key=text.index) == ["Acier", "Fer", "Écume", "Zinc"]
