@@ -43,7 +43,7 @@ def _body(block: BodyFigure, voice: Voice, width: float) -> list[Strip]:
     armoured: set[str] = {part.part for part in parts if part.armoured and not voice.blank}
     left = WIDTH + LEADER
     rows = [_part(part, voice, width - left) for part in parts]
-    heights = [max(LEAST_ROW, (HEIGHT + 12) / len(rows), height_of(row) + 2) for row in rows]
+    heights = [max(LEAST_ROW, (HEIGHT + 12) / len(rows), height_of(row) + 3) for row in rows]
     if sum(heights) > TALLEST:  # Lines of their own can run on to another page.
         figure = Strip(HEIGHT + 12, lambda pen, x, y: _silhouette(pen, x + width / 2, y + 6, armoured))
         return [figure, *(strip for part in parts for strip in _part(part, voice, width))]
@@ -56,8 +56,8 @@ def _body(block: BodyFigure, voice: Voice, width: float) -> list[Strip]:
                 pen.rule(x + left, y, width - left)
             across, down = _ANCHORS[part.part]
             elbow = (x + WIDTH + 1, crown + down)
-            pen.line([(spine + across, crown + down), elbow, (x + left - 2, y + 6.5)], OUTLINE)
-            top = y + 1
+            pen.line([(spine + across, crown + down), elbow, (x + left - 2, y + 7.5)], OUTLINE)
+            top = y + 2
             for strip in row:
                 strip.draw(pen, x + left, top)
                 top += strip.height

@@ -1,6 +1,7 @@
 """What surrounds the blocks: the masthead, the rules strip, the running header and the footer."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from reportlab.lib.utils import ImageReader
@@ -148,13 +149,13 @@ def footer(pen: Pen, x: float, bottom: float, width: float, system: str, folio: 
 def rules_strip(reminders: Sequence[tuple[Text, Text]], voice: Voice, width: float) -> Strip:
     if not reminders:
         return Strip(0)
-    columns = min(len(reminders), REMINDER_COLUMNS)
+    columns = ceil(len(reminders) / ceil(len(reminders) / REMINDER_COLUMNS))  # Six are 3 and 3, not 4 and 2.
     pitch = (width + GUTTER) / columns
     placed: list[tuple[float, float, str, list[str]]] = []
     top = bottom = 18.0
     for index, (title, text) in enumerate(reminders):
         if index and not index % columns:
-            top = bottom + 6
+            top = bottom + 9
         lines = wrap(voice.say(text), SMALL, pitch - GUTTER)
         placed.append((index % columns * pitch, top, voice.say(title).upper(), lines))
         bottom = max(bottom, top + 6 + len(lines) * REMINDER_LEADING)

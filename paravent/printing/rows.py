@@ -35,7 +35,7 @@ def row_list(block: RowList, voice: Voice) -> Section:
     rows = block.ordered(voice.language)
     if voice.blank:
         # A list in columns, or one without spare lines, is the same for everybody: its names are worth printing.
-        fixed = block.columns > 1 or not (block.spare_rows or block.add)
+        fixed = block.columns > 1 or not block.spare_rows
         rows = tuple(_emptied(row) for row in rows if fixed and not isinstance(row.name, str))
     empty, columns = _empty_row(block), max(block.columns, 1)
     shape, count = _shape([*block.rows, empty], voice, dense=columns > 1), ceil(len(rows) / columns)

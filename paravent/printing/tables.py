@@ -64,7 +64,9 @@ def _score(pen: Pen, x: float, y: float, width: float, height: float, score: Pip
 
 def _typed_score(pen: Pen, x: float, y: float, width: float, height: float, score: Number, voice: Voice) -> None:
     pen.frame(x, y, width, height)
-    room, number, detail = width - 10, voice.value(score.value), voice.value(score.detail)
+    room, number, detail = width - 10, voice.value(score.value), voice.say(score.detail)
+    open_detail = voice.blank and any(map(str.isdigit, detail))  # Initials are the same for all; a half is not.
+    detail = "" if open_detail else detail
     label = DETAIL._replace(colour=INK)
     if height > SCORE_HEIGHT:
         centre = x + width / 2
@@ -76,7 +78,7 @@ def _typed_score(pen: Pen, x: float, y: float, width: float, height: float, scor
         pen.text(x + 5, y + 9, voice.say(score.label), label, within=room)
         pen.text(x + 5, y + 24.5, number, NUMBER, within=room - taken - 2)
         pen.text(x + width - 5, y + 27.6, detail, DETAIL, "right", taken)
-    if voice.blank and voice.say(score.detail):
+    if open_detail:
         pen.rule(x + width / 2, y + height - 6, width / 2 - 5, OUTLINE)
 
 
