@@ -84,7 +84,8 @@ def _row(row: Row) -> Line:
         # The reasons name the attributes already: a detail that only lists them would say it twice.
         remarks = [row.pips.word or str(row.pips.value), why or row.detail]
     elif isinstance(row.pips, Ladder):
-        value, remarks = f"D{row.pips.value}" if row.pips.value else "—", [figure, *remarks]
+        value = f"D{row.pips.value}" if row.pips.value else "—"
+        remarks = remarks if say(figure) == value else [figure, *remarks]
     elif row.pips:
         value, remarks = joined([row.pips.value]), [row.pips.detail, figure, row.detail, why or _why(row.pips.why)]
     return row.name, joined([tick, value], " "), joined(filter(say, remarks))
@@ -93,7 +94,7 @@ def _row(row: Row) -> Line:
 def _gauge(gauge: Track | Meter) -> Line:
     if isinstance(gauge, Track):
         return gauge.label, f"{gauge.filled} / {gauge.total}", joined([gauge.word, _why(gauge.why)])
-    marks = (joined([at, words], " ") for at, words in gauge.marks if words != str(at))
+    marks = (words if str(abs(at)) in say(words) else joined([at, words], " ") for at, words in gauge.marks)
     value = gauge.text or joined([gauge.value, gauge.total], " / ")
     return gauge.label, value, joined([gauge.word, *marks, _why(gauge.why)])
 

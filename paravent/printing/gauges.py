@@ -1,5 +1,6 @@
 """The blocks that a pencil ticks: tracks, meters and progress bars."""
 
+import re
 from functools import partial
 from itertools import cycle
 from math import ceil
@@ -56,7 +57,8 @@ def _meter(meter: Meter, voice: Voice, width: float) -> list[Strip]:
 def _mark(meter: Meter, at: int, caption: str, voice: Voice) -> str:
     """Thresholds follow the character, so a blank sheet leaves them open: all but nought, and percentages."""
     number = "___" if voice.blank and at and not meter.text else voice.say(at)
-    return number if caption in ("", str(at)) else f"{number}\u00a0{caption}"
+    caption, named = re.subn(rf"[−-]?(?<!\d){abs(at)}(?!\d)", number, caption)
+    return caption if named else f"{number}\u00a0{caption}".strip()
 
 
 def _track(track: Track, voice: Voice, width: float) -> list[Strip]:

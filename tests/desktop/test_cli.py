@@ -17,7 +17,9 @@ from paravent.database.session import Session
 from paravent.desktop.cli import main
 from paravent.desktop.i18n import current_language
 from paravent.desktop.preferences import Preferences
+from paravent.rules.core import blocks
 from paravent.rules.core.commands import command
+from paravent.rules.core.registry import system
 
 ROOT = Path(__file__).parents[2]
 ZOE = {"system": "pool", "name": "Zoé Œ", "values": {"reaction": 5}, "notes": "Tall", "gm_notes": "Werewolf"}
@@ -220,3 +222,19 @@ def test_a_closed_pipe_is_silent(run):
     with os.fdopen(writer, "wb") as pipe:
         result = python("-m", "paravent", "sheet", "zoe.json", stdout=pipe)
     assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_every_kind_of_block_has_a_text_form(run, monkeypatch):
+    rows = (
+        blocks.Row("Swim", pips=blocks.Number("", 45, detail="22/9"), tick=blocks.Tick("", True)),
+        blocks.Row("Might", pips=blocks.Ladder("", 8, (4, 6, 8))),
+    )
+    main = (
+        blocks.RowList("Skills", rows, alphabetical=True),
+        blocks.TrackList("State", (blocks.Meter("Stamina", -2, 13, marks=((7, "grave"),)),)),
+        blocks.BodyFigure("Body", (blocks.BodyPart("arms", "Arms", "5, 8", "cut"),)),
+        blocks.PassageList("Past", (blocks.Passage("Kin", "An aunt\nA dog"),)),
+    )
+    monkeypatch.setattr(type(system("pool")), "sheet", lambda *_: blocks.Sheet((), main, ()))
+    expected = "Might D8 Swim [x] 45 22/9 State Stamina −2 / 13 7 grave Body Arms 5, 8 cut Past Kin An aunt A dog"
+    assert expected in " ".join(run("sheet zoe.json").out.split())

@@ -103,3 +103,11 @@ def test_an_alphabetical_list_reads_down_each_column(character, printed):
     block = RowList("Skills", tuple(map(Row, ("Zinc", "Écume", "Fer", "Acier"))), columns=2, alphabetical=True)
     text = printed(character(notes="")._replace(sheet=Sheet((), (block,), ()))).text
     assert sorted(("Zinc", "Écume", "Fer", "Acier"), key=text.index) == ["Acier", "Fer", "Écume", "Zinc"]
+
+
+@pytest.mark.parametrize(("blank", "expected"), [(False, "peril 7"), (True, "peril ___")])
+def test_a_mark_that_names_its_own_figure_has_it_once(character, printed, blank, expected):
+    block = TrackList(Text("State"), (Meter("Stamina", 14, 14, marks=((7, "peril 7"),)),))
+    assert expected in printed(character(notes="")._replace(sheet=Sheet((), (), (block,))), blank=blank).text.split(
+        "\n"
+    )
