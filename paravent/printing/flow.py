@@ -90,9 +90,28 @@ def paginate(
     first_height: float,
     later_height: float,
 ) -> list[Page]:
+    """What the main column cannot hold goes on in the side one, if that saves a page."""
+    pages = _paginate(main, side, texts, width, first_height, later_height, spill=False)
+    if len(pages) == 2:
+        return min(pages, _paginate(main, side, texts, width, first_height, later_height, spill=True), key=len)
+    return pages
+
+
+def _paginate(
+    main: Sequence[Section],
+    side: Sequence[Section],
+    texts: Sequence[Prose],
+    width: float,
+    first_height: float,
+    later_height: float,
+    *,
+    spill: bool,
+) -> list[Page]:
     narrow = width * SIDE_SHARE
     left, right = Column(0, width - narrow - GUTTER, first_height), Column(width - narrow, narrow, first_height)
-    rest = left.take_all(main) + right.take_all(side)
+    rest = left.take_all(main)
+    spill = spill and all(section.pliable for section in rest)
+    rest = right.take_all([*side, *rest]) if spill else rest + right.take_all(side)
     for prose in texts:
         rest += _place(prose, [right] if rest else [right, left])
     if not any(piece.section.spare for piece in right.pieces):

@@ -60,7 +60,7 @@ def _line(text: str) -> Strip:
 
 
 def passage_list(block: PassageList, voice: Voice) -> Section:
-    return Section(block.title, [partial(_passage, passage, voice) for passage in block.passages])
+    return Section(block.title, [partial(_passage, passage, voice) for passage in block.passages], pliable=True)
 
 
 def _passage(passage: Passage, voice: Voice, width: float) -> list[Strip]:

@@ -41,7 +41,7 @@ def row_list(block: RowList, voice: Voice) -> Section:
     shape, count = _shape([*block.rows, empty], voice, dense=columns > 1), ceil(len(rows) / columns)
     padded = [*rows, *[empty] * (count * columns - len(rows) if block.spare_rows else 0)]
     lines = [partial(_line, padded[index::count], columns, shape, voice) for index in range(count)]
-    spare = partial(_line, [empty] * columns, columns, shape, voice._replace(blank=True))
+    spare = partial(_line, [empty] * columns, columns, shape, voice)
     wished = ceil(block.spare_rows / columns) or int(voice.blank and not rows)
     return Section(block.title, lines, spare=spare, spare_rows=wished)
 
@@ -93,6 +93,7 @@ def _line(rows: Sequence[Row], columns: int, shape: Shape, voice: Voice, width: 
 
 def _row(row: Row, shape: Shape, voice: Voice, width: float) -> list[Strip]:
     narrow = width < NARROW or shape.dense
+    voice = voice if row.name else voice._replace(blank=True)  # A line to fill in.
     pill = shape.figure and min(max(shape.figure, LEAST_PILL if narrow else PILL_WIDTH), width * 0.36)
     right = width - (pill + GAP if pill else 0)
     end = right - (shape.score + (3 if shape.dense else GAP) if shape.score else 0)

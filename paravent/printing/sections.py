@@ -50,6 +50,8 @@ class Section(NamedTuple):
     spare_rows: int = 0
     """How many are wished for, which is also this section's share of that room."""
     continued: bool = False
+    pliable: bool = False
+    """It reads as well in the narrow column."""
 
     def inner(self, width: float) -> float:
         return width - 2 * PAD if self.framed else width

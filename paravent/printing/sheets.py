@@ -49,8 +49,8 @@ def sheets_pdf(
 
 
 def blank_handout(system_id: str) -> Handout:
-    """A nameless default character, which gives a blank sheet its labels."""
-    character = system(system_id).character_type(id=Id(1), system=system_id)
+    """A nameless player’s character, which gives a blank sheet its labels."""
+    character = system(system_id).character_type(id=Id(1), system=system_id, party=True)
     return handout(World([character]), character.id)
 
 
@@ -87,6 +87,8 @@ class SheetBook:
             texts.append(Prose(Text("GM notes"), secrets, secret=True))
         height = bottom - MARGIN - furniture.FOOTER_HEIGHT
         main, side = ([section_for(block, voice) for block in blocks] for blocks in (sheet.main, sheet.side))
+        if voice.blank and main and main[-1].pliable:  # The main column's room is better spent on lines for the lists.
+            side.append(main.pop())
         pages = paginate(
             main, side, texts, width, height - head.height - rules.height, height - furniture.RUNNING_HEIGHT
         )

@@ -111,3 +111,10 @@ def test_a_mark_that_names_its_own_figure_has_it_once(character, printed, blank,
     assert expected in printed(character(notes="")._replace(sheet=Sheet((), (), (block,))), blank=blank).text.split(
         "\n"
     )
+
+
+def test_passages_go_on_in_the_side_column_to_save_a_page(sheet, printed):
+    main, side = investigator()
+    pdf = printed(sheet(((*main, PassageList("Story", (Passage("Year", "At sea"),) * 12)), side)))
+    assert len(pdf.pages) == 1 and pdf.text.count("At sea") == 12 and "CONTINUED" in pdf.text
+    pdf.assert_tidy()
