@@ -1,0 +1,184 @@
+"""Spending degrees of success on damage steps and the seven advantages, and what each advantage does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+from paravent.rules.step import minor_actions
+from paravent.rules.step.dice import degrees_text, normal_test
+from paravent.rules.step.encounter import condition_label
+from paravent.rules.step.fighter import Fighter
+from paravent.rules.step.gear import FISTS
+from paravent.rules.step.ladder import LARGEST_DIE, die_text, raised
+
+ADVANTAGES = {
+    "precision": (Text("Precision##advantage"), "P"),
+    "knock_down": (Text("Knock down##advantage"), "T"),
+    "stun": (Text("Stun##advantage"), "S"),
+    "knock_out": (Text("Knock out##advantage"), "K"),
+    "disarm": (Text("Disarm##advantage"), "A"),
+    "push": (Text("Push##advantage"), "O"),
+    "disengage": (Text("Disengage##advantage"), "G"),
+    "minor": (Text("Minor action"), "M"),
+}
+
+
+@dataclass
+class Spoils:
+    """What a winner takes."""
+
+    die: int
+    """Of damage. 0 when it deals none."""
+    pierces: bool = False
+    advantages: list[str] = field(default_factory=list)
+
+
+def cost(advantage: str, victim: Fighter) -> int:
+    if advantage != "precision":
+        return 2 if advantage in ("disarm", "knock_out") else 1
+    kinds = {piece.kind for piece in victim.sheet.pieces}
+    return 1 + ("heavy" in kinds and not victim.condition("prone")) + ("shield" in kinds)
+
+
+def _is_of_use(advantage: str, winner: Fighter, victim: Fighter, spoils: Spoils) -> bool:
+    if advantage in spoils.advantages:
+        return False
+    match advantage:
+        case "precision":
+            return bool(spoils.die and not spoils.pierces and victim.sheet.protection.value)
+        case "disarm":
+            return victim.usual_weapon.name != FISTS.name
+        case "knock_down":
+            return not victim.condition("prone")
+        case "disengage":
+            return bool(winner.opponents)
+        case "stun":
+            return "knock_out" not in spoils.advantages
+    return True
+
+
+def _price(advantage: str, victim: Fighter, spoils: Spoils) -> int:
+    """A stun already paid for counts towards knocking out."""
+    return cost(advantage, victim) - (advantage == "knock_out" and "stun" in spoils.advantages)
+
+
+def _menu(winner: Fighter, victim: Fighter, spoils: Spoils, left: int) -> Iterator[Option]:
+    for id, (label, key) in ADVANTAGES.items():
+        price = _price(id, victim, spoils)
+        if _is_of_use(id, winner, victim, spoils):
+            short = Text("Needs {degrees}", degrees=degrees_text(price)) if price > left else None
+            yield Option(id, Text("{label} ({value})", label=label, value=price), key, why_not=short)
+
+
+def spend_degrees(table: Table, winner: Fighter, victim: Fighter, degrees: int, spoils: Spoils) -> Spoils:
+    left, first_die = degrees, spoils.die
+    while left > 0:
+        options, can_rise = list(_menu(winner, victim, spoils, left)), 0 < spoils.die < LARGEST_DIE
+        rest = Text("Damage {die}", die=die_text(raised(spoils.die, left))) if spoils.die else Text("Nothing more")
+        steps = [Option("damage", rest, "D")]
+        if can_rise and left > 1:
+            steps.append(Option("step", Text("One step: {die} (1)", die=die_text(raised(spoils.die))), "U"))
+        affordable = [option.id for option in options if not option.why_not]
+        # A step is worth one point on average, so precision pays when it skips more armour than it costs.
+        pays = not can_rise or victim.sheet.protection.value > cost("precision", victim)
+        wanted = ["precision"] * pays + ["knock_down", "stun"] * (not can_rise)
+        question = Question(
+            topic="degrees",
+            title=Text("{who} has {degrees} to spend", who=winner.who, degrees=degrees_text(left)),
+            side=winner.place.side,
+            reasons=[_taken(spoils, first_die), Text("Protection {value}", value=victim.sheet.protection.value)],
+            options=[*steps, *options],
+            default=next((id for id in wanted if id in affordable), "damage"),
+        )
+        choice = table.choose(question).option
+        if choice in ("damage", "step"):
+            spent = left if choice == "damage" else 1
+            spoils.die = spoils.die and raised(spoils.die, spent)
+        else:
+            if (spent := _price(choice, victim, spoils)) > left:
+                table.overrule(Text("{who}: {what}", who=winner.who, what=ADVANTAGES[choice][0]))
+            _take(spoils, choice)
+        left -= spent
+    if degrees:
+        line = Text("{who} spends {degrees}", who=winner.who, degrees=degrees_text(degrees))
+        table.note(line, _taken(spoils, first_die))
+    return spoils
+
+
+def wound_or_advantage(table: Table, winner: Fighter, victim: Fighter, spoils: Spoils) -> Spoils:
+    """On a tie won by both, there is no degree: an advantage replaces the wound."""
+    options = [option for option in _menu(winner, victim, Spoils(0), 1) if not option.why_not]
+    wound = Text("Damage {die}", die=die_text(spoils.die)) if spoils.die else Text("Nothing more")
+    question = Question(
+        topic="mutual",
+        title=Text("{who}: wound or advantage?", who=winner.who),
+        side=winner.place.side,
+        options=[Option("damage", wound, "D"), *options],
+        default="damage",
+    )
+    choice = table.choose(question).option
+    return spoils if choice == "damage" else Spoils(0, advantages=[choice])
+
+
+def _take(spoils: Spoils, advantage: str) -> None:
+    spoils.advantages.append(advantage)
+    if advantage == "precision":
+        spoils.pierces = True
+    elif advantage == "disarm":
+        spoils.die = 0
+    elif advantage == "knock_out" and "stun" in spoils.advantages:
+        spoils.advantages.remove("stun")
+
+
+def _taken(spoils: Spoils, first_die: int) -> Text:
+    dice = joined(dict.fromkeys([die_text(first_die), die_text(spoils.die)]), " → ")
+    damage = Text("Damage {die}", die=dice) if spoils.die else Text("No damage##step")
+    return joined([damage, *(ADVANTAGES[id][0] for id in spoils.advantages)])
+
+
+def apply_advantages(table: Table, winner: Fighter, victim: Fighter, spoils: Spoils) -> None:
+    for advantage in spoils.advantages:
+        if advantage in ("minor", "disengage"):
+            if winner.is_out:
+                continue
+            if advantage == "minor":
+                minor_actions.take_free(table, winner)
+            else:
+                winner.leave_melee()
+                inflict(table, winner, "disengaged", Text("+1 to flee next round"), 2)
+        elif not victim.is_out:
+            _on_victim(table, victim, advantage)
+
+
+def _on_victim(table: Table, victim: Fighter, advantage: str) -> None:
+    sheet = victim.sheet
+    if advantage == "disarm":
+        victim.place.dropped, victim.place.drawn = victim.usual_weapon.name, False
+        inflict(table, victim, "disarmed", Text("Picking the weapon up, or drawing another, is a minor action"))
+    elif advantage == "knock_down":
+        victim.place.fell_in, victim.place.rising = victim.fight.round, False
+        inflict(table, victim, "prone", Text("From next round: a minor action and an Agility test to get up"))
+    elif advantage == "push":
+        if sheet.is_lead and normal_test(table, sheet, "strength", "athletics", Text("{who} resists the push")):
+            table.note(Text("{who} holds firm", who=victim.who), subject=victim.id, public_from="word")
+        else:
+            victim.leave_melee()
+            inflict(table, victim, "pushed", Text("One or two metres back, out of the melee"), 1)
+    elif advantage == "knock_out" and not _stays_up(table, victim):
+        inflict(table, victim, "knocked_out", Text("Out for the rest of the fight"))
+    elif advantage in ("stun", "knock_out"):
+        inflict(table, victim, "stunned", Text("Next round: wounds nobody, and each opponent gets a free attack"), 2)
+
+
+def _stays_up(table: Table, victim: Fighter) -> bool:
+    sheet = victim.sheet
+    attribute = max(("temperament", "spirit"), key=sheet.attribute)
+    return sheet.is_lead and normal_test(table, sheet, attribute, "endurance", Text("{who} tries to stay up"))
+
+
+def inflict(table: Table, fighter: Fighter, name: str, effect: Text, rounds: int | None = None) -> None:
+    fighter.give(name, rounds)
+    line = Text("{who}: {condition:lower}", who=fighter.who, condition=condition_label(name))
+    table.note(line, effect, subject=fighter.id, public_from="word")

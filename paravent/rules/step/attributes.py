@@ -1,0 +1,50 @@
+"""Attributes, which a campaign may list differently, and the talents that the rules themselves call on."""
+
+from dataclasses import dataclass, field
+
+from paravent.rules.core.entities import Register
+from paravent.rules.core.text import Label, Text
+from paravent.rules.core.world import State
+
+ATTRIBUTES = {
+    "strength": Text("Strength"),
+    "agility": Text("Agility"),
+    "temperament": Text("Temperament"),
+    "spirit": Text("Spirit"),
+    "senses": Text("Senses"),
+}
+TALENTS = {
+    "athletics": (Text("Athletics"), "agility"),
+    "brawl": (Text("Brawl"), "strength"),
+    "endurance": (Text("Endurance"), "temperament"),
+    "medicine": (Text("Medicine"), "spirit"),
+    "melee": (Text("Melee"), "strength"),
+    "observation": (Text("Observation"), "senses"),
+    "persuasion": (Text("Persuasion"), "temperament"),
+    "shooting": (Text("Shooting"), "agility"),
+    "stealth": (Text("Stealth"), "agility"),
+    "throwing": (Text("Throwing"), "agility"),
+}
+"""Supplied, each with the attribute that it usually goes with. Any other name will do."""
+
+
+@dataclass(kw_only=True, repr=False)
+class AttributeList(Register):
+    names: list[str] = field(default_factory=lambda: list(ATTRIBUTES))
+
+
+def attribute_list(state: State) -> AttributeList | None:
+    found = (state.sound(summary.id) for summary in state.registers("step", "attributes"))
+    return next((each for each in found if isinstance(each, AttributeList)), None)
+
+
+def attribute_label(name: str) -> Label:
+    return ATTRIBUTES.get(name, name)
+
+
+def talent_label(name: str) -> Label:
+    return TALENTS[name][0] if name in TALENTS else name
+
+
+def usual_attribute(talent: str) -> str:
+    return TALENTS[talent][1] if talent in TALENTS else "agility"

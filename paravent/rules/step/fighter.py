@@ -1,0 +1,127 @@
+"""A character in a running fight: its actions, its weapon in hand, its conditions and its opponents."""
+
+from typing import Literal
+
+from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.step.character import StepCharacter
+from paravent.rules.step.encounter import (
+    CONDITIONS,
+    OUT_OF_ACTION,
+    StepCombatant,
+    StepEncounter,
+    condition_label,
+    running,
+)
+from paravent.rules.step.gear import FISTS, Weapon
+from paravent.rules.step.ladder import FACES
+
+
+def is_out(sheet: StepCharacter, place: StepCombatant) -> bool:
+    return sheet.is_down or (bool(place.conditions) and any(held.name in OUT_OF_ACTION for held in place.conditions))
+
+
+def is_pinned(place: StepCombatant, round: int) -> bool:
+    """The condition costs the major action of its last round."""
+    return any(held.name == "pinned" and held.last_round in (None, round) for held in place.conditions)
+
+
+def refuse_unless(table: Table, force: bool, reason: Text | None) -> None:
+    if reason and not force:
+        raise Refused(reason)
+    if reason:
+        table.overrule(reason)
+
+
+class Fighter:
+    def __init__(self, state: State, id: Id) -> None:
+        """To read only."""
+        self.state, self.id = state, id
+        self.fight = running(state)
+        self.place = self.fight.combatant(id)
+        self.sheet = state.read(id, StepCharacter)
+        self.who = self.sheet.who
+
+    @staticmethod
+    def at(table: Table, id: Id) -> "Fighter":
+        """To change."""
+        table.edit(running(table).id, StepEncounter)
+        table.edit(id, StepCharacter)
+        return Fighter(table, id)
+
+    @property
+    def is_out(self) -> bool:
+        return is_out(self.sheet, self.place)
+
+    def condition(self, name: str) -> Condition | None:
+        return next((held for held in self.place.conditions if held.name == name), None)
+
+    def give(self, name: str, rounds: int | None = None) -> None:
+        """`rounds` counts the current one."""
+        self.clear(name)
+        last = None if rounds is None else self.fight.round + rounds - 1
+        self.place.conditions.append(Condition(name=name, exposure=CONDITIONS[name].exposure, last_round=last))
+
+    def clear(self, name: str) -> None:
+        self.place.conditions = [held for held in self.place.conditions if held.name != name]
+
+    @property
+    def unable(self) -> Text | None:
+        if not self.is_out:
+            return None
+        held = [condition_label(name) for name in OUT_OF_ACTION if self.condition(name)]
+        state = self.sheet.state_word if self.sheet.is_down else held[0]
+        return Text("{who} cannot do this: {state:lower}.", who=self.who, state=state)
+
+    @property
+    def no_major(self) -> Text | None:
+        if is_pinned(self.place, self.fight.round):
+            return Text("{who} is pinned, and has no major action this round.", who=self.who)
+        return Text("{who} has no major action left.", who=self.who) if self.place.major else None
+
+    @property
+    def no_minor(self) -> Text | None:
+        return Text("{who} has no minor action left.", who=self.who) if self.place.minor_spent else None
+
+    def spend_major(self, table: Table, force: bool, on: Literal["melee", "other"] = "other") -> None:
+        refuse_unless(table, force, self.unable or self.no_major)
+        self.place.major, self.place.has_wounded = on, False
+
+    def spend_minor(self, table: Table, force: bool) -> None:
+        refuse_unless(table, force, self.unable or self.no_minor)
+        self.place.minor_spent = True
+
+    def can_wield(self, weapon: Weapon) -> bool:
+        if weapon.name == FISTS.name or not self.condition("disarmed"):
+            return True
+        return self.place.drawn and weapon.name != self.place.dropped
+
+    @property
+    def usual_weapon(self) -> Weapon:
+        """The last one used, else the first on the sheet."""
+        usable = [weapon for weapon in self.sheet.arsenal if self.can_wield(weapon)]
+        return next((weapon for weapon in usable if weapon.name == self.place.weapon), usable[0])
+
+    @property
+    def melee_weapon(self) -> Weapon:
+        usable = [weapon for weapon in self.sheet.arsenal if not weapon.range and self.can_wield(weapon)]
+        return max(usable, key=lambda each: (each.name == self.place.weapon, FACES[each.damage]), default=FISTS)
+
+    @property
+    def opponents(self) -> list[StepCombatant]:
+        """Those standing in melee with it."""
+        return [
+            other
+            for other in self.fight.combatants
+            if (other.foe == self.id or other.id == self.place.foe)
+            and not is_out(self.state.read(other.id, StepCharacter), other)
+        ]
+
+    def leave_melee(self) -> None:
+        self.place.foe = None
+        for other in self.fight.combatants:
+            if other.foe == self.id:
+                other.foe = None

@@ -1,0 +1,139 @@
+"""Hit points: losing them, peril, defeat and death, medicine, and the end of a scene."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from paravent.rules.core import encounter_rules
+from paravent.rules.core.commands import rule
+from paravent.rules.core.encounter_rules import names_of
+from paravent.rules.core.entities import Id, Modifier
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.records import Between
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.step.character import MOST_DAMAGE, StepCharacter
+from paravent.rules.step.dice import attempt_of, difficulty_text, roll
+from paravent.rules.step.encounter import StepEncounter
+from paravent.rules.step.fighter import Fighter, refuse_unless
+
+Amount = Annotated[int, Between(0, 9999)]
+BOTCHED = 4
+
+
+def _set_damage(sheet: StepCharacter, damage: int) -> Text:
+    before, sheet.damage = sheet.current, max(0, min(damage, MOST_DAMAGE))
+    return Text("Hit points {before} → {after}##step", before=before, after=sheet.current)
+
+
+def _tell_state(table: Table, sheet: StepCharacter, before: Text) -> None:
+    if sheet.state_word != before and sheet.in_peril:
+        line = Text("{who}: {condition:lower}", who=sheet.who, condition=sheet.state_word)
+        table.note(line, subject=sheet.id, public_from="word")
+
+
+def suffer(table: Table, sheet: StepCharacter, damage: Explained, armoured: bool = True) -> None:
+    for label, points in sheet.protection.terms if armoured else ():
+        damage = damage.plus(label, -points)
+    lost, state = max(damage.value, 0), sheet.state_word
+    reasons = [damage.equation()] if len(damage.terms) > 1 else []
+    reasons += [*damage.notes, _set_damage(sheet, sheet.damage + lost)]
+    line = Text("{who} loses {count} HP##step", who=sheet.who, count=lost)
+    table.note(line, *reasons, subject=sheet.id, public_from="figures")
+    _tell_state(table, sheet, state)
+
+
+def _restore(table: Table, sheet: StepCharacter, points: int) -> None:
+    change = _set_damage(sheet, sheet.damage - points)
+    table.note(Text("{who} is healed", who=sheet.who), change, subject=sheet.id, public_from="word")
+
+
+@rule("step.damage")
+def direct_damage(table: Table, targets: list[Id], amount: Amount, armoured: bool = False) -> None:
+    table.title = Text("{amount} damage to {names}", amount=amount, names=names_of(table, targets))
+    for id in dict.fromkeys(targets):
+        suffer(table, table.edit(id, StepCharacter), explained((Text("Damage"), amount)), armoured)
+
+
+@rule("step.heal")
+def heal(table: Table, targets: list[Id], amount: Amount) -> None:
+    table.title = Text("Heal {names}", names=names_of(table, targets))
+    hurt = [id for id in dict.fromkeys(targets) if table.read(id, StepCharacter).damage]
+    if not (hurt and amount):
+        raise Refused(Text("There is nothing to heal."))
+    for id in hurt:
+        _restore(table, table.edit(id, StepCharacter), amount)
+
+
+@rule("step.set_current")
+def set_current(table: Table, character: Id, value: Annotated[int, Between(-9999, 9999)]) -> None:
+    sheet = table.edit(character, StepCharacter)
+    table.title = Text("{name}: {field:lower}", name=sheet.who, field=Text("Hit points"))
+    if value > sheet.hit_points:
+        raise Refused(Text("The maximum is {value}: raise it first.", value=sheet.hit_points))
+    if value != sheet.current:
+        table.overrule(table.title, _set_damage(sheet, sheet.hit_points - value))
+
+
+@rule("step.medicine")
+def medicine(
+    table: Table,
+    patient: Id,
+    healers: list[Id],
+    attribute: str = "spirit",
+    talent: str = "medicine",
+    modifier: Modifier = 0,
+    restores: Amount | None = None,
+    force: bool = False,
+) -> None:
+    """The healers' results add up against the hit points lost. In a fight it takes each one's major action."""
+    sheet, healers = table.edit(patient, StepCharacter), list(dict.fromkeys(healers))
+    table.title = Text("Medicine for {who}", who=sheet.who)
+    if not (difficulty := sheet.damage):
+        raise Refused(Text("There is nothing to heal."))
+    if not healers:
+        raise Refused(Text("Pick at least one healer."))
+    refuse_unless(table, force, Text("{who} is beyond help.", who=sheet.who) if sheet.is_dead else None)
+    for id in healers:
+        healer = table.read(id, StepCharacter)
+        if isinstance(table.fight, StepEncounter) and table.fight.find(id):
+            Fighter.at(table, id).spend_major(table, force)
+        elif healer.is_down:
+            unable = Text("{who} cannot do this: {state:lower}.", who=healer.who, state=healer.state_word)
+            refuse_unless(table, force, unable)
+    total, hopeless = Explained(), True
+    for id in healers:
+        healer = table.read(id, StepCharacter)
+        attempt = attempt_of(table, healer, attribute, talent, Text("{who} tends {patient}", patient=sheet.who))
+        attempt = attempt.with_edge(modifier).against(difficulty)
+        if total.terms:
+            attempt = replace(attempt, needed=difficulty - total.value).noting(Text("So far: {n}", n=total.value))
+        rolled = roll(table, attempt)
+        total, hopeless = explained(*total.terms, (healer.name, rolled.result)), hopeless and rolled.critical
+    success = total.value >= difficulty and not hopeless
+    line = Text("The care given to {who} works") if success else Text("The care given to {who} fails")
+    reasons = (total.equation(), difficulty_text(difficulty))
+    table.note(line.using(who=sheet.who), *reasons, subject=patient, public_from="word")
+    if success:
+        _restore(table, sheet, difficulty if restores is None else restores)
+    elif difficulty - total.value >= BOTCHED:
+        suffer(table, sheet, explained((Text("Damage"), 1)).noting(Text("Failed by 4 or more")), armoured=False)
+
+
+@rule("step.end_scene")
+def end_scene(table: Table) -> None:
+    """Ends the running fight too. Those in a paused one are still in their own scene."""
+    if isinstance(table.fight, StepEncounter):
+        encounter_rules.end(table, table.fight.id)
+    table.title, table.offers = Text("End of the scene"), []
+    table.note(table.title)
+    paused = [each.id for each in table.listed("encounter", "step") if each.status == "started"]
+    busy = {place.id for id in table.skipping_damaged(paused) for place in table.encounter(id).combatants}
+    cast = sorted(id for id, each in table.summaries().items() if (each.kind, each.system) == ("character", "step"))
+    for id in table.skipping_damaged(id for id in cast if id not in busy):
+        sheet = table.read(id, StepCharacter)
+        if sheet.damage and not sheet.in_peril:
+            change = _set_damage(table.edit(id, StepCharacter), 0)
+            table.note(Text("{who} is whole again", who=sheet.who), change, subject=id, public_from="word")
+        elif sheet.damage and sheet.party and not sheet.is_dead:
+            table.note(Text("{who} needs care", who=sheet.who), sheet.state_word, subject=id, public_from="word")

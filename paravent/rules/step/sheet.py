@@ -1,0 +1,140 @@
+"""The character sheet, as blocks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from paravent.rules.core.blocks import Figure, FigureGrid, Ladder, Meter, Row, RowList, Sheet, TrackList
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.forms import Action
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+from paravent.rules.step.attributes import attribute_label, talent_label
+from paravent.rules.step.character import RANKS, StepCharacter, Talent, TraitKind
+from paravent.rules.step.dice import Attempt, dice_of
+from paravent.rules.step.gear import WEAPONS, gear_label, known_weapon
+from paravent.rules.step.ladder import FACES, STEPS, die_text
+from paravent.rules.step.reminders import REMINDERS
+from paravent.rules.step.sheet_forms import armour_form, profile_form, talent_form, trait_form, weapon_form
+from paravent.rules.step.shop import xp_form
+from paravent.rules.step.trial_forms import medicine_form, trial_form
+
+
+def derived_values(sheet: StepCharacter) -> dict[str, int | float | str | None]:
+    return {
+        "hit_points": sheet.hit_points,
+        "peril_at": sheet.peril_at,
+        "dead_at": sheet.dead_at,
+        "current_hit_points": sheet.current,
+        "protection": sheet.protection.value,
+        "xp": sheet.xp,
+    }
+
+
+def _hit_points(sheet: StepCharacter) -> Explained:
+    if sheet.values.hit_points:
+        return explained((Text("Set by hand"), sheet.hit_points))
+    faces = explained(*((attribute_label(name), sheet.attribute(name)) for name in ("strength", "spirit")))
+    return faces.noting(Text("Supplied: Strength + Spirit"))
+
+
+def health_meter(sheet: StepCharacter) -> Meter:
+    limits = Text("In peril at {peril}, dead at {dead}", peril=sheet.peril_at, dead=sheet.dead_at)
+    why = _hit_points(sheet).plus(Text("Damage"), -sheet.damage).noting(limits)
+    marks = ((sheet.peril_at, Text("peril {value}", value=sheet.peril_at)),)
+    run = command("step.set_current", character=sheet.id)
+    return Meter(Text("Hit points"), sheet.current, sheet.hit_points, sheet.state_word, run, why, marks, sheet.in_peril)
+
+
+def _roll(sheet: StepCharacter, label: Label, attribute: str, talent: str = "") -> Figure:
+    dice = dice_of(sheet, attribute, talent)
+    why = Explained(notes=(Attempt(Text("Test"), dice).dice_text, Text("The best die counts; a double adds 1")))
+    action = Action(Text("Roll"), form=trial_form, args=(sheet.id, attribute, talent))
+    return Figure(label, " + ".join(die_text(sides) for _, sides in dice), why, action)
+
+
+def _upkeep(id: Id, section: str, name: str, edit: Action) -> tuple[Action, ...]:
+    return edit, Action(Text("Remove"), command("step.remove", character=id, section=section, name=name))
+
+
+def _attribute_row(sheet: StepCharacter, name: str) -> Row:
+    label, run = attribute_label(name), command("step.set_attribute", character=sheet.id, attribute=name)
+    return Row(label, "", Ladder(label, sheet.attribute(name), STEPS, run), _roll(sheet, label, name))
+
+
+def _talent_row(sheet: StepCharacter, talent: Talent) -> Row:
+    id, name, label = sheet.id, talent.name, talent_label(talent.name)
+    ladder = Ladder(
+        label, sheet.talent(name), STEPS, command("step.set_talent", character=id, name=name, replaces=name)
+    )
+    actions = _upkeep(id, "talents", name, Action(Text("Edit…"), form=talent_form, args=(id, name)))
+    return Row(
+        label, attribute_label(talent.attribute), ladder, _roll(sheet, label, talent.attribute, name), None, actions
+    )
+
+
+def _gear_rows(sheet: StepCharacter, paper: bool) -> Iterator[Row]:
+    id, edit = sheet.id, Text("Edit…")
+    for weapon in sheet.arsenal:
+        label, name = gear_label(weapon), weapon.name
+        details = [
+            Text("damage {die} or {fixed}", die=weapon.damage.upper(), fixed=FACES[weapon.damage] // 2),
+            Text("{metres} m", metres=weapon.range) if weapon.range else Text("reach {value}", value=weapon.reach),
+        ]
+        if not paper and name in WEAPONS and weapon == known_weapon(name):
+            details.append(Text("supplied range") if weapon.range else Text("supplied"))
+        actions = _upkeep(id, "weapons", name, Action(edit, form=weapon_form, args=(id, name)))
+        figure = _roll(sheet, label, weapon.attribute, weapon.talent)
+        yield Row(label, joined(details), None, figure, actions=actions if weapon in sheet.weapons else actions[:1])
+    for piece in sheet.armour:
+        details = [Text("Protection {value}", value=piece.points)]
+        if piece not in sheet.pieces:
+            details.append(Text("does not stack") if piece.worn else Text("not worn"))
+        actions = _upkeep(id, "armour", piece.name, Action(edit, form=armour_form, args=(id, piece.name)))
+        yield Row(gear_label(piece), joined(details), actions=actions)
+
+
+def _traits(sheet: StepCharacter, kind: TraitKind, title: Text, add: Text) -> RowList:
+    id, rows = sheet.id, []
+    for trait in sheet.traits(kind):
+        edit = Action(Text("Edit…"), form=trait_form, args=(id, kind, trait.name))
+        rows.append(Row(trait.name, trait.effect, actions=_upkeep(id, kind, trait.name, edit)))
+    return RowList(title, tuple(rows), (Action(add, form=trait_form, args=(id, kind)),), 2)
+
+
+def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
+    sheet = state.read(id, StepCharacter)
+    if paper:
+        sheet = replace(sheet, damage=0)
+    profile = Action(Text("Rank and hit points"), form=profile_form, args=(id,))
+    care = Action(Text("Medicine…"), form=medicine_form, args=(id,))
+    add_gear = (
+        Action(Text("Add a weapon"), form=weapon_form, args=(id,)),
+        Action(Text("Add protection"), form=armour_form, args=(id,)),
+    )
+    figures = (
+        Figure(Text("Maximum##HP"), str(sheet.hit_points), _hit_points(sheet), profile),
+        Figure(Text("In peril at"), str(sheet.peril_at), None, care),
+        Figure(Text("Dead at"), Text("{value}", value=sheet.dead_at), None, profile),
+    )
+    talents = tuple(_talent_row(sheet, talent) for talent in sheet.talents)
+    return Sheet(
+        (
+            Figure(Text("Rank"), RANKS[sheet.rank], None, profile),
+            Figure(Text("Protection"), str(sheet.protection.value), sheet.protection if sheet.pieces else None),
+            Figure(Text("XP"), str(sheet.xp), None, Action(Text("Set by hand"), form=xp_form, args=(id,))),
+        ),
+        (
+            RowList(Text("Attributes"), tuple(_attribute_row(sheet, name) for name in sheet.attribute_names(state))),
+            RowList(Text("Talents"), talents, (Action(Text("Add a talent"), form=talent_form, args=(id,)),), 3),
+            RowList(Text("Gear"), tuple(_gear_rows(sheet, paper)), add_gear, 2),
+        ),
+        (
+            TrackList(Text("Health"), (health_meter(sheet),)),
+            FigureGrid(Text("Hit points"), figures, 1),
+            _traits(sheet, "assets", Text("Assets##step"), Text("Add an asset")),
+            _traits(sheet, "flaws", Text("Flaws##step"), Text("Add a flaw##step")),
+        ),
+        REMINDERS,
+    )

@@ -1,0 +1,173 @@
+"""Ranged attacks: a test against a difficulty made of range, sight and cover, and the four ways to fire."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+from paravent.rules.step.advantages import Spoils, apply_advantages, inflict, spend_degrees
+from paravent.rules.step.blows import (
+    CALLED,
+    PLAIN,
+    SURPRISE,
+    Tactic,
+    facing,
+    land,
+    roll_damage,
+    unseen_if_hidden,
+    with_bonuses,
+)
+from paravent.rules.step.dice import NORMAL, Attempt, attempt_of, difficulty_text, roll
+from paravent.rules.step.fighter import Fighter, refuse_unless
+from paravent.rules.step.gear import Weapon, gear_label
+from paravent.rules.step.ladder import FACES
+
+Fire = Literal["single", "called", "twice", "automatic", "suppressive"]
+FIRES: dict[Fire, Tactic] = {
+    "single": PLAIN,
+    "called": CALLED,
+    "twice": Tactic(Text("Two shots"), -1),
+    "automatic": Tactic(Text("Automatic fire##step"), -2),
+    "suppressive": Tactic(Text("Suppressive fire##step")),
+}
+Motion = Literal["normal", "still", "fast"]
+MOTIONS: dict[Motion, tuple[Text, int]] = {
+    "normal": (Text("Ordinary##motion"), 0),
+    "still": (Text("Still target"), -1),
+    "fast": (Text("Fast target"), 1),
+}
+
+
+@dataclass
+class Shot:
+    weapon: Weapon
+    fire: Fire = "single"
+    distance: float | None = None
+    """None is within the weapon's range."""
+    motion: Motion = "normal"
+    weather: bool = False
+    visibility: int = 0
+    cover: int = 0
+    aimed: bool = False
+    modifier: int = 0
+    surprise: Literal["none", "bonus", "free"] = "none"
+
+    @property
+    def ranges(self) -> float:
+        return 1 if self.distance is None else self.distance / self.weapon.range
+
+    def refusals(self) -> list[Text]:
+        found = []
+        if self.ranges > 4:
+            found.append(Text("Out of range: {metres} m at most.", metres=4 * self.weapon.range))
+        elif self.ranges > 3 and not self.aimed:
+            found.append(Text("Beyond {metres} m, the shot must be aimed.", metres=3 * self.weapon.range))
+        if self.fire == "automatic" and not self.weapon.automatic:
+            found.append(Text("{weapon}: not an automatic weapon.", weapon=gear_label(self.weapon)))
+        return found
+
+    def difficulty(self, victim: Fighter) -> Explained:
+        ranges, sheltered = self.ranges, victim.condition("cover")
+        return (
+            explained((Text("Base##difficulty"), NORMAL))
+            .plus(Text("Short range##step"), -(ranges < 0.5))
+            .plus(Text("Long range##step"), int(1 < ranges <= 2))
+            .plus(Text("Very long range##step"), 2 * (2 < ranges <= 3))
+            .plus(Text("Maximum range"), 4 * (ranges > 3))
+            .plus(*MOTIONS[self.motion])
+            .plus(Text("Bad weather"), int(self.weather))
+            .plus(Text("Poor visibility"), self.visibility)
+            .plus(Text("Cover##step"), max(self.cover, -sheltered.exposure if sheltered else 0))
+            .plus(Text("Aiming##step"), -(self.aimed and ranges <= 3))
+        )
+
+
+def shoot(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, force: bool) -> None:
+    """The action is already paid for. The first victim is the main target."""
+    for refusal in shot.refusals():
+        refuse_unless(table, force, refusal)
+    shooter.place.aiming, shooter.place.distance = False, shot.distance
+    with unseen_if_hidden(table, shooter, *victims):
+        if shot.fire == "suppressive":
+            _suppress(table, shooter, victims, shot)
+        elif shot.fire == "twice":
+            _fire(table, shooter, victims[:1], shot)
+            if victims[-1].is_out:
+                table.note(Text("{who} is down: no second shot", who=victims[-1].who))
+            else:
+                _fire(table, shooter, victims[-1:], shot)
+        else:
+            _fire(table, shooter, victims, shot)
+
+
+def _attempt(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> Attempt:
+    weapon, tactic = shot.weapon, FIRES[shot.fire]
+    title = Text("{who} shoots at {target}##step", target=joined((each.who for each in victims), ", "))
+    attempt = attempt_of(table, shooter.sheet, weapon.attribute, weapon.talent, title).with_edge(shot.modifier)
+    attempt = attempt.plus(tactic.label, tactic.test).plus(Text("Surprise"), SURPRISE * (shot.surprise == "bonus"))
+    return facing(attempt, victims[0]).noting(joined([gear_label(weapon), weapon.damage.upper()], " "))
+
+
+def _fire(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> None:
+    """A burst at several is as hard as its hardest target, and its advantages go to the main one."""
+    difficulty, main = max((shot.difficulty(each) for each in victims), key=lambda each: each.value), victims[0]
+    needed, tactic = difficulty.value, FIRES[shot.fire]
+    sums = difficulty.equation(difficulty_text(needed)) if len(difficulty.terms) > 1 else difficulty_text(needed)
+    rolled = roll(table, replace(_attempt(table, shooter, victims, shot), needed=needed).noting(sums))
+    line = Text("{attacker} hits {target}") if rolled.succeeds(needed) else Text("{attacker} misses {target}")
+    line = line.using(attacker=shooter.who, target=joined((each.who for each in victims), ", "))
+    scores = Text("{result} against {difficulty}##step", result=rolled.result, difficulty=needed)
+    table.note(line, joined([scores, rolled.verdict(needed)]), subject=shooter.id, public_from="alias")
+    if not rolled.succeeds(needed):
+        return
+    if shooter.condition("stunned") or shooter.condition("defensive"):
+        table.note(Text("{who} can wound nobody this round", who=shooter.who))
+        return
+    spoils = Spoils(FACES[shot.weapon.damage], tactic.pierces)
+    spend_degrees(table, shooter, main, rolled.degrees(needed), spoils)
+    if spoils.die and (damage := roll_damage(table, shooter, spoils.die)) is not None:
+        damage = damage.plus(tactic.label, damage.value * (shot.fire == "automatic"))
+        damage = with_bonuses(damage, tactic, shot.surprise != "none")
+        for victim, share in zip(victims, _shares(table, shooter, victims, damage), strict=True):
+            land(table, victim, share, spoils.pierces and victim is main)
+    apply_advantages(table, shooter, main, spoils)
+
+
+def _shares(table: Table, shooter: Fighter, victims: list[Fighter], damage: Explained) -> list[Explained]:
+    if len(victims) == 1:
+        return [damage]
+    left, shares = damage.value, []
+    for position, victim in enumerate(victims):
+        share = -(-left // (len(victims) - position))
+        if left and victim is not victims[-1]:
+            question = Question(
+                topic="share",
+                title=Text("Share of {who}, out of {left}", who=victim.who, left=left),
+                side=shooter.place.side,
+                options=[Option("share", Text("Apply"))],
+                default="share",
+                number=share,
+                highest=left,
+            )
+            share = min(table.choose(question).number or 0, left)
+        left -= share
+        shares.append(explained((Text("Share of the burst"), share)).noting(damage.equation()))
+    return shares
+
+
+def _suppress(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> None:
+    volley = roll(table, _attempt(table, shooter, victims, shot).noting(FIRES[shot.fire].label))
+    for victim in victims:
+        if victim.is_out:
+            continue
+        dodge = attempt_of(table, victim.sheet, "agility", "", Text("{who} braves the fire"))
+        if not volley.critical and roll(table, dodge.against(volley.result)).standing < volley.standing:
+            inflict(table, victim, "pinned", Text("Supplied: loses the next major action"), pinned_rounds(victim))
+        else:
+            table.note(Text("{who} is not pinned", who=victim.who), subject=victim.id, public_from="word")
+
+
+def pinned_rounds(victim: Fighter) -> int:
+    return 2 if victim.place.done or victim.no_major else 1

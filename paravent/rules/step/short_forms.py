@@ -1,0 +1,88 @@
+"""The short ways in which a character file may write dice, talents, traits and gear."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from paravent.rules.core.records import BadValue
+from paravent.rules.core.text import Text, fold
+from paravent.rules.step.attributes import ATTRIBUTES, TALENTS, usual_attribute
+from paravent.rules.step.character import RANKS
+from paravent.rules.step.gear import ARMOURS, WEAPONS, KnownGear
+from paravent.rules.step.ladder import die_name, is_no_die
+
+Item = dict[str, Any]
+SECTIONS = {
+    "talents": Text("Talents"),
+    "assets": Text("Assets##step"),
+    "flaws": Text("Flaws##step"),
+    "weapons": Text("Weapons"),
+    "armour": Text("Protection"),
+}
+VOCABULARY: dict[str, Text] = {
+    **SECTIONS,
+    **ATTRIBUTES,
+    "values": Text("Attributes"),
+    "rank": Text("Rank"),
+    "hit_points": Text("Hit points"),
+    **{str(key): label for key, label in RANKS.items()},
+    **{key: label for key, (label, _) in TALENTS.items()},
+    **{key: known.label for catalogue in (WEAPONS, ARMOURS) for key, known in catalogue.items()},
+}
+
+
+def expand(raw: Item, key_of: Mapping[str, str]) -> Item:
+    def key(word: Any, among: Any) -> Any:
+        found = key_of.get(fold(word)) if isinstance(word, str) else None
+        return found if found in among else word
+
+    tidied = dict(raw)
+    if isinstance(raw.get("values"), dict):
+        values: Item = {}
+        for word, value in raw["values"].items():
+            name = key(word, (*ATTRIBUTES, *SECTIONS, "rank", "hit_points"))
+            into = tidied if name in SECTIONS else values
+            if name in into:
+                raise BadValue(Text("this key is given twice"), f"values.{name}")
+            into[name] = _die(value) if name in ATTRIBUTES else key(value, RANKS) if name == "rank" else value
+        tidied["values"] = values
+    if isinstance(others := raw.get("other_attributes"), dict):
+        tidied["other_attributes"] = {name: _die(value) for name, value in others.items()}
+
+    def talent(item: Item) -> Item:
+        name, die = key(item.get("name"), TALENTS), item.get("die")
+        attribute = key(item.get("attribute", usual_attribute(str(name))), ATTRIBUTES)
+        return item | {"name": name, "attribute": attribute, "die": None if is_no_die(die) else _die(die)}
+
+    def gear(item: Item, catalogue: Mapping[str, KnownGear]) -> Item:
+        known = catalogue.get(str(name := key(item.get("name"), catalogue)))
+        item = (known.fields if known else {}) | item | {"name": name}
+        for field, among in (("attribute", ATTRIBUTES), ("talent", TALENTS)):
+            item |= {field: key(item[field], among)} if field in item else {}
+        return item | {"damage": _die(item["damage"])} if "damage" in item else item
+
+    for section, main in zip(SECTIONS, ("die", "effect", "effect", "damage", "points"), strict=True):
+        if isinstance(items := _listed(tidied.get(section), main), list):
+            for at, item in enumerate(items):
+                if isinstance(item, dict) and main != "effect":
+                    items[at] = talent(item) if main == "die" else gear(item, WEAPONS if main == "damage" else ARMOURS)
+            tidied[section] = items
+    return tidied
+
+
+def _die(raw: Any) -> Any:
+    """What is no die is left for the record's own check to name."""
+    try:
+        return die_name(raw)
+    except BadValue:
+        return raw
+
+
+def _listed(raw: Any, main: str) -> Any:
+    """`"sword"`, `["sword"]`, `{"name": "sword"}` and `{"sword": "d8"}` all become a list of objects."""
+    if isinstance(raw, str):
+        raw = [raw] if raw.strip() else []
+    if isinstance(raw, dict) and "name" in raw:
+        raw = [raw]
+    if isinstance(raw, dict):
+        return [{"name": name, **(item if isinstance(item, dict) else {main: item})} for name, item in raw.items()]
+    return [{"name": item} if isinstance(item, str) else item for item in raw] if isinstance(raw, list) else raw
