@@ -1,0 +1,95 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from paravent.database.character_file import read_characters
+from paravent.rules.core import common_forms, engine
+from paravent.rules.core.commands import Command, command
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Action
+from paravent.rules.core.public import public_view
+from paravent.rules.core.records import plain
+from tests.play import documents, offered, random_answer, submitted
+from tests.rules.step.play import STEP, StepGame, duel
+
+
+def test_a_file_in_french_and_short_forms_survives_an_export():
+    values = {"Force": "D8", "esprit": 10, "rank": "Premier rôle"}
+    raw = {"system": "step", "values": values, "talents": {"Tir": 6}, "armes": "Pistolet", "atouts": ["Riche"]}
+    (sheet,) = read_characters(raw, "Ana", {}, [])
+    assert (sheet.hit_points, sheet.peril_at, sheet.dead_at) == (18, 9, -18)
+    assert (sheet.talent("shooting"), sheet.weapons[0].range, sheet.assets[0].name) == (6, 20, "Riche")
+    assert read_characters(plain(sheet), "Ana", {}, []) == [sheet]
+
+
+def test_initiative_ties_go_to_the_larger_die_then_the_earlier_arrival():
+    game = StepGame()
+    game.fight(game.character("Ana"), game.character("Bob", agility=8), game.character("Cid"))
+    game.do("encounter.end", encounter=game.encounter)
+    game.start("3", "3", "3")
+    assert game.turn.order == (2, 1, 3)
+    game.do("encounter.remove", encounter=game.encounter, combatants=[2])
+    assert game.turn.actor == 1
+
+
+def test_a_condition_ends_on_time_after_its_source_has_left():
+    game = duel()
+    game.afflict(1, "Marked", until_turn_of=2)
+    game.do("encounter.remove", encounter=game.encounter, combatants=[2])
+    game.finish_round()
+    assert game.conditions(1) == ["Marked"]
+    game.do("step.next", actor=1)
+    assert game.conditions(1) == []
+
+
+def test_a_hidden_combatant_and_exact_figures_leave_no_trace():
+    game = duel()
+    game.do("step.damage", targets=[3], amount=1)
+    before = public_view(game.world)
+    game.do("step.set_current", character=3, value=30)
+    spy = game.foe("Spy")
+    game.do("encounter.add", "6", encounter=game.encounter, character=spy, hidden=True)
+    game.attack(spy, 1, "2", "9", opening="opportunity")
+    assert game.last.offers[0].command.name == "encounter.disclose"
+    game.do("step.next", actor=spy)
+    assert public_view(game.world) == before
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play_is_only_ever_refused(seed):
+    random, game, played = Random(seed), duel(["assault_rifle", "knife"], armour=["shield"], rank="lead"), set()
+    state, fight = game.world, game.encounter
+
+    def pick(field, value):
+        if value not in (None, "", []) and random.random() < 0.6:
+            return value
+        if field.kind == "many":
+            return [choice.value for choice in field.choices if random.random() < 0.4]
+        if field.choices:
+            return random.choice(field.choices).value
+        return {"flag": random.random() < 0.5, "number": random.randint(0, 9)}.get(field.kind, "Zoé")
+
+    for _ in range(400):
+        id = random.randint(1, 3)
+        blocks = (STEP.sheet(state, id), STEP.learning(state, id), *STEP.learning_details(state, id))
+        common = [
+            Action("", form=form, args=(fight, [id])) for form in (common_forms.condition, common_forms.disclosure)
+        ]
+        common += [Action("", command("encounter.start", encounter=fight))] * 3
+        board = [*STEP.fight.actions(state, fight, [id]), *common]
+        others = [*offered(blocks)], [*STEP.campaign_actions(state), *STEP.learning_actions(state)]
+        action, before = random.choice(random.choice([board, board, board, board[:1], *others])), documents(state)
+        with suppress(Refused):
+            if isinstance(action, Command):
+                run = action.using(value=random.choice([4, 8, 20]))
+            else:
+                run = action.command or submitted(action.form(state, *action.args), pick)
+            change = engine.run(state, run, lambda question: random_answer(question, random))
+            assert documents(state) == before
+            state.apply(change.after)
+            played.add(run.name)
+        public_view(state)
+        STEP.fight.standing(state, fight, id)
+        STEP.ledger(state, id)
+    assert len(played) > 12
