@@ -56,7 +56,7 @@ class StepFight(FightRules):
             health_meter(sheet),
             Figure(Text("Protection"), str(protection.value), protection if protection.terms else None),
         )
-        status: list[Label] = [sheet.state_word] if sheet.in_peril else []
+        status: list[Label] = [sheet.state_word] if sheet.is_down else []
         if active and place.foe and (foe := fight.find(place.foe)):
             other = state.read(foe.id, StepCharacter)
             status += [] if is_out(other, foe) else [Text("Faces {name}", name=other.name)]

@@ -49,7 +49,7 @@ def health_meter(sheet: StepCharacter) -> Meter:
 
 def _roll(sheet: StepCharacter, label: Label, attribute: str, talent: str = "") -> Figure:
     dice = dice_of(sheet, attribute, talent)
-    why = Explained(notes=(Attempt(Text("Test"), dice).dice_text, Text("The best die counts; a double adds 1")))
+    why = Explained(notes=(Attempt(Text("Test"), dice).dice_text,))
     action = Action(Text("Roll"), form=trial_form, args=(sheet.id, attribute, talent))
     return Figure(label, " + ".join(die_text(sides) for _, sides in dice), why, action)
 
@@ -132,7 +132,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         ),
         (
             TrackList(Text("Health"), (health_meter(sheet),)),
-            FigureGrid(Text("Hit points"), figures, 1),
+            FigureGrid(Text("Thresholds##step"), figures, 1),
             _traits(sheet, "assets", Text("Assets##step"), Text("Add an asset")),
             _traits(sheet, "flaws", Text("Flaws##step"), Text("Add a flaw##step")),
         ),

@@ -164,6 +164,8 @@ def _suppress(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot
             continue
         dodge = attempt_of(table, victim.sheet, "agility", "", Text("{who} braves the fire"))
         if not volley.critical and roll(table, dodge.against(volley.result)).standing < volley.standing:
+            if victim.no_major:  # Pinning somebody again must not give this round's action back.
+                victim.place.major = victim.place.major or "other"
             inflict(table, victim, "pinned", Text("Supplied: loses the next major action"), pinned_rounds(victim))
         else:
             table.note(Text("{who} is not pinned", who=victim.who), subject=victim.id, public_from="word")

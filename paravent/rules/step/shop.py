@@ -1,6 +1,6 @@
 """The experience tracker: what each character can afford, the shop, and the ledger."""
 
-from paravent.rules.core.blocks import Figure, FigureGrid, LedgerLine, Row, RowList
+from paravent.rules.core.blocks import Figure, LedgerLine, Row, RowList
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import FORCE, Action, Field, Form, choices
@@ -17,14 +17,17 @@ def _wares(state: State, sheet: StepCharacter) -> list[Purchase]:
     return attributes + [Purchase.of(sheet, "talent", talent.name) for talent in sheet.talents]
 
 
-def purse(state: State, sheet: StepCharacter) -> FigureGrid:
-    open_to = [ware.kind for ware in _wares(state, sheet) if not ware.why_not(sheet)]
-    figures = (
-        Figure(Text("To spend"), xp_text(sheet.xp), None, Action(Text("Set by hand"), form=xp_form, args=(sheet.id,))),
-        Figure(Text("Affordable attributes"), str(open_to.count("attribute"))),
-        Figure(Text("Affordable talents"), str(open_to.count("talent"))),
+def purse(state: State, sheet: StepCharacter) -> RowList:
+    kinds = [ware.kind for ware in _wares(state, sheet) if not ware.why_not(sheet)]
+    affords = Text(
+        "can raise {a} {a:attribute|attributes}, {t} {t:talent|talents}",
+        a=kinds.count("attribute"),
+        t=kinds.count("talent"),
     )
-    return FigureGrid(Text("Experience"), figures, 1)
+    balance = Figure(
+        Text("To spend"), xp_text(sheet.xp), None, Action(Text("Set by hand"), form=xp_form, args=(sheet.id,))
+    )
+    return RowList(Text("Experience"), (Row(Text("To spend"), affords, figure=balance),))
 
 
 def shelves(state: State, sheet: StepCharacter) -> list[RowList]:

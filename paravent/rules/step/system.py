@@ -25,7 +25,7 @@ from paravent.rules.step.trial_forms import CAMPAIGN_ACTIONS
 class StepSystem(System):
     id = "step"
     name = Text("Step dice")
-    accent = ("#b4480f", "#f0914f")
+    accent = ("#1f62c4", "#6ea8f7")
     character_type = StepCharacter
     switches = SWITCHES
     fight = StepFight()

@@ -55,3 +55,21 @@ def test_suppressive_fire_takes_one_major_action():
         game.attack(2, 1)
     game.finish_round()
     assert game.conditions(2) == []
+
+
+def test_being_pinned_twice_costs_two_actions():
+    game = duel("pistol")
+    for _ in range(2):
+        game.attack(1, 2, "6", "5", fire="suppressive", force=True)
+    for _ in range(2):
+        with pytest.raises(Refused, match="major action"):
+            game.attack(2, 1)
+        game.finish_round()
+
+
+def test_aiming_and_taking_cover_beforehand():
+    game = duel("pistol")
+    game.do("step.minor", actor=1, kind="aim")
+    game.do("step.minor", actor=2, kind="cover")
+    game.attack(1, 2, "2")
+    assert "Difficulty 4 = Base 4 + Cover 1 − Aiming 1" in game.reasons
