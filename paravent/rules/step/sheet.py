@@ -119,6 +119,8 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         Figure(Text("Dead at"), Text("{value}", value=sheet.dead_at), None, profile),
     )
     talents = tuple(_talent_row(sheet, talent) for talent in sheet.talents)
+    if paper and not talents:  # The spare lines copy the shape of the rows.
+        talents = (Row("", pips=Ladder("", 0, STEPS), figure=Figure("", "")),)
     return Sheet(
         (
             Figure(Text("Rank"), RANKS[sheet.rank], None, profile),
