@@ -1,0 +1,133 @@
+"""The forms of the combat board."""
+
+from collections.abc import Sequence
+
+from paravent.rules.budget.body import ZONE_NAMES
+from paravent.rules.budget.character import BudgetCharacter
+from paravent.rules.budget.encounter import BudgetEncounter, running
+from paravent.rules.budget.fields import AT_ONCE, AUTOMATIC, DISTANCE, MODIFIER, STANCE, yes_or_no
+from paravent.rules.budget.fighter import Fighter
+from paravent.rules.budget.gear import Weapon, gear_label
+from paravent.rules.budget.targets import BURST, REACHES, WALK
+from paravent.rules.core.commands import command
+from paravent.rules.core.common_forms import combatant_choices, who_field
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import FORCE, Choice, Field, Form, choices
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+DECLARE = Text("Declare##budget")
+
+
+def _weapons(weapons: Sequence[Weapon]) -> tuple[Choice, ...]:
+    return choices((weapon.name, gear_label(weapon)) for weapon in weapons)
+
+
+def _dice_field(fighter: Fighter) -> Field:
+    hint = Text("All: {count}. Or 2+1", count=fighter.free)
+    return Field("dice", Text("Dice##budget"), "text", "", hint=hint, half=True)
+
+
+def attack_form(state: State, actor: Id, target: Id | None) -> Form:
+    fighter = Fighter.seen(state, actor)
+    arsenal = fighter.sheet.arsenal
+    ranged = ("weapon", tuple(weapon.name for weapon in arsenal if not weapon.melee))
+    melee = ("weapon", tuple(weapon.name for weapon in arsenal if weapon.melee))
+    automatic = ("weapon", tuple(weapon.name for weapon in arsenal if weapon.rate and not weapon.melee))
+    reaches = choices([(None, AUTOMATIC), *((reach, label) for reach, (label, _) in REACHES.items())])
+    others = combatant_choices(state, running(state).id, but=actor)
+    fields = (
+        Field("target", Text("Target"), "choice", target, others, aimed=True),
+        Field("weapon", Text("Weapon"), "choice", fighter.weapon.name, _weapons(arsenal), half=True),
+        _dice_field(fighter),
+        DISTANCE._replace(when=ranged),
+        STANCE._replace(when=ranged),
+        Field("burst", BURST, "flag", False, when=automatic, half=True),
+        Field("bullets", Text("Bullets"), "number", hint=AUTOMATIC, when=("burst", (True,)), half=True),
+        Field("reach", Text("The target’s weapon"), "choice", None, reaches, when=melee, advanced=True),
+        Field("foes", Text("Armed targets"), "number", hint=AUTOMATIC, when=melee, advanced=True, half=True),
+        yes_or_no("doubled", Text("Dice doubled"))._replace(when=melee),
+        MODIFIER,
+        AT_ONCE,
+        FORCE,
+    )
+    title = Text("{who} attacks", who=fighter.sheet.name)
+    return Form(title, command("budget.attack", actor=actor), fields, DECLARE, "dice")
+
+
+def move_form(state: State, actor: Id) -> Form:
+    fighter = Fighter.seen(state, actor)
+    fields = (
+        Field("metres", Text("Distance, m"), "number", min(WALK, fighter.move)),
+        Field("safe", Text("No danger around: no limit"), "flag", False, advanced=True),
+        FORCE,
+    )
+    title = Text("{who} moves##budget", who=fighter.sheet.name)
+    return Form(title, command("budget.move", actor=actor), fields, DECLARE)
+
+
+def parry_form(state: State, actor: Id) -> Form:
+    fighter = Fighter.seen(state, actor)
+    fields = (_dice_field(fighter), MODIFIER._replace(label=Text("Penalty (−)")), FORCE)
+    title = Text("{who} parries or dodges", who=fighter.sheet.name)
+    return Form(title, command("budget.parry", actor=actor), fields, DECLARE)
+
+
+def reload_form(state: State, actor: Id) -> Form:
+    fighter = Fighter.seen(state, actor)
+    guns = [weapon for weapon in fighter.sheet.weapons if weapon.counts_bullets]
+    usual = fighter.weapon if fighter.weapon in guns or not guns else guns[0]
+    fields = (Field("weapon", Text("Weapon"), "choice", usual.name, _weapons(guns)), FORCE)
+    title = Text("{who} reloads##budget", who=fighter.sheet.name)
+    return Form(title, command("budget.reload", actor=actor), fields, DECLARE)
+
+
+def other_form(state: State, actor: Id) -> Form:
+    fields = (
+        Field("what", Text("What"), "text", "", hint=Text("Optional")),
+        Field("dice", Text("Dice##budget"), "number", 1),
+        FORCE,
+    )
+    return Form(state.character(actor).name, command("budget.other", actor=actor), fields, DECLARE)
+
+
+def weapon_form(state: State, encounter: Id, id: Id) -> Form:
+    sheet = state.read(id, BudgetCharacter)
+    held = sheet.in_hand(state.read(encounter, BudgetEncounter).combatant(id).weapon)
+    field = Field("weapon", Text("Weapon"), "choice", held.name, _weapons(sheet.arsenal))
+    return Form(sheet.name, command("budget.hold_weapon", encounter=encounter, combatant=id), (field,), Text("Apply"))
+
+
+def _damage_fields() -> tuple[Field, Field, Field]:
+    locations = choices([(None, Text("Nowhere in particular")), *ZONE_NAMES.items()])
+    return (
+        Field("amount", Text("Loss, %"), "number", half=True),
+        Field("location", Text("Location##budget"), "choice", None, locations, half=True),
+        Field("armour", Text("Roll location and armour (R)"), "flag", False, key="R"),
+    )
+
+
+def damage_form(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
+    amount, location, armour = _damage_fields()
+    fields = (amount, location, who_field(state, encounter, selected, "targets"), armour)
+    return Form(Text("Damage"), command("budget.damage"), fields, Text("Apply"), "amount")
+
+
+def wound_form(state: State, id: Id) -> Form:
+    title = state.character(id).name
+    return Form(title, command("budget.damage", targets=[id]), _damage_fields(), Text("Apply"), "amount")
+
+
+def heal_form(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
+    fields = (
+        Field("amount", Text("Gain, %"), "number"),
+        who_field(state, encounter, selected, "targets"),
+        Field("stabilise", Text("Stop the bleeding too (S)"), "flag", False, key="S"),
+    )
+    return Form(Text("Heal"), command("budget.heal"), fields, Text("Apply"), "amount")
+
+
+def bleeding_form(state: State, id: Id) -> Form:
+    sheet = state.read(id, BudgetCharacter)
+    field = Field("value", Text("Bleeding, % a round"), "number", sheet.bleeding)
+    return Form(sheet.name, command("budget.set_bleeding", targets=[id]), (field,), Text("Apply"))

@@ -1,0 +1,179 @@
+"""Casting a spell, the opposed POW test, and exhaustion."""
+
+from paravent.rules.budget import spell_effects
+from paravent.rules.budget.attacks import margin_text
+from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter
+from paravent.rules.budget.characteristics import SHORT, Count
+from paravent.rules.budget.dice import needs, shown, throw, with_dice
+from paravent.rules.budget.encounter import Act, Spell
+from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
+from paravent.rules.budget.schools import CASTING_TARGET, SCHOOLS, School, allows, school_level
+from paravent.rules.budget.spell_limits import parts, problems
+from paravent.rules.budget.targets import attack_bonus, shot_target
+from paravent.rules.core.commands import command, rule
+from paravent.rules.core.entities import Id, Modifier
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.forms import OFFER_KEY, Action, Field, Form
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+from paravent.rules.core.world import State
+
+TAXING = 3
+"""From this level the GM is offered to exhaust the caster."""
+
+
+def spell_text(spell: Spell) -> Text:
+    return joined((school_level(*part) for part in parts(spell)), " + ")
+
+
+def _casting(caster: Fighter, act: Act, spell: Spell) -> tuple[Explained, Explained]:
+    level = max(level for _, level in parts(spell))
+    target = explained((Text("Spell of level {level}:", level=level), CASTING_TARGET[level]))
+    bonus = explained((Text("Half POW"), caster.spell_bonus))
+    return target, Explained((*bonus.terms, *attack_bonus(caster, 0, act).terms))
+
+
+def spell_reasons(caster: Fighter, act: Act, spell: Spell) -> list[Text]:
+    reasons = [*needs(act.dice, *_casting(caster, act, spell)), allows(spell.school, spell.level)]
+    if spell.school == "damage" and spell.targets and not spell.unerring:
+        weapon, victim = spell_effects.bolt(spell), Fighter.seen(caster.state, spell.targets[0])
+        target = shot_target(caster, victim, weapon, act)
+        reasons.append(Text("Then, with the same dice, to hit {who}:", who=victim.who))
+        reasons += needs(act.dice, target, attack_bonus(caster, weapon.precision, act))
+    return reasons
+
+
+def cast(table: Table, id: Id, act: Act, spell: Spell) -> None:
+    caster, step_title = Fighter.seen(table, id), table.title
+    aimed = spell.targets
+    spell.targets = [target for target in aimed if isinstance(table.sound(target), BudgetCharacter)]
+    problem = None if act.forced else next(problems(caster, act, spell), None)
+    if aimed and not spell.targets:
+        problem = Text("The target of {who} has fallen or left", who=caster.who)
+    if problem:
+        table.note(Text("{who} cannot cast the spell after all", who=caster.who), problem)
+        return
+    target, bonus = _casting(caster, act, spell)
+    title = Text("{who} casts {spell}", who=caster.who, spell=spell_text(spell))
+    faces = throw(table, "spell", title, table.side_of(id), act.dice, spell_reasons(caster, act, spell))
+    total = with_dice(sum(faces), bonus)
+    margin = total.value - target.value
+    table.note(
+        Text("{who} casts a spell", who=caster.who),
+        joined([spell_text(spell), act.what]),
+        joined([Text("To reach: {value}", value=target.value), total.equation(), margin_text(margin)]),
+        dice=shown(faces),
+        result=Text("It works") if margin >= 0 else Text("It fails"),
+        subject=id,
+        public_from="alias",
+    )
+    if margin >= 0:
+        _take_effect(table, caster, act, spell, faces, margin)
+    if max(level for _, level in parts(spell)) >= TAXING and not table.offers:
+        label = Text("Exhaust {name}…", name=caster.sheet.name)
+        table.offers.append(Action(label, form=exhaustion_form, args=(id,), key=OFFER_KEY))
+    table.title = step_title
+
+
+def _take_effect(table: Table, caster: Fighter, act: Act, spell: Spell, faces: list[int], margin: int) -> None:
+    if "healing" in (spell.school, spell.second):
+        table.edit(caster.id, BudgetCharacter).healed_at = table.campaign.minutes
+    if spell.school == "summoning":
+        spell_effects.summon(table, caster, act, spell)
+        return
+    reached = [id for id in spell.targets or [caster.id] if not _resists(table, caster, id, spell)]
+    for id in reached:
+        if spell.school == "damage":
+            spell_effects.blast(table, caster, id, act, spell, faces)
+        elif spell.school == "boost":
+            spell_effects.boost(table, id, act, spell)
+        elif spell.school == "levitation":
+            spell_effects.levitate(table, id, act, spell)
+        elif spell.school == "healing":
+            spell_effects.cure(table, caster, id, spell, margin)
+    if reached and spell.school in ("necromancy", "metamorphosis", "influence"):
+        spell_effects.leave_to_gm(table, caster, reached, act, spell)
+
+
+def _resists(table: Table, caster: Fighter, id: Id, spell: Spell) -> bool:
+    victim = Fighter.seen(table, id)
+    hostile = (spell.amount or 0) < 0 if spell.school == "boost" else table.side_of(id) != table.side_of(caster.id)
+    usual = hostile and spell.school not in ("damage", "healing") and victim.sheet.health > 0
+    if id == caster.id or not (usual if spell.resisted is None else spell.resisted):
+        return False
+    result = oppose(table, caster, victim, spell.school)
+    question = Question(
+        topic="resisted",
+        title=Text("Does the spell take hold of {who}?", who=victim.who),
+        side=table.side_of(caster.id),
+        result=Text("POW test: {result:+}", result=result),
+        options=[Option("holds", Text("It takes hold"), "O"), Option("resisted", Text("It is resisted"), "N")],
+        default="holds" if result > 0 else "resisted",
+    )
+    if resisted := table.choose(question).option == "resisted":
+        table.note(Text("{who} resists the spell", who=victim.who), subject=id, public_from="alias")
+    return resisted
+
+
+def oppose(table: Table, caster: Fighter, victim: Fighter, school: School, modifier: int = 0) -> int:
+    totals, dice = [], []
+    for fighter, bonus in ((caster, modifier), (victim, 0)):
+        level = fighter.sheet.schools[school]
+        base = explained((SHORT["power"], fighter.score("power")))
+        base = base.plus(Text("{label} ({value})", label=SCHOOLS[school], value=f"{level}²"), level**2)
+        base = base.plus(Text("Circumstances"), bonus)
+        title = Text("POW test of {who}", who=fighter.who)
+        faces = throw(table, "power", title, table.side_of(fighter.id), 1, [base.equation()])
+        totals.append(with_dice(faces[0], base))
+        dice += faces
+    result = totals[0].value - totals[1].value
+    table.note(
+        Text("POW test: {who} against {target}", who=caster.who, target=victim.who),
+        *(
+            Text("{who}: {what}", who=fighter.who, what=total.equation())
+            for fighter, total in zip((caster, victim), totals, strict=True)
+        ),
+        dice=shown(dice),
+        result=Text("{value:+}", value=result),
+    )
+    return result
+
+
+@rule("budget.oppose")
+def power_test(table: Table, caster: Id, target: Id, school: School, modifier: Modifier = 0) -> None:
+    """On its own: to resist a spell, or to see through a shape or an illusion."""
+    if caster == target:
+        raise Refused(Text("A POW test takes two characters."))
+    one, other = Fighter.seen(table, caster), Fighter.seen(table, target)
+    table.title = Text("POW test: {who} against {target}", who=one.who, target=other.who)
+    oppose(table, one, other, school, modifier)
+
+
+@rule("budget.exhaust")
+def exhaust(table: Table, character: Id, rounds: Count = 0, minutes: Count = 0, hours: Count = 0) -> None:
+    """No time at all ends it."""
+    sheet, span = table.edit(character, BudgetCharacter), rounds + (minutes + 60 * hours) * ROUNDS_A_MINUTE
+    sheet.exhausted_until = now(table) + span if span else 0
+    tired = Text("{who} is exhausted for {time}", who=sheet.who, time=duration_text(span))
+    table.title = tired if span else Text("{who} can cast spells again", who=sheet.who)
+    table.note(table.title, subject=character, public_from="figures")
+
+
+@rule("budget.end_effect")
+def end_effect(table: Table, character: Id, position: Count) -> None:
+    sheet = table.edit(character, BudgetCharacter)
+    if position >= len(sheet.effects):
+        raise Refused(Text("That effect is already over."))
+    label = effect_label(sheet.effects.pop(position))
+    table.title = Text("{names}: end of “{condition}”", names=sheet.who, condition=label)
+    table.note(table.title)
+
+
+def exhaustion_form(state: State, id: Id) -> Form:
+    units = {"rounds": Text("Rounds##budget"), "minutes": Text("Minutes"), "hours": Text("Hours")}
+    fields = tuple(Field(name, label, "number", hint="0", half=True) for name, label in units.items())
+    title = Text("Exhaust {name}…", name=state.character(id).name)
+    note = Text("No spell until then. Leave it empty to end the exhaustion.")
+    return Form(title, command("budget.exhaust", character=id), fields, Text("Apply"), note=note)

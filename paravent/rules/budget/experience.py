@@ -1,0 +1,178 @@
+"""Experience: awards, purchases, and the ledger."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from paravent.rules.budget.character import BudgetCharacter, LedgerEntry
+from paravent.rules.budget.characteristics import characteristic_label
+from paravent.rules.budget.fighter import forbid
+from paravent.rules.budget.schools import POWER_NEEDED, SCHOOLS, TOP, School, allows, needs_power
+from paravent.rules.budget.settings import characteristics, known_characteristic, settings, settings_form
+from paravent.rules.core.blocks import Block, Figure, FigureGrid, LedgerLine, Row, RowList
+from paravent.rules.core.commands import command, rule
+from paravent.rules.core.encounter_rules import names_of
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.forms import FORCE, Action, Field, Form, choices
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+
+EXPERIENCE = Text("Experience")
+
+
+class Offer(NamedTuple):
+    label: Text
+    before: int
+    cost: int
+    why_not: Text | None
+
+
+def points_text(points: int) -> Text:
+    return Text("{count} XP##budget", count=points)
+
+
+def _change(label: Label, before: int, after: int) -> Text:
+    return Text("{label} {before} → {after}", label=label, before=before, after=after)
+
+
+def offer(state: State, sheet: BudgetCharacter, characteristic: str, school: School | None) -> Offer:
+    """Only lasting Power counts towards a level."""
+    before, why_not = sheet.schools[school] if school else sheet.values[characteristic], None
+    prices = settings(state)
+    cost = max(0, before + 1) * (prices.level_cost if school else prices.point_cost)
+    if before >= (TOP if school else 999):
+        raise Refused(Text("It cannot go any higher."))
+    if school and sheet.values.power < POWER_NEEDED[before + 1]:
+        why_not = needs_power(before + 1)
+    elif cost > sheet.experience:
+        why_not = Text("{points} short", points=points_text(cost - sheet.experience))
+    label = SCHOOLS[school] if school else characteristic_label(characteristic)
+    return Offer(_change(label, before, before + 1), before, cost, why_not)
+
+
+def set_score(table: Table, sheet: BudgetCharacter, entry: LedgerEntry) -> None:
+    if entry.school:
+        setattr(sheet.schools, entry.school, entry.after)
+    else:
+        sheet.values[entry.characteristic] = entry.after
+    entry.minutes = table.campaign.minutes
+    sheet.experience += entry.points
+    # Until play has left a trace, edits are the making of the character.
+    if entry.before != entry.after and (sheet.ledger or entry.cause != "edit"):
+        sheet.ledger.append(entry)
+
+
+@rule("budget.buy")
+def buy(
+    table: Table, character: Id, characteristic: str = "", school: School | None = None, force: bool = False
+) -> None:
+    sheet = table.edit(character, BudgetCharacter)
+    characteristic = "" if school else known_characteristic(table, characteristic)
+    deal = offer(table, sheet, characteristic, school)
+    table.title = Text("{who}: {what}", who=sheet.who, what=deal.label)
+    forbid(table, deal.why_not, force)
+    entry = LedgerEntry(cause="purchase", points=-deal.cost, characteristic=characteristic, school=school)
+    entry.before, entry.after = deal.before, deal.before + 1
+    set_score(table, sheet, entry)
+    table.note(table.title, points_text(-deal.cost), Text("{points} to spend", points=points_text(sheet.experience)))
+
+
+@rule("budget.award")
+def award(table: Table, characters: list[Id], points: int, reason: str = "") -> None:
+    table.title = Text("{who}: {what}", who=names_of(table, characters), what=points_text(points))
+    if not points:
+        raise Refused(Text("Give a number of points."))
+    for id in table.skipping_damaged(characters):
+        sheet = table.edit(id, BudgetCharacter)
+        if abs(sheet.experience + points) > 10**8:
+            raise Refused(Text("It cannot go any higher."))
+        sheet.experience += points
+        sheet.ledger.append(LedgerEntry(minutes=table.campaign.minutes, points=points, reason=reason.strip()))
+        line = Text("{who}: {what}", who=sheet.who, what=Text("{count:+} XP##budget", count=points))
+        table.note(line, *([joined([reason.strip()])] if reason.strip() else []))
+
+
+def award_form(state: State, only: Id | None = None) -> Form:
+    listed = sorted(state.listed("character", "budget"), key=lambda summary: not summary.party)
+    everybody = choices((summary.id, summary.name) for summary in listed)
+    party = [summary.id for summary in listed if summary.party]
+    fields = (
+        Field("points", Text("Points"), "number", signed=True),
+        Field("reason", Text("For what"), "text", "", hint=Text("Optional")),
+        *([Field("characters", Text("Who"), "many", party, everybody)] if only is None else []),
+    )
+    run = command("budget.award") if only is None else command("budget.award", characters=[only])
+    return Form(Text("Award experience##budget"), run, fields, Text("Apply"), "points")
+
+
+def _purchase_form(state: State, id: Id, characteristic: str, school: School | None) -> Form:
+    deal = offer(state, state.read(id, BudgetCharacter), characteristic, school)
+    run = command("budget.buy", character=id, characteristic=characteristic, school=school)
+    return Form(deal.label, run, (FORCE._replace(advanced=False),), Text("Buy##budget"))
+
+
+def balance(sheet: BudgetCharacter) -> Explained:
+    earned = sum(entry.points for entry in sheet.ledger if entry.cause == "award")
+    spent = sum(entry.points for entry in sheet.ledger if entry.cause == "purchase")
+    start = explained((Text("At the start"), sheet.experience - earned - spent))
+    return start.plus(Text("Earned##budget"), earned).plus(Text("Spent"), spent)
+
+
+def summary_block(state: State, id: Id) -> Block:
+    sheet = state.read(id, BudgetCharacter)
+    spent = -sum(entry.points for entry in sheet.ledger if entry.cause == "purchase")
+    give = Action(Text("Award experience##budget"), form=award_form, args=(id,))
+    figures = (
+        Figure(Text("To spend##budget"), points_text(sheet.experience), balance(sheet), give),
+        Figure(Text("Spent"), points_text(spent)),
+    )
+    return FigureGrid(EXPERIENCE, figures, columns=1)
+
+
+def shop(state: State, id: Id) -> Sequence[Block]:
+    sheet = state.read(id, BudgetCharacter)
+
+    def row(characteristic: str, school: School | None) -> Row:
+        deal = offer(state, sheet, characteristic, school)
+        run = command("budget.buy", character=id, characteristic=characteristic, school=school)
+        overrule = Action(Text("Buy anyway…##budget"), form=_purchase_form, args=(id, characteristic, school))
+        return Row(
+            deal.label,
+            allows(school, deal.before + 1) if school else "",
+            button=Action(points_text(deal.cost), run, why_not=deal.why_not),
+            actions=(overrule,) if deal.why_not else (),
+        )
+
+    points = tuple(row(name, None) for name in characteristics(state) if sheet.values[name] < 999)
+    levels = tuple(row("", school) for school in SCHOOLS if sheet.schools[school] < TOP)
+    return (
+        RowList(Text("Characteristics, at supplied prices"), points, columns=2),
+        RowList(Text("Magic, at supplied prices"), levels, columns=2),
+    )
+
+
+def actions() -> Sequence[Action]:
+    return (
+        Action(Text("Prices…##budget"), form=settings_form, key="O"),
+        Action(Text("Award experience##budget"), form=award_form, key="E", place="main"),
+    )
+
+
+def ledger(state: State, id: Id) -> list[LedgerLine]:
+    sheet = state.read(id, BudgetCharacter)
+    first = {entry.school or entry.characteristic: entry.before for entry in reversed(sheet.ledger)}
+    scores = [(characteristic_label(name), first.get(name, sheet.values[name])) for name in characteristics(state)]
+    scores += [(label, level) for school, label in SCHOOLS.items() if (level := first.get(school, sheet.schools[school]))]
+    start = joined((Text("{label} {value}", label=label, value=value) for label, value in scores), ", ")
+    return [LedgerLine(None, Text("At the start"), start), *map(_line, sheet.ledger)]
+
+
+def _line(entry: LedgerEntry) -> LedgerLine:
+    points = Text("{count:+} XP##budget", count=entry.points)
+    if entry.cause == "award":
+        return LedgerLine(entry.minutes, points, entry.reason)
+    label = SCHOOLS[entry.school] if entry.school else characteristic_label(entry.characteristic)
+    detail = {"purchase": points, "edit": Text("Set by hand"), "revival": Text("Brought back to life")}[entry.cause]
+    return LedgerLine(entry.minutes, _change(label, entry.before, entry.after), detail, milestone=True)

@@ -1,0 +1,165 @@
+"""A character at the table, with its place in a fight if it has one: its scores, its dice, and why."""
+
+from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter, Effect
+from paravent.rules.budget.characteristics import SHORT, characteristic_label
+from paravent.rules.budget.encounter import CONDITIONS, Act, BudgetCombatant, BudgetEncounter, running
+from paravent.rules.budget.gear import Weapon
+from paravent.rules.budget.schools import SCHOOLS
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text, Who
+from paravent.rules.core.world import State
+
+AGILITY_A_DIE, METRES_A_SPEED = 3, 3
+
+
+def now(state: State) -> int:
+    return state.campaign.minutes * ROUNDS_A_MINUTE
+
+
+def duration_text(rounds: int) -> Text:
+    if rounds < 3 * ROUNDS_A_MINUTE:
+        return Text("{count} {count:round|rounds}##budget", count=rounds)
+    hours, minutes = divmod(-(-rounds // ROUNDS_A_MINUTE), 60)
+    if not hours:
+        return Text("{count} min##budget", count=minutes)
+    return Text("{hours} h {minutes}##budget", hours=hours, minutes=f"{minutes:02}")
+
+
+def effect_label(effect: Effect) -> Label:
+    if effect.characteristic:
+        name = SHORT.get(effect.characteristic, effect.characteristic)
+        return Text("{label} {value:+}", label=name, value=effect.amount)
+    return effect.what or SCHOOLS[effect.school]
+
+
+def forbid(table: Table, reason: Text | None, force: bool) -> None:
+    if reason is None:
+        return
+    if not force:
+        raise Refused(reason)
+    table.overrule(reason)
+
+
+class Fighter:
+    """`rested` leaves out passing effects, as a printed sheet must."""
+
+    def __init__(
+        self, state: State, sheet: BudgetCharacter, place: BudgetCombatant | None = None, rested: bool = False
+    ) -> None:
+        self.state = state
+        self.sheet = sheet
+        self.place = place
+        self.rested = rested
+
+    @staticmethod
+    def seen(state: State, id: Id) -> "Fighter":
+        """To read only."""
+        fight = state.fight
+        place = fight.find(id) if isinstance(fight, BudgetEncounter) else None
+        return Fighter(state, state.read(id, BudgetCharacter), place)
+
+    @staticmethod
+    def at(table: Table, id: Id) -> "Fighter":
+        """To change."""
+        table.edit(id, BudgetCharacter)
+        if (fight := table.fight) and fight.find(id):
+            table.edit(fight.id, BudgetEncounter)
+        return Fighter.seen(table, id)
+
+    @property
+    def id(self) -> Id:
+        return self.sheet.id
+
+    @property
+    def who(self) -> Who:
+        return self.sheet.who
+
+    @property
+    def seat(self) -> BudgetCombatant:
+        """Its place, for what only happens in a fight."""
+        return self.place or running(self.state).combatant(self.id)
+
+    @property
+    def plan(self) -> list[Act]:
+        return self.place.plan if self.place else []
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.sheet.in_hand(self.place.weapon if self.place else "")
+
+    @property
+    def effects(self) -> list[Effect]:
+        if self.rested or not self.sheet.effects:
+            return []
+        return [effect for effect in self.sheet.effects if effect.ends > now(self.state)]
+
+    def has(self, condition: str) -> bool:
+        return self.place is not None and any(held.name == condition for held in self.place.conditions)
+
+    @property
+    def is_inert(self) -> bool:
+        return self.sheet.is_out or self.has("inert")
+
+    def score(self, name: str) -> int:
+        score = self.sheet.values[name]
+        return score + sum(effect.amount for effect in self.effects if effect.characteristic == name)
+
+    def why_score(self, name: str) -> Explained:
+        why = explained((characteristic_label(name), self.sheet.values[name]))
+        for effect in self.effects:
+            if effect.characteristic == name:
+                why = why.plus(effect.what or Text("Spell##budget"), effect.amount)
+        return why
+
+    @property
+    def dice(self) -> int:
+        return max(0, self.score("agility") // AGILITY_A_DIE)
+
+    @property
+    def move(self) -> int:
+        return max(0, self.score("speed") * METRES_A_SPEED)
+
+    @property
+    def spell_bonus(self) -> int:
+        return self.score("power") // 2
+
+    @property
+    def budget(self) -> Explained:
+        base = explained((Text("AGI {score} ÷ 3", score=self.score("agility")), self.dice))
+        return base.plus(Text("Aimed"), self.place.carried if self.place else 0)
+
+    @property
+    def total(self) -> int:
+        return self.dice + (self.place.carried if self.place else 0)
+
+    @property
+    def free(self) -> int:
+        """The dice not dealt out yet."""
+        return max(0, self.total - sum(act.dice for act in self.plan))
+
+    @property
+    def spent(self) -> int:
+        return sum(act.dice for act in self.plan if act.done)
+
+    @property
+    def moved(self) -> float:
+        return sum(act.metres for act in self.plan if act.kind == "move")
+
+    @property
+    def modifiers(self) -> Explained:
+        return self._conditions("modifier", 1)
+
+    @property
+    def exposure(self) -> Explained:
+        """As terms of the number to reach against it."""
+        return self._conditions("exposure", -1)
+
+    def _conditions(self, figure: str, sign: int) -> Explained:
+        why = Explained()
+        for held in self.place.conditions if self.place else ():
+            label = CONDITIONS[held.name].label if held.name in CONDITIONS else held.name
+            why = why.plus(label, sign * getattr(held, figure))
+        return why

@@ -1,0 +1,95 @@
+"""Who declares, and whose act resolves next: by step, then longest weapon, lightest weapon and speed."""
+
+from typing import NamedTuple
+
+from paravent.rules.budget.character import BudgetCharacter
+from paravent.rules.budget.encounter import BudgetCombatant, BudgetEncounter, Kind
+from paravent.rules.budget.fighter import Fighter
+from paravent.rules.core.blocks import Turn
+from paravent.rules.core.entities import Id
+from paravent.rules.core.text import Label, Text
+from paravent.rules.core.world import State
+
+MOVES, BURSTS, SHOTS, MELEE, TO_DECLARE, DONE, DOWN = 0, 1, 2, 3, -1, 4, 5
+STEPS: dict[Kind, int] = {
+    "move": MOVES,
+    "burst": BURSTS,
+    "shot": SHOTS,
+    "spell": SHOTS,
+    "reload": SHOTS,
+    "blow": MELEE,
+    "other": MELEE,
+}
+"""Parries wait for a blow, and aiming for the end of the round."""
+DECLARING = Text("Declarations")
+LANES: dict[int, Text] = {
+    TO_DECLARE: Text("To declare"),
+    MOVES: Text("Moves##budget"),
+    BURSTS: Text("Bursts"),
+    SHOTS: Text("Shots and spells"),
+    MELEE: Text("Melee##budget"),
+    DONE: Text("Nothing more to resolve"),
+    DOWN: Text("Down##budget"),
+}
+
+
+class Due(NamedTuple):
+    """Sorts in the order of resolution."""
+
+    step: int
+    length: int
+    weight: float
+    speed: int
+    arrival: int
+    id: Id
+    position: int
+    """Of the act in the fighter's plan."""
+
+
+def _step(place: BudgetCombatant, position: int) -> int:
+    """A reload comes just before the fire that was declared after it."""
+    act = place.plan[position]
+    if act.kind == "reload" and any(later.kind == "burst" for later in place.plan[position:]):
+        return BURSTS
+    return STEPS[act.kind]
+
+
+def _next_of(state: State, place: BudgetCombatant, arrival: int) -> Due:
+    sheet = state.read(place.id, BudgetCharacter)
+    step, position, name = DOWN if sheet.is_out else DONE, -1, place.weapon
+    if place.plan and step == DONE:
+        waiting = [(_step(place, at), at) for at, act in enumerate(place.plan) if not act.done and act.kind in STEPS]
+        if waiting:
+            step, position = min(waiting)
+            name = place.plan[position].weapon or name
+    weapon = sheet.in_hand(name)
+    speed = Fighter(state, sheet).score("speed") if sheet.effects else sheet.values.speed
+    return Due(step, -weapon.length, weapon.weight, -speed, arrival, place.id, position)
+
+
+def next_act(state: State, place: BudgetCombatant, arrival: int = 0) -> Due | None:
+    due = _next_of(state, place, arrival)
+    return due if due.step < DONE else None
+
+
+def turn(state: State, encounter: Id) -> Turn:
+    return state.remembered(_ranking, encounter)
+
+
+def _ranking(state: State, encounter: Id) -> Turn:
+    fight = state.read(encounter, BudgetEncounter)
+    dues = [_next_of(state, place, arrival) for arrival, place in enumerate(fight.combatants)]
+    if fight.status != "started":
+        return Turn(tuple([due.id for due in sorted(dues, key=lambda due: (due.step == DOWN, due[1:]))]))
+    ranked = sorted(
+        (due.step if place.declared or due.step == DOWN else TO_DECLARE, place.id != fight.favoured, *due[1:])
+        for due, place in zip(dues, fight.combatants, strict=True)
+    )
+    counts: dict[int, int] = {}
+    for rank in ranked:
+        counts[rank[0]] = counts.get(rank[0], 0) + 1
+    order = tuple([rank[-2] for rank in ranked])
+    waiting = [id for id, rank in zip(order[:2], ranked, strict=False) if rank[0] < DONE]
+    phase: Label = "" if not waiting else DECLARING if TO_DECLARE in counts else LANES[ranked[0][0]]
+    lanes = tuple((LANES[step], count) for step, count in counts.items())
+    return Turn(order, waiting[0] if waiting else None, waiting[1] if waiting[1:] else None, lanes, phase)

@@ -1,0 +1,228 @@
+"""Resolving a round, in one go, step by step or fighter by fighter, and what happens when it ends."""
+
+from paravent.rules.budget import attacks, casting, harm
+from paravent.rules.budget.body import percent
+from paravent.rules.budget.character import BudgetCharacter
+from paravent.rules.budget.dice import dice_text
+from paravent.rules.budget.encounter import Act, BudgetCombatant, BudgetEncounter, running
+from paravent.rules.budget.fighter import Fighter, effect_label, now
+from paravent.rules.budget.order import next_act, turn
+from paravent.rules.budget.schools import metres
+from paravent.rules.budget.settings import AIM_ADDS_UP
+from paravent.rules.budget.targets import WALK
+from paravent.rules.core.commands import rule
+from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.encounter_rules import offer_to_reveal
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+
+OTHER_TARGETS = 3
+
+
+def resolve_act(table: Table, id: Id, position: int) -> None:
+    table.edit(running(table).id, BudgetEncounter)
+    fighter = Fighter.seen(table, id)
+    act, was_secret = fighter.plan[position], table.secret
+    table.secret = was_secret or fighter.seat.hidden
+    left = max(0, fighter.total - fighter.spent)
+    if act.dice > left and not act.forced and act.kind != "move":
+        table.note(Text("{who} has only {dice} left for this", who=fighter.who, dice=dice_text(left)))
+        act.dice = left
+    act.done = True
+    if fighter.has("inert") and not act.forced:
+        table.note(Text("{who} is inert and cannot act", who=fighter.who))
+    elif act.dice or act.kind in ("move", "other"):
+        _perform(table, fighter, act)
+    table.secret = was_secret
+
+
+def _perform(table: Table, fighter: Fighter, act: Act) -> None:
+    id, who = fighter.id, fighter.who
+    if act.kind == "move":
+        line = Text("{who} runs {distance}") if fighter.moved > WALK else Text("{who} walks {distance}")
+        line = line.using(who=who, distance=metres(act.metres))
+        table.note(line, dice_text(act.dice), subject=id, public_from="alias")
+    elif act.kind == "other":
+        line = Text("{who}: {what}", who=who, what=act.what or Text("Something else"))
+        table.note(line, dice_text(act.dice), subject=id, public_from="figures")
+    elif act.spell:
+        casting.cast(table, id, act, act.spell)
+        _give_away(table, id)
+    elif (weapon := fighter.sheet.weapon(act.weapon)) is None:
+        table.note(Text("{who} no longer has “{name}”.", who=who, name=act.weapon))
+    elif act.kind == "reload":
+        attacks.reload(table, id, act.weapon)
+    elif victim := _victim(table, fighter, act):
+        attacks.attack(table, fighter, victim, weapon, act)
+        _give_away(table, id)
+
+
+def _give_away(table: Table, id: Id) -> None:
+    offered = len(table.offers)
+    offer_to_reveal(table, id)
+    table.offers[:] = table.offers[offered:] or table.offers
+
+
+def _victim(table: Table, attacker: Fighter, act: Act) -> Fighter | None:
+    """The declared target, unless it has fallen or left meanwhile: then the attacker chooses."""
+    fight = running(table)
+    victim = Fighter.seen(table, act.target) if act.target is not None and fight.find(act.target) else None
+    if victim and (act.on_fallen or not victim.sheet.is_out):
+        return victim
+    enemies = (place.id for place in fight.combatants if place.side != attacker.seat.side and not place.hidden)
+    others = [sheet for id in enemies if not (sheet := table.read(id, BudgetCharacter)).is_out][:OTHER_TARGETS]
+    options = [Option("hold", Text("Hold back"), "N")]
+    options += [Option("anyway", Text("Attack anyway"), "A")] if victim else []
+    options += [Option(str(other.id), Text("Turn on {target}", target=other.who)) for other in others]
+    title = Text("The target of {who} has fallen or left", who=attacker.who)
+    question = Question(topic="fallen", title=title, side=attacker.seat.side, options=options, default="hold")
+    choice = table.choose(question).option if options[1:] else "hold"
+    if choice == "hold":
+        table.note(title, Text("Hold back"), subject=attacker.id, public_from="alias" if _seen(victim) else None)
+        return None
+    if choice != "anyway":
+        act.target = attacker.seat.target = Id(int(choice))
+        act.metres, act.stance = attacker.seat.distances.get(choice, act.metres), None
+        return Fighter.seen(table, act.target)
+    return victim
+
+
+def _seen(victim: Fighter | None) -> bool:
+    return victim is not None and victim.seat.shown in ("word", "figures")
+
+
+def resolve_fighter(table: Table, id: Id) -> None:
+    while due := next_act(table, running(table).combatant(id)):
+        resolve_act(table, id, due.position)
+
+
+@rule("budget.resolve_fighter")
+def resolve_one(table: Table, combatant: Id) -> None:
+    table.title = Text("Resolve {names}", names=table.character(combatant).who)
+    if next_act(table, running(table).combatant(combatant)) is None:
+        raise Refused(Text("Nothing more to resolve"))
+    resolve_fighter(table, combatant)
+
+
+@rule("budget.step")
+def step(table: Table) -> None:
+    places = enumerate(running(table).combatants)
+    due = min(filter(None, (next_act(table, place, arrival) for arrival, place in places)), default=None)
+    if due is None:
+        raise Refused(Text("Nothing more to resolve"))
+    table.title = Text("Resolve {names}", names=table.character(due.id).who)
+    resolve_act(table, due.id, due.position)
+
+
+@rule("budget.resolve")
+def resolve(table: Table) -> None:
+    """Whoever has not declared does nothing."""
+    fight = table.edit(running(table).id, BudgetEncounter)
+    table.title = Text("Resolve round {round}", round=fight.round)
+    places = list(enumerate(fight.combatants))
+    dues = {place.id: due for arrival, place in places if (due := next_act(table, place, arrival))}
+    while dues:
+        due = min(dues.values())
+        place = fight.combatants[due.arrival]
+        if current := next_act(table, place):
+            resolve_act(table, due.id, current.position)
+        # A spell may change anybody's speed; otherwise only the one who acted has a new rank.
+        is_spell = current is not None and any(act.spell for act in place.plan)
+        for arrival, other in places if is_spell else [(due.arrival, place)]:
+            dues.pop(other.id, None)
+            if following := next_act(table, other, arrival):
+                dues[other.id] = following
+    end_round(table)
+
+
+def settle(table: Table) -> None:
+    fight = running(table)
+    now_acting = turn(table, fight.id).actor
+    if now_acting is None and any(not table.read(each.id, BudgetCharacter).is_out for each in fight.combatants):
+        end_round(table)
+        fight, now_acting = running(table), turn(table, fight.id).actor
+    if any(place.conditions for place in fight.combatants):
+        present = {place.id for place in fight.combatants}
+        expire(
+            table,
+            fight.id,
+            lambda _, held: (
+                held.source is not None
+                and (held.last_round or 0) <= fight.round
+                and (held.source == now_acting or held.source not in present)
+            ),
+        )
+
+
+def end_round(table: Table) -> None:
+    fight = table.edit(running(table).id, BudgetEncounter)
+    for place in fight.combatants:
+        sheet = table.read(place.id, BudgetCharacter)
+        if sheet.bleeding and sheet.health:
+            harm.bleed(table, place.id)
+        kept = _kept(table, place) if place.plan else 0
+        if sheet.effects or sheet.exhausted_until:
+            wear_off(table, place.id, 1)
+        place.plan, place.declared, place.carried = [], False, kept
+    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    start_round(table)
+
+
+def start_round(table: Table) -> None:
+    fight = table.edit(running(table).id, BudgetEncounter)
+    fight.round, fight.favoured = fight.round + 1, None
+    table.note(Text("Round {round} begins", round=fight.round))
+
+
+def _kept(table: Table, place: BudgetCombatant) -> int:
+    aims = [act for act in place.plan if act.kind == "aim" and not act.done]
+    if not aims:
+        return 0
+    fighter = Fighter(table, table.read(place.id, BudgetCharacter), place)
+    kept = aim_worth(fighter, sum(act.dice for act in aims))
+    line = Text("{who} aims and keeps {dice} for the next round", who=fighter.who, dice=dice_text(kept))
+    table.note(line, subject=place.id, public_from="figures")
+    return kept
+
+
+def aim_worth(fighter: Fighter, dice: int) -> int:
+    return min(dice, 900 if fighter.state.is_on(AIM_ADDS_UP) else fighter.dice)
+
+
+def wear_off(table: Table, id: Id, rounds: int) -> None:
+    """Brings timed effects `rounds` nearer their end, and ends those that are due."""
+    sheet = table.edit(id, BudgetCharacter)
+    for effect in sheet.effects:
+        effect.ends = max(0, effect.ends - rounds)
+        if effect.ends <= now(table):
+            table.note(Text("{names}: end of “{condition}”", names=sheet.who, condition=effect_label(effect)))
+    sheet.effects = [effect for effect in sheet.effects if effect.ends > now(table)]
+    if sheet.exhausted_until:
+        sheet.exhausted_until -= min(rounds, sheet.exhausted_until)
+        if sheet.exhausted_until <= now(table):
+            sheet.exhausted_until = 0
+            table.note(Text("{who} can cast spells again", who=sheet.who))
+
+
+def warn_of_bleeding(table: Table, sheet: BudgetCharacter) -> None:
+    if sheet.bleeding and sheet.health:
+        table.note(Text("{who} is still bleeding, and must be stabilised", who=sheet.who), percent(sheet.bleeding))
+
+
+def clear(table: Table, encounter: Id) -> None:
+    for place in table.edit(encounter, BudgetEncounter).combatants:
+        place.plan, place.declared, place.carried = [], False, 0
+
+
+def time_passes(table: Table) -> None:
+    """Others' effects lapse just the same, without a line in the log."""
+    fight = table.fight
+    present = [place.id for place in fight.combatants] if isinstance(fight, BudgetEncounter) else []
+    for id in dict.fromkeys([*(member.id for member in table.party("budget")), *present]):
+        if isinstance(sheet := table.sound(id), BudgetCharacter):
+            if sheet.effects or sheet.exhausted_until:
+                wear_off(table, id, 0)
+            warn_of_bleeding(table, sheet)

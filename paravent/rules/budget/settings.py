@@ -1,0 +1,102 @@
+"""What a campaign can change: the switches, its own characteristics, and the figures that the app supplies."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from paravent.rules.budget.body import Percent
+from paravent.rules.budget.characteristics import CHARACTERISTICS, SHORT, Count, Score
+from paravent.rules.core.commands import command, rule
+from paravent.rules.core.entities import CAMPAIGN, Id, Register
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Field, Form
+from paravent.rules.core.records import Between
+from paravent.rules.core.system import Switch
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, fold
+from paravent.rules.core.world import State
+
+AIM_ADDS_UP = Switch("budget.aim_adds_up", Text("Aiming adds up over several rounds"))
+FREE_BURST = Switch("budget.free_burst", Text("No penalty for firing a burst"))
+DODGE_SHOTS = Switch("budget.dodge_shots", Text("Shots can be parried or dodged too"))
+D12_LOCATION = Switch("budget.d12_location", Text("Hit location on 1D12 instead of 2D6"))
+SWITCHES = (AIM_ADDS_UP, FREE_BURST, DODGE_SHOTS, D12_LOCATION)
+Factor = Annotated[int, Between(0, 1000)]
+TITLE = Text("Dice budget settings")
+
+
+@dataclass(kw_only=True, repr=False)
+class Settings(Register):
+    system: str = "budget"
+    topic: str = "settings"
+    characteristics: list[str] = field(default_factory=list)
+    bleeding: Percent = 5
+    shot_strength: Score = 10
+    """Stands for the attacker's strength in the loss proposed for a bullet."""
+    point_cost: Factor = 1
+    level_cost: Factor = 10
+    warm_minutes: Count = 60
+
+
+def _stored(state: State, _: Id) -> Settings:
+    found = (state.sound(summary.id) for summary in state.registers("budget", "settings"))
+    return next((each for each in found if isinstance(each, Settings)), Settings(name="budget"))
+
+
+def settings(state: State) -> Settings:
+    return state.remembered(_stored, CAMPAIGN)
+
+
+def characteristics(state: State) -> list[str]:
+    return [*CHARACTERISTICS, *settings(state).characteristics]
+
+
+def known_characteristic(state: State, name: str) -> str:
+    if name not in (known := characteristics(state)):
+        raise Refused(Text("“{value}” is not one of: {words}", value=name, words=list(known)))
+    return name
+
+
+@rule("budget.settings")
+def change_settings(
+    table: Table,
+    characteristics: str | None = None,
+    bleeding: Percent | None = None,
+    shot_strength: Score | None = None,
+    point_cost: Factor | None = None,
+    level_cost: Factor | None = None,
+    warm_minutes: Count | None = None,
+) -> None:
+    """`characteristics` names the campaign's own, between commas. Sheets keep the scores of one that is dropped."""
+    table.title = TITLE
+    seen = settings(table)
+    edited = table.add(seen) if seen.id == CAMPAIGN else table.edit(seen.id, Settings)
+    if characteristics is not None:
+        names = {fold(name): " ".join(name.split()) for name in characteristics.split(",") if name.strip()}
+        taken = {*CHARACTERISTICS, *(fold(short.template[:3]) for short in SHORT.values())}
+        if clash := next((name for key, name in names.items() if key in taken), None):
+            raise Refused(Text("“{name}” is already a characteristic.", name=clash))
+        edited.characteristics = list(names.values())
+    for name, value in zip(_FIGURES, (bleeding, shot_strength, point_cost, level_cost, warm_minutes), strict=True):
+        if value is not None and value != getattr(edited, name):
+            table.note(Text("{who}: {what}", who=_FIGURES[name], what=value))
+            setattr(edited, name, value)
+
+
+_FIGURES = {
+    "bleeding": Text("Bleeding, % a round"),
+    "shot_strength": Text("Strength of a bullet"),
+    "point_cost": Text("XP: new score ×"),
+    "level_cost": Text("XP: magic level ×"),
+    "warm_minutes": Text("Minutes that a body stays warm"),
+}
+
+
+def settings_form(state: State) -> Form:
+    now = settings(state)
+    own = ", ".join(now.characteristics)
+    fields = (
+        Field("characteristics", Text("More characteristics"), "text", own, hint=Text("Names between commas")),
+        *(Field(name, label, "number", getattr(now, name), half=True) for name, label in _FIGURES.items()),
+    )
+    note = Text("The rules give none of these figures: they are supplied.")
+    return Form(TITLE, command("budget.settings"), fields, Text("Apply"), note=note)

@@ -1,0 +1,260 @@
+"""The character sheet, as blocks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from paravent.rules.budget.board_forms import bleeding_form, wound_form
+from paravent.rules.budget.body import FULL, HEALTH, LIGHT, MODERATE, SERIOUS, UNCONSCIOUS, ZONES, health_word, percent
+from paravent.rules.budget.casting import exhaustion_form
+from paravent.rules.budget.character import BudgetCharacter
+from paravent.rules.budget.characteristics import SHORT, characteristic_label
+from paravent.rules.budget.clan_page import membership_form
+from paravent.rules.budget.clans import level_text
+from paravent.rules.budget.experience import EXPERIENCE, award_form, balance
+from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
+from paravent.rules.budget.gear import LASER, SCOPE_NAMES, Armour, Gear, Shield, Weapon, gear_label, is_supplied
+from paravent.rules.budget.reminders import reminders
+from paravent.rules.budget.schools import (
+    CASTING_TARGET,
+    POWER_NEEDED,
+    SCHOOLS,
+    TOP,
+    School,
+    allows,
+    highest_level,
+    metres,
+    needs_power,
+)
+from paravent.rules.budget.settings import D12_LOCATION, characteristics, settings
+from paravent.rules.budget.sheet_forms import armour_form, roll_form, shield_form, weapon_form
+from paravent.rules.budget.spell_form import power_form, spell_form
+from paravent.rules.budget.spell_limits import exhaustion_left, rest_left
+from paravent.rules.core.blocks import (
+    Block,
+    BodyFigure,
+    BodyPart,
+    Figure,
+    Meter,
+    Number,
+    Pips,
+    Row,
+    RowList,
+    ScoreGrid,
+    Sheet,
+    TrackList,
+)
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.forms import Action
+from paravent.rules.core.records import unknown_keys
+from paravent.rules.core.text import Label, Text, fold, joined
+from paravent.rules.core.world import State
+
+MARKS: tuple[tuple[int, Label], ...] = tuple((mark, str(mark)) for mark in (UNCONSCIOUS, SERIOUS, MODERATE, LIGHT))
+EDIT, REMOVE = Text("Edit…"), Text("Remove")
+
+
+def derived(state: State, id: Id) -> dict[str, int | float | str | None]:
+    fighter = Fighter.seen(state, id)
+    return {
+        "dice": fighter.dice,
+        "move_m": fighter.move,
+        "spell_bonus": fighter.spell_bonus,
+        "max_spell_level": highest_level(fighter.score("power")),
+        "health": fighter.sheet.health,
+    }
+
+
+def _score_warning(name: str, score: int) -> Text | None:
+    if score < 1:
+        return Text("{label} is under 1##budget", label=characteristic_label(name))
+    return Text("Under 3, Agility gives no dice") if name == "agility" and score < 3 else None
+
+
+def _school_warning(sheet: BudgetCharacter, school: School) -> Text | None:
+    level = sheet.schools[school]
+    return needs_power(level) if level and sheet.values.power < POWER_NEEDED[level] else None
+
+
+def warnings(state: State, id: Id) -> list[Text]:
+    sheet, own = state.read(id, BudgetCharacter), {fold(name) for name in settings(state).characteristics}
+    found = [_score_warning(name, sheet.values[name]) for name in characteristics(state)]
+    for school, label in SCHOOLS.items():
+        if warning := _school_warning(sheet, school):
+            found.append(Text("{who}: {what}", who=label, what=warning))
+    unknown = {key: value for key, value in sheet.values.extra.items() if fold(key) not in own}
+    return [*filter(None, found), *unknown_keys(replace(sheet, values=replace(sheet.values, extra=unknown)))]
+
+
+def health_meter(sheet: BudgetCharacter, marks: bool = True) -> Meter:
+    health, why = sheet.health, None
+    if sheet.wounds:
+        losses = ((ZONES[each.location].label if each.location else Text("Damage"), -each.loss) for each in sheet.wounds)
+        why = explained((health_word(FULL), FULL), *losses)
+    set_health = command("budget.set_health", character=sheet.id)
+    word, alarming = health_word(health), health <= SERIOUS
+    return Meter(HEALTH, health, FULL, word, set_health, why, MARKS if marks else (), alarming, percent(health))
+
+
+def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
+    fighter = Fighter(state, state.read(id, BudgetCharacter), rested=True) if paper else Fighter.seen(state, id)
+    sheet = fighter.sheet
+    protections: list[Shield | Armour] = [*sheet.armour, *sheet.shields]
+    protect = (
+        Action(Text("Add an armour"), form=armour_form, args=(id,)),
+        Action(Text("Add a shield"), form=shield_form, args=(id,)),
+    )
+    main: list[Block] = [
+        ScoreGrid(Text("Characteristics"), tuple(_score(fighter, name) for name in characteristics(state)), columns=5),
+        RowList(
+            Text("Weapons"),
+            tuple(_weapon_row(fighter, weapon) for weapon in sheet.arsenal),
+            (Action(Text("Add a weapon"), form=weapon_form, args=(id,)),),
+            spare_rows=1,
+        ),
+        RowList(Text("Armour and shields"), tuple(_protection_row(fighter, item) for item in protections), protect, 1),
+    ]
+    if not paper or sheet.values.power >= POWER_NEEDED[0] or any(sheet.schools[school] for school in SCHOOLS):
+        magic = (
+            Action(Text("POW test…"), form=power_form, args=(id,)),
+            Action(Text("Exhaustion…##budget"), form=exhaustion_form, args=(id,)),
+        )
+        main.append(RowList(Text("Magic##budget"), tuple(_school_row(fighter, school) for school in SCHOOLS), magic))
+    side: list[Block] = [TrackList(HEALTH, (health_meter(sheet),)), _body(fighter)]
+    if not paper:
+        harm = (
+            Action(Text("Wound…##budget"), form=wound_form, args=(id,)),
+            Action(Text("Bleeding…##budget"), form=bleeding_form, args=(id,)),
+        )
+        side.append(RowList(Text("For now"), tuple(_passing(fighter)), harm))
+    join = Action(Text("Change##clan") if sheet.clan else Text("Join a clan"), form=membership_form, args=(id,))
+    clan = (Row(sheet.clan, level_text(sheet.clan_level)),) if sheet.clan else ()
+    side.append(RowList(Text("Clan"), clan, (join,), spare_rows=0 if clan else 1))
+    return Sheet(tuple(_headline(fighter)), tuple(main), tuple(side), reminders(state))
+
+
+def _score(fighter: Fighter, name: str) -> Number:
+    own, score = fighter.sheet.values[name], fighter.score(name)
+    set_score = command("budget.set_characteristic", character=fighter.id, characteristic=name)
+    detail: Label = SHORT.get(name, "") if score == own else f"→ {score}"
+    why = fighter.why_score(name) if score != own else None
+    return Number(characteristic_label(name), own, set_score, detail, _score_warning(name, own), why)
+
+
+def _headline(fighter: Fighter) -> Iterator[Figure]:
+    sheet = fighter.sheet
+    yield Figure(Text("Dice a round"), str(fighter.total), fighter.budget)
+    why = explained((Text("SPD {score} × 3", score=fighter.score("speed")), fighter.move))
+    yield Figure(Text("Move##noun budget"), metres(fighter.move), why.noting(Text("At most, in a round of danger")))
+    give = Action(Text("Award experience##budget"), form=award_form, args=(fighter.id,))
+    yield Figure(EXPERIENCE, str(sheet.experience), balance(sheet), give)
+
+
+def _gear_actions(fighter: Fighter, section: str, item: Gear) -> list[Action]:
+    form = {"weapons": weapon_form, "shields": shield_form, "armour": armour_form}[section]
+    remove = Action(REMOVE, command("budget.remove_gear", character=fighter.id, section=section, name=item.name))
+    owned = item in getattr(fighter.sheet, section)
+    return [Action(EDIT, form=form, args=(fighter.id, item.name)), *([remove] if owned else [])]
+
+
+def _supplied(fighter: Fighter, item: Gear) -> Label:
+    return Text("supplied") if is_supplied(item) and not fighter.rested else ""
+
+
+def _weapon_details(weapon: Weapon, paper: bool) -> Iterator[Label]:
+    if weapon.power:
+        yield Text("FP {value}", value=weapon.power)
+    if not weapon.melee:
+        yield metres(weapon.range) if weapon.range else ""
+        yield Text("burst {count}##budget", count=weapon.rate) if weapon.rate else ""
+        yield Text("{count} a pull", count=weapon.per_pull) if weapon.per_pull > 1 else ""
+        if weapon.magazine:
+            held = str(weapon.magazine) if paper else f"{weapon.loaded}/{weapon.magazine}"
+            yield Text("mag. {held}", held=held if weapon.spare is None else f"{held} +{weapon.spare}")
+        yield Text("{what:lower}", what=LASER) if weapon.laser else ""
+        yield Text("{what:lower}", what=SCOPE_NAMES[weapon.scope]) if weapon.scope != "none" else ""
+    yield Text("save −{value}", value=weapon.save_penalty) if weapon.save_penalty else ""
+    yield Text("{value} cm##budget", value=weapon.length) if weapon.length else ""
+    yield Text("{value} kg##budget", value=weapon.weight) if weapon.weight else ""
+
+
+def _weapon_row(fighter: Fighter, weapon: Weapon) -> Row:
+    label, actions = gear_label(weapon), _gear_actions(fighter, "weapons", weapon)
+    if weapon.counts_bullets and weapon.fired:
+        actions.insert(1, Action(Text("Reload##budget"), command("budget.refill", character=fighter.id, name=weapon.name)))
+    roll = Action(Text("Roll"), form=roll_form, args=(fighter.id, weapon.name))
+    why = Explained(notes=(fighter.budget.equation(), Text("PR {value}", value=weapon.precision)))
+    figure = Figure(label, _formula(fighter.total, weapon.precision), why, roll)
+    details = joined([*_weapon_details(weapon, fighter.rested), _supplied(fighter, weapon)])
+    return Row(label, details, None, figure, None, tuple(actions))
+
+
+def _formula(dice: int, bonus: int) -> Text:
+    return Text("{count}D6{bonus}##budget", count=dice, bonus=Text("{value:+}", value=bonus) if bonus else "")
+
+
+def _protection_row(fighter: Fighter, item: Shield | Armour) -> Row:
+    details: list[Label]
+    if isinstance(item, Armour):
+        section, verb = "armour", "budget.set_armour"
+        covers = joined((Text("{what:lower}", what=ZONES[location].label) for location in item.covers), ", ")
+        details = [Text("PA {points}, {chance} %", points=item.points, chance=item.chance), covers]
+    else:
+        section, verb = "shields", "budget.set_shield"
+        details = [Text("{value:+} to be hit in melee", value=item.bonus)]
+    details += ["" if item.worn else Text("not worn"), _supplied(fighter, item)]
+    wear = command(verb, character=fighter.id, name=item.name, replaces=item.name, worn=not item.worn)
+    actions = _gear_actions(fighter, section, item)
+    actions.insert(1, Action(Text("Take off") if item.worn else Text("Put on"), wear))
+    return Row(gear_label(item), joined(details), actions=tuple(actions))
+
+
+def _school_row(fighter: Fighter, school: School) -> Row:
+    level, label = fighter.sheet.schools[school], SCHOOLS[school]
+    ladder = Explained(
+        notes=tuple(
+            Text("{who}: {what}", who=level_text(each), what=joined([_level_needs(each), allows(school, each)]))
+            for each in range(TOP + 1)
+        )
+    )
+    pips = Pips(label, level, TOP, command("budget.set_school", character=fighter.id, school=school), why=ladder)
+    if highest_level(fighter.score("power")) is None:
+        return Row(label, "" if level else needs_power(0), pips, warning=_school_warning(fighter.sheet, school))
+    why = explained((Text("Half POW"), fighter.spell_bonus)).noting(*ladder.notes)
+    text = Text("{roll} ≥ {target}", roll=_formula(fighter.total, fighter.spell_bonus), target=CASTING_TARGET[level])
+    figure = Figure(label, text, why, Action(Text("Cast##budget"), form=spell_form, args=(fighter.id, school)))
+    return Row(label, allows(school, level), pips, figure, _school_warning(fighter.sheet, school))
+
+
+def _level_needs(level: int) -> Text:
+    return Text("POW {score}, cast on {target}", score=POWER_NEEDED[level], target=CASTING_TARGET[level])
+
+
+def _body(fighter: Fighter) -> BodyFigure:
+    sheet, d12 = fighter.sheet, fighter.state.is_on(D12_LOCATION)
+    parts = []
+    for location, zone in ZONES.items():
+        armour = sheet.armour_on(location)
+        rolls = ", ".join(str(total) for total in zone.rolls if d12 or total > 1)
+        caption = joined([rolls, Text("PA {points}", points=armour.points) if armour else ""])
+        lost = sum(wound.loss for wound in sheet.wounds if wound.location == location)
+        parts.append(BodyPart(location, zone.label, caption, percent(-lost) if lost else "", armour is not None))
+    return BodyFigure(Text("Wounds"), tuple(parts))
+
+
+def _passing(fighter: Fighter) -> Iterator[Row]:
+    sheet, id = fighter.sheet, fighter.id
+    if sheet.bleeding:
+        stop = Action(Text("Stabilise##budget"), command("budget.set_bleeding", targets=[id]))
+        bleed = Action(Text("Bleed for a round"), command("budget.bleed", character=id))
+        yield Row(Text("Bleeding##budget"), Text("{value} % a round", value=sheet.bleeding), actions=(stop, bleed))
+    for position, effect in enumerate(sheet.effects):
+        if (left := effect.ends - now(fighter.state)) > 0:
+            end = Action(REMOVE, command("budget.end_effect", character=id, position=position))
+            yield Row(effect_label(effect), duration_text(left), actions=(end,))
+    if left := exhaustion_left(fighter):
+        end = Action(REMOVE, command("budget.exhaust", character=id))
+        yield Row(Text("Exhausted##budget"), duration_text(left), actions=(end,))
+    if left := rest_left(fighter):
+        yield Row(Text("Rest before healing"), duration_text(left))

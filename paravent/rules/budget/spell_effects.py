@@ -1,0 +1,149 @@
+"""What a spell does once it works, school by school."""
+
+from paravent.rules.budget import harm
+from paravent.rules.budget.attacks import is_parried, margin_text, verdict
+from paravent.rules.budget.body import percent
+from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter, Effect, LedgerEntry
+from paravent.rules.budget.characteristics import CHARACTERISTICS, characteristic_label
+from paravent.rules.budget.dice import shown, throw, with_dice
+from paravent.rules.budget.encounter import Act, Spell, running
+from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
+from paravent.rules.budget.gear import Weapon
+from paravent.rules.budget.schools import BOLTS, BOOST_POINTS, CURES, LIFTED_KG, REVIVES, STABILISES, TOP, allows
+from paravent.rules.budget.settings import characteristics
+from paravent.rules.budget.spell_limits import creature_scores
+from paravent.rules.budget.targets import attack_bonus, shot_target
+from paravent.rules.core import encounter_rules
+from paravent.rules.core.character_rules import unused_name
+from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import explained
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+
+LONGEST_LIFT = 24 * 60 * ROUNDS_A_MINUTE
+
+
+def bolt(spell: Spell) -> Weapon:
+    usual = BOLTS[spell.level]
+    precision = usual.precision if spell.precision is None else spell.precision
+    return Weapon(name="spell", precision=precision, power=usual.power if spell.power is None else spell.power)
+
+
+def blast(table: Table, caster: Fighter, id: Id, act: Act, spell: Spell, faces: list[int]) -> None:
+    """The casting dice also serve to hit."""
+    victim, weapon = Fighter.seen(table, id), bolt(spell)
+    if not spell.unerring:
+        target = shot_target(caster, victim, weapon, act)
+        total = with_dice(sum(faces), attack_bonus(caster, weapon.precision, act))
+        margin = total.value - target.value
+        why = (target.equation(Text("To reach: {value}", value=target.value)), total.equation(), margin_text(margin))
+        title = Text("The spell of {who} flies at {target}", who=caster.who, target=victim.who)
+        table.note(title, *why, dice=shown(faces), result=verdict(margin), subject=caster.id, public_from="alias")
+        if margin < 0 or is_parried(table, id, sum(faces), melee=False):
+            return
+    harm.strike(table, caster, id, weapon, 0, spell=True)
+
+
+def lay(table: Table, id: Id, effect: Effect, rounds: int, *reasons: Text) -> None:
+    sheet = table.edit(id, BudgetCharacter)
+    effect.ends = now(table) + rounds
+    sheet.effects.append(effect)
+    line = Text("{who}: {effect} for {time}", who=sheet.who, effect=effect_label(effect), time=duration_text(rounds))
+    table.note(line, *reasons, subject=id, public_from="figures")
+
+
+def boost(table: Table, id: Id, act: Act, spell: Spell) -> None:
+    amount = BOOST_POINTS[spell.level] // max(1, len(spell.targets)) if spell.amount is None else spell.amount
+    effect = Effect(what=act.what, characteristic=spell.characteristic, amount=amount if spell.characteristic else 0)
+    lay(table, id, effect, spell.rounds or ROUNDS_A_MINUTE)
+
+
+def lift_rounds(spell: Spell) -> int:
+    """Supplied: half the load stays up twice as long."""
+    if spell.weight <= 0:
+        return ROUNDS_A_MINUTE
+    return max(1, int(min(LONGEST_LIFT, ROUNDS_A_MINUTE * LIFTED_KG[spell.level] / spell.weight)))
+
+
+def levitate(table: Table, id: Id, act: Act, spell: Spell) -> None:
+    why = Text("Supplied: half the load stays up twice as long.")
+    effect = Effect(school="levitation", what=act.what)
+    lay(table, id, effect, spell.rounds or lift_rounds(spell), allows("levitation", spell.level), why)
+
+
+def summon(table: Table, caster: Fighter, act: Act, spell: Spell) -> None:
+    """In a fight the creature joins its summoner's side, and declares from the next round."""
+    name = unused_name(act.what, (summary.name for summary in table.summaries().values()))
+    creature = table.add(BudgetCharacter(system="budget", name=name))
+    for characteristic, score in zip(CHARACTERISTICS, creature_scores(spell), strict=False):
+        creature.values[characteristic] = score
+    if place := caster.place:
+        fight = running(table)
+        encounter_rules.add(table, fight.id, creature.id, side=place.side, hidden=place.hidden)
+        creature.owner = fight.id
+        running(table).combatant(creature.id).declared = True
+    else:
+        creature.group = caster.sheet.group
+    scores = joined(
+        Text("{label} {value}", label=label, value=creature.values[key]) for key, label in CHARACTERISTICS.items()
+    )
+    reasons = [scores]
+    if spell.special:
+        reasons.append(Text("{label} {value}", label=Text("Points in special skills"), value=spell.special))
+    if spell.intelligent:
+        reasons.append(Text("It is intelligent, which is often dangerous."))
+    line = Text("{who} summons {creature}", who=caster.who, creature=creature.who)
+    table.note(line, *reasons, subject=caster.id, public_from="alias")
+
+
+def cure(table: Table, caster: Fighter, id: Id, spell: Spell, margin: int) -> None:
+    patient, span = Fighter.at(table, id), CURES[spell.level]
+    gain = explained((Text("Healing##school"), span.low))
+    gain = gain.plus(Text("Margin##budget"), min(margin, span.high - span.low))
+    reasons = [allows("healing", spell.level), gain.equation(percent(gain.value))]
+    question = Question(
+        topic="gain",
+        title=Text("Health regained by {who}, in %", who=patient.who),
+        side=table.side_of(caster.id),
+        reasons=[*reasons, Text("The rules give the range: this proposal is supplied.")],
+        options=[Option("apply", Text("Apply"))],
+        default="apply",
+        number=gain.value,
+        highest=100,
+    )
+    if (amount := table.choose(question).number or 0) != gain.value:
+        reasons.append(Text("Overruled by the GM"))
+    if amount and not patient.sheet.health:
+        _revive(table, caster, patient, spell.level)
+    harm.recover(table, patient, amount, *reasons)
+    if spell.level >= STABILISES and patient.sheet.bleeding:
+        harm.stop_bleeding(table, patient)
+    if spell.level == TOP:
+        table.note(Text("{who} is rid of every virus and foreign body", who=patient.who))
+
+
+def _revive(table: Table, caster: Fighter, patient: Fighter, level: int) -> None:
+    names, sheet = characteristics(table), patient.sheet
+    title = Text("{who} comes back to life", who=patient.who)
+    listed = joined(Text("{label} {value}", label=face, value=characteristic_label(name)) for face, name in enumerate(names, 1))
+    (face,) = throw(table, "revival", title, table.side_of(caster.id), 1, [listed], sides=len(names))
+    name = names[face - 1]
+    before = sheet.values[name]
+    sheet.values[name] = after = max(-999, before - 1)
+    entry = LedgerEntry(minutes=table.campaign.minutes, cause="revival", characteristic=name, before=before, after=after)
+    sheet.ledger.append(entry)
+    reasons = [Text("{label} {value:+}", label=characteristic_label(name), value=-1)]
+    if level == REVIVES:
+        reasons.append(Text("At this level it is very dangerous: the GM says what it costs."))
+    table.note(title, *reasons, subject=patient.id, public_from="word")
+
+
+def leave_to_gm(table: Table, caster: Fighter, bearers: list[Id], act: Act, spell: Spell) -> None:
+    reasons = [allows(spell.school, spell.level)]
+    if spell.school != "necromancy":
+        reasons.append(Text("A POW test may see through it."))
+    line = Text("The GM describes the spell of {who}", who=caster.who)
+    table.note(Text("{who}: {what}", who=line, what=act.what) if act.what else line, *reasons)
+    for id in bearers if spell.rounds else ():
+        lay(table, id, Effect(school=spell.school, what=act.what), spell.rounds)

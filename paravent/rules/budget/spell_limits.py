@@ -1,0 +1,110 @@
+"""What a caster may attempt, and what each school's table forbids."""
+
+from collections.abc import Iterator
+
+from paravent.rules.budget.body import health_word
+from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter
+from paravent.rules.budget.characteristics import CHARACTERISTICS
+from paravent.rules.budget.encounter import Act, Spell
+from paravent.rules.budget.fighter import Fighter, duration_text, now
+from paravent.rules.budget.schools import (
+    BOLTS,
+    BOOST_POINTS,
+    CREATURE_POINTS,
+    CURES,
+    HOURS_DEAD,
+    LIFTED_KG,
+    POWER_NEEDED,
+    REST_HOURS,
+    REVIVES,
+    TOP,
+    School,
+    needs_power,
+    school_level,
+)
+from paravent.rules.budget.settings import settings
+from paravent.rules.core.clock import HOUR
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+
+def parts(spell: Spell) -> list[tuple[School, int]]:
+    return [(spell.school, spell.level), *([(spell.second, spell.second_level)] if spell.second else [])]
+
+
+def exhaustion_left(caster: Fighter) -> int:
+    return max(0, caster.sheet.exhausted_until - now(caster.state))
+
+
+def rest_left(caster: Fighter) -> int:
+    """In rounds, before it can heal again."""
+    if (last := caster.sheet.healed_at) is None:
+        return 0
+    since = caster.state.campaign.minutes - last
+    return max(0, REST_HOURS * HOUR - since) * ROUNDS_A_MINUTE if since >= 0 else 0
+
+
+def creature_scores(spell: Spell) -> list[int]:
+    """Points that were not dealt are spread evenly, agility first."""
+    if spell.scores:
+        return spell.scores
+    share, rest = divmod(max(0, CREATURE_POINTS[spell.level] - spell.special), len(CHARACTERISTICS))
+    return [share + (position < rest) for position in range(len(CHARACTERISTICS))]
+
+
+def problems(caster: Fighter, act: Act, spell: Spell) -> Iterator[Text]:
+    if caster.sheet.is_out:
+        yield Text("{who} cannot do this: {state:lower}.", who=caster.who, state=health_word(caster.sheet.health))
+    for school, level in parts(spell):
+        if caster.score("power") < POWER_NEEDED[level]:
+            yield needs_power(level)
+        elif caster.sheet.schools[school] < level:
+            yield Text("{who} has not learnt {spell}.", who=caster.who, spell=school_level(school, level))
+    if left := exhaustion_left(caster):
+        yield Text("{who} is exhausted for another {time}.", who=caster.who, time=duration_text(left))
+    if "healing" in (spell.school, spell.second) and (left := rest_left(caster)):
+        yield Text("{who} must rest another {time} before healing.", who=caster.who, time=duration_text(left))
+    yield from _beyond_the_table(caster.state, act, spell)
+
+
+def _beyond_the_table(state: State, act: Act, spell: Spell) -> Iterator[Text]:
+    level = spell.level
+    if spell.school == "damage":
+        if 0 < BOLTS[level].range < act.metres:
+            yield Text("Out of range: {range} m at most.", range=BOLTS[level].range)
+        for victim in (Fighter.seen(state, id) for id in spell.targets):
+            if victim.has("unseen"):
+                yield Text("{who} cannot be seen.", who=victim.who)
+    elif spell.school == "boost":
+        total = abs(spell.amount or 0) * max(1, len(spell.targets))
+        if total > BOOST_POINTS[level]:
+            yield _too_many(total, BOOST_POINTS[level])
+    elif spell.school == "levitation" and spell.weight > LIFTED_KG[level]:
+        yield Text("This level lifts {weight} kg at most.", weight=LIFTED_KG[level])
+    elif spell.school == "summoning":
+        if (total := sum(creature_scores(spell)) + spell.special) > CREATURE_POINTS[level]:
+            yield _too_many(total, CREATURE_POINTS[level])
+        if spell.intelligent and level < TOP:
+            yield Text("Only level 5 summons an intelligent creature.")
+    elif spell.school == "healing":
+        if len(spell.targets) > 1:
+            yield Text("A healing spell has one patient.")
+        for id in spell.targets:
+            yield from _incurable(state, state.read(id, BudgetCharacter), level)
+
+
+def _too_many(total: int, most: int) -> Text:
+    return Text("{total} points, where this level gives {most}.", total=total, most=most)
+
+
+def _incurable(state: State, patient: BudgetCharacter, level: int) -> Iterator[Text]:
+    if patient.health:
+        if patient.health <= CURES[level].above:
+            yield Text("This level only heals above {value} % of health.", value=CURES[level].above)
+    elif level < REVIVES:
+        yield Text("Only levels 4 and 5 bring back the dead.")
+    elif patient.died_at is not None:
+        limit = HOURS_DEAD * HOUR if level == TOP else settings(state).warm_minutes
+        if state.campaign.minutes - patient.died_at > limit:
+            time = duration_text(limit * ROUNDS_A_MINUTE)
+            yield Text("{who} has been dead for more than {time}.", who=patient.who, time=time)

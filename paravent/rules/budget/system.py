@@ -1,0 +1,70 @@
+"""Ties the dice budget's rules and views together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from paravent.rules.budget import attacks, clan_page, clans, experience, rounds, sheet, short_forms
+from paravent.rules.budget.board import BudgetFight
+from paravent.rules.budget.character import BudgetCharacter
+from paravent.rules.budget.reminders import REFERENCE
+from paravent.rules.budget.settings import SWITCHES, TITLE, Settings, settings_form
+from paravent.rules.core.blocks import Block, LedgerLine, Sheet
+from paravent.rules.core.entities import Id, Register
+from paravent.rules.core.forms import Action
+from paravent.rules.core.system import Page, System
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+
+class BudgetSystem(System):
+    id = "budget"
+    name = Text("Dice budget")
+    accent = ("#b4451a", "#f08a5d")
+    character_type = BudgetCharacter
+    switches = SWITCHES
+    fight = BudgetFight()
+    reference = REFERENCE
+    quick_roll = staticmethod(attacks.quick_roll)
+    vocabulary = short_forms.VOCABULARY
+    registers: ClassVar[Mapping[str, type[Register]]] = {"clan": clans.Clan, "settings": Settings}
+    page_title = Text("Clans")
+    learning_title = experience.EXPERIENCE
+
+    def page(self, state: State) -> Page:
+        return clan_page.page(state)
+
+    def campaign_actions(self, state: State) -> Sequence[Action]:
+        return (
+            Action(Text("Award experience##budget"), form=experience.award_form),
+            Action(Text("New clan"), form=clan_page.clan_form),
+            Action(TITLE, form=settings_form),
+        )
+
+    def time_passes(self, table: Table, before: int, after: int) -> None:
+        rounds.time_passes(table)
+        clans.roll_days(table, before, after)
+
+    def tidy(self, raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
+        return short_forms.tidy(raw, key_of)
+
+    def derived(self, state: State, character: Id) -> dict[str, int | float | str | None]:
+        return sheet.derived(state, character)
+
+    def warnings(self, state: State, character: Id) -> list[Text]:
+        return sheet.warnings(state, character)
+
+    def sheet(self, state: State, character: Id, *, paper: bool = False) -> Sheet:
+        return sheet.sheet_blocks(state, character, paper)
+
+    def learning(self, state: State, character: Id) -> Block:
+        return experience.summary_block(state, character)
+
+    def learning_details(self, state: State, character: Id) -> Sequence[Block]:
+        return experience.shop(state, character)
+
+    def learning_actions(self, state: State) -> Sequence[Action]:
+        return experience.actions()
+
+    def ledger(self, state: State, character: Id) -> list[LedgerLine]:
+        return experience.ledger(state, character)

@@ -1,0 +1,109 @@
+"""The number to reach, at range and in melee."""
+
+from paravent.rules.budget.encounter import Act, Reach, Stance
+from paravent.rules.budget.fighter import Fighter
+from paravent.rules.budget.gear import LASER, SCOPE_NAMES, Scope, Weapon, gear_label
+from paravent.rules.budget.schools import metres
+from paravent.rules.budget.settings import FREE_BURST
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+WALK, LONG_SCOPE_FROM = 6, 50
+STANCES: dict[Stance, tuple[Text, int]] = {
+    "still": (Text("Still"), 14),
+    "walking": (Text("Walking##budget"), 18),
+    "hidden": (Text("Partly hidden"), 23),
+    "running": (Text("Running##budget"), 25),
+}
+REACHES: dict[Reach, tuple[Text, int]] = {
+    "longer": (Text("Longer or heavier weapon"), 3),
+    "same": (Text("Similar weapon"), 0),
+    "shorter": (Text("Shorter or lighter weapon"), -3),
+}
+SCOPES: dict[Scope, int] = {"none": 0, "scope": -4, "long_scope": -10}
+NEARER = ((5, -10), (10, -5), (20, -2))
+FARTHER = ((800, 60), (400, 40), (200, 20), (100, 10), (50, 5))
+TOO_NEAR = Text("The long-range scope cannot be used under 50 m.")
+BURST = Text("Burst##budget")
+LONGER, HEAVIER = 1.25, 2.0
+"""Supplied: the ratios from which two weapons are no longer alike."""
+
+
+def distance_band(distance: float) -> int:
+    nearer = (step for limit, step in NEARER if distance < limit)
+    return next(nearer, 0) or next((step for limit, step in FARTHER if distance > limit), 0)
+
+
+def ranged_target(
+    state: State, stance: Stance, distance: float | None, laser: bool, scope: Scope, burst: bool
+) -> Explained:
+    target = explained(STANCES[stance])
+    if distance is not None:
+        if scope == "long_scope" and distance < LONG_SCOPE_FROM:
+            target, scope = target.noting(TOO_NEAR), "none"
+        band = distance_band(distance)
+        band = -(-band // 10) if band > 0 and scope != "none" else band
+        label = Text("Distance ({distance})", distance=metres(distance))
+        target = target.plus(label, band) if band else target.noting(label)
+    target = target.plus(LASER, -2 * laser).plus(SCOPE_NAMES[scope], SCOPES[scope])
+    return target.plus(BURST, 3 if burst and not state.is_on(FREE_BURST) else 0)
+
+
+def stance_between(shooter: Fighter, victim: Fighter) -> Stance:
+    moved = max(shooter.moved, 0 if victim.is_inert else victim.moved)
+    if moved > WALK:
+        return "running"
+    return "hidden" if victim.has("cover") else "walking" if moved else "still"
+
+
+def shot_target(shooter: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> Explained:
+    stance = act.stance or stance_between(shooter, victim)
+    target = ranged_target(shooter.state, stance, act.metres, weapon.laser, weapon.scope, act.kind == "burst")
+    return target._replace(terms=(*target.terms, *victim.exposure.terms))
+
+
+def reach_of(theirs: Weapon, mine: Weapon) -> Reach:
+    if theirs.is_fists or mine.is_fists:
+        return "same" if theirs.is_fists and mine.is_fists else "shorter" if theirs.is_fists else "longer"
+    for one, other, ratio in ((theirs.length, mine.length, LONGER), (theirs.weight, mine.weight, HEAVIER)):
+        if min(one, other) > 0 and max(one, other) >= ratio * min(one, other):
+            return "longer" if one > other else "shorter"
+    return "same"
+
+
+def armed_targets(attacker: Fighter) -> int:
+    ids = {act.target for act in attacker.plan if act.kind == "blow" and act.target is not None}
+    victims = (Fighter.seen(attacker.state, id) for id in ids if attacker.state.sound(id))
+    return sum(not victim.is_inert and not victim.weapon.is_fists for victim in victims)
+
+
+def blow_target(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> Explained:
+    if victim.is_inert:
+        target = explained((Text("Inert"), 8))
+    else:
+        foes = act.foes or armed_targets(attacker)
+        several = (Text("{count} armed targets", count=foes), 22 + 7 * (foes - 2))
+        target = explained(several if foes > 1 else (Text("Melee##budget"), 15))
+        if act.reach is None and weapon.is_fists and victim.weapon.melee and not victim.weapon.is_fists:
+            target = target.plus(Text("Fists against a blade"), 5)
+        else:
+            target = target.plus(*REACHES[act.reach or reach_of(victim.weapon, weapon)])
+        if shield := victim.sheet.shield:
+            target = target.plus(gear_label(shield), shield.bonus)
+    target = target._replace(terms=(*target.terms, *victim.exposure.terms))
+    doubled = is_doubled(victim, weapon, act)
+    return target.noting(Text("Nothing to parry with: the dice count double")) if doubled else target
+
+
+def is_doubled(victim: Fighter, weapon: Weapon, act: Act) -> bool:
+    """Bare hands parry bare hands, not a weapon."""
+    if act.doubled is not None:
+        return act.doubled
+    empty_handed = victim.weapon.is_fists and victim.sheet.shield is None
+    return victim.is_inert or victim.has("off_guard") or (empty_handed and not weapon.is_fists)
+
+
+def attack_bonus(attacker: Fighter, precision: int, act: Act) -> Explained:
+    bonus = Explained(attacker.modifiers.terms).plus(Text("Circumstances"), act.modifier)
+    return Explained((*Explained().plus(Text("PR##budget"), precision).terms, *bonus.terms))
