@@ -97,6 +97,12 @@ def read_characters(raw: Any, default_name: str, pictures: dict[str, bytes], rem
     return characters
 
 
+def is_foreign(raw: Any) -> bool:
+    """No object in it has a `system` key, under any spelling."""
+    objects = (item for item in (raw if isinstance(raw, list) else [raw]) if isinstance(item, dict))
+    return not any(_fields_of(None).get(_squeezed(key)) == "system" for item in objects for key in item)
+
+
 def about(subject: Text | str, remark: Text) -> Text:
     return Text("{field}: {cause}", field=subject, cause=remark)
 
@@ -130,6 +136,16 @@ def _read(item: Any, default_name: str, pictures: dict[str, bytes], remarks: lis
         pictures[character.portrait] = picture
     remarks += (about(character.name, Text("“{key}” is ignored: a campaign sets it", key=key)) for key in ignored)
     return character
+
+
+def without_bad_portrait(raw: dict[str, Any], warnings: list[Text]) -> tuple[dict[str, Any], list[Text]]:
+    """Nobody can be asked to mend another program's export by hand."""
+    try:
+        if raw.get("portrait"):
+            _portrait(raw["portrait"])
+    except BadValue as error:
+        return raw | {"portrait": ""}, [*warnings, Text("The portrait is left out: {cause}", cause=error.cause)]
+    return raw, warnings
 
 
 def _portrait(encoded: str) -> bytes:

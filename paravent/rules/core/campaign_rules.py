@@ -37,7 +37,10 @@ def move_clock(table: Table, minutes: int) -> None:
         if campaign.fight is None:
             campaign.spotlight = []
         table.note(Text("The clock moves to {time}", time=time_text(minutes)))
-        for rules in filter(None, map(find_system, table.systems() if minutes > before else ())):
+        concerned = list(filter(None, map(find_system, table.systems() if minutes > before else ())))
+        if due := [line for rules in concerned for line in rules.due(table, before, minutes)]:
+            table.note(Text("Due meanwhile"), *due)
+        for rules in concerned:
             rules.time_passes(table, before, minutes)
 
 
@@ -59,10 +62,10 @@ def set_clock(
 
 
 @rule("campaign.switches")
-def set_switches(table: Table, on: list[str]) -> None:
-    """Turns on the switches named and turns off the others. Those of systems not installed stay as they are."""
+def set_switches(table: Table, on: list[str], of: str = "") -> None:
+    """Turns on the switches named, and turns off the others `of` that system, or of every one installed."""
     table.title = Text("Change the house rules")
-    switches = {switch.id: switch for id in system_ids() for switch in system(id).switches}
+    switches = {switch.id: switch for id in ([of] if of else system_ids()) for switch in system(id).switches}
     for id in on:
         if id not in switches:
             raise Refused(Text("“{value}” is not one of: {words}", value=id, words=list(switches)))
