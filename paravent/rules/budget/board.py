@@ -38,7 +38,10 @@ class BudgetFight(FightRules):
         return order.turn(state, encounter)
 
     def standing(self, state: State, encounter: Id, combatant: Id) -> Standing:
-        place, sheet = state.read(encounter, BudgetEncounter).combatant(combatant), state.read(combatant, BudgetCharacter)
+        place, sheet = (
+            state.read(encounter, BudgetEncounter).combatant(combatant),
+            state.read(combatant, BudgetCharacter),
+        )
         fighter, out = Fighter(state, sheet, place), sheet.is_out
         budget = fighter.budget
         total = budget.value

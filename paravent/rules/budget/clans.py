@@ -93,6 +93,12 @@ def _record(table: Table, clan: Clan, happening: Happening, *reasons: Text, face
     table.note(line, why, dice=shown(faces or []))
 
 
+def due(state: State, before: int, after: int) -> list[Text]:
+    days = ((clan, min(MOST_DAYS, after // DAY - max(before // DAY, clan.rolled_day))) for clan in clans(state))
+    line = Text("{clan}: {count} daily {count:roll|rolls}")
+    return [line.using(clan=clan.name, count=count) for clan, count in days if count > 0]
+
+
 def roll_days(table: Table, before: int, after: int) -> None:
     last = after // DAY
     if last == before // DAY or not (ids := [clan.id for clan in clans(table) if clan.rolled_day < last]):

@@ -128,7 +128,9 @@ def move(table: Table, actor: Id, metres: float, safe: bool = False, force: bool
         raise Refused(Text("Give a distance in metres."))
     total = fighter.moved + metres
     if total > fighter.move and not safe:
-        forbid(table, Text("In danger, {who} moves {most} m a round at most.", who=fighter.who, most=fighter.move), force)
+        forbid(
+            table, Text("In danger, {who} moves {most} m a round at most.", who=fighter.who, most=fighter.move), force
+        )
     act = Act(kind="move", metres=metres, dice=min(1000, ceil(total / WALK) - ceil(fighter.moved / WALK)))
     deal(table, fighter, [act], force)
     cost = Text("{dice}: one for each 6 m started", dice=dice_text(act.dice))
@@ -256,7 +258,9 @@ def done(table: Table, actor: Id) -> None:
 def give_turn(table: Table, combatant: Id, afresh: bool = False) -> None:
     """Lets a fighter declare next, or more. `afresh` takes back what has not resolved."""
     fighter = declarer(table, combatant)
-    table.title = Text("{who} declares again" , who=fighter.who) if afresh else Text("{who} declares next", who=fighter.who)
+    table.title = (
+        Text("{who} declares again", who=fighter.who) if afresh else Text("{who} declares next", who=fighter.who)
+    )
     if afresh:
         fighter.seat.plan = [act for act in fighter.plan if act.done]
         table.note(table.title)

@@ -164,7 +164,9 @@ def ledger(state: State, id: Id) -> list[LedgerLine]:
     sheet = state.read(id, BudgetCharacter)
     first = {entry.school or entry.characteristic: entry.before for entry in reversed(sheet.ledger)}
     scores = [(characteristic_label(name), first.get(name, sheet.values[name])) for name in characteristics(state)]
-    scores += [(label, level) for school, label in SCHOOLS.items() if (level := first.get(school, sheet.schools[school]))]
+    scores += [
+        (label, level) for school, label in SCHOOLS.items() if (level := first.get(school, sheet.schools[school]))
+    ]
     start = joined((Text("{label} {value}", label=label, value=value) for label, value in scores), ", ")
     return [LedgerLine(None, Text("At the start"), start), *map(_line, sheet.ledger)]
 

@@ -110,7 +110,9 @@ SHIELDS: dict[str, Known] = {
 }
 ARMOURS: dict[str, Known] = {
     "kevlar": Known(Text("Kevlar vest"), {"points": 30, "chance": 50}, supplied=False),
-    "leather": Known(Text("Leather jacket##budget"), {"points": 8, "chance": 40, "covers": ["torso", "organs", "arms"]}),
+    "leather": Known(
+        Text("Leather jacket##budget"), {"points": 8, "chance": 40, "covers": ["torso", "organs", "arms"]}
+    ),
     "helmet": Known(Text("Helmet"), {"points": 40, "chance": 40, "covers": ["head"]}),
 }
 CATALOGUES: dict[type[Gear], dict[str, Known]] = {Weapon: WEAPONS, Shield: SHIELDS, Armour: ARMOURS}

@@ -18,7 +18,9 @@ from paravent.rules.core.text import Text
 MOST_LOSS = 9999
 
 
-def proposed_loss(location: Location, margin: int, strength: tuple[Text, int], resistance: int, power: int) -> Explained:
+def proposed_loss(
+    location: Location, margin: int, strength: tuple[Text, int], resistance: int, power: int
+) -> Explained:
     zone = ZONES[location]
     loss = explained((zone.label, zone.low + (zone.high - zone.low) // 3)).plus(Text("Margin##budget"), margin)
     loss = loss.plus(*strength).plus(SHORT["resistance"], -resistance)

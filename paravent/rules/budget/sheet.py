@@ -90,7 +90,9 @@ def warnings(state: State, id: Id) -> list[Text]:
 def health_meter(sheet: BudgetCharacter, marks: bool = True) -> Meter:
     health, why = sheet.health, None
     if sheet.wounds:
-        losses = ((ZONES[each.location].label if each.location else Text("Damage"), -each.loss) for each in sheet.wounds)
+        losses = (
+            (ZONES[each.location].label if each.location else Text("Damage"), -each.loss) for each in sheet.wounds
+        )
         why = explained((health_word(FULL), FULL), *losses)
     set_health = command("budget.set_health", character=sheet.id)
     word, alarming = health_word(health), health <= SERIOUS
@@ -115,13 +117,17 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         ),
         RowList(Text("Armour and shields"), tuple(_protection_row(fighter, item) for item in protections), protect, 1),
     ]
-    if not paper or sheet.values.power >= POWER_NEEDED[0] or any(sheet.schools[school] for school in SCHOOLS):
+    is_mage = sheet.values.power >= POWER_NEEDED[0] or any(sheet.schools[school] for school in SCHOOLS)
+    if is_mage or not paper or not sheet.name:
         magic = (
             Action(Text("POW test…"), form=power_form, args=(id,)),
             Action(Text("Exhaustion…##budget"), form=exhaustion_form, args=(id,)),
         )
         main.append(RowList(Text("Magic##budget"), tuple(_school_row(fighter, school) for school in SCHOOLS), magic))
-    side: list[Block] = [TrackList(HEALTH, (health_meter(sheet),)), _body(fighter)]
+    meter = health_meter(sheet)
+    if paper:
+        meter = meter._replace(marks=tuple((mark, health_word(mark)) for mark, _ in MARKS))
+    side: list[Block] = [TrackList(HEALTH, (meter,)), _body(fighter)]
     if not paper:
         harm = (
             Action(Text("Wound…##budget"), form=wound_form, args=(id,)),
@@ -182,7 +188,9 @@ def _weapon_details(weapon: Weapon, paper: bool) -> Iterator[Label]:
 def _weapon_row(fighter: Fighter, weapon: Weapon) -> Row:
     label, actions = gear_label(weapon), _gear_actions(fighter, "weapons", weapon)
     if weapon.counts_bullets and weapon.fired:
-        actions.insert(1, Action(Text("Reload##budget"), command("budget.refill", character=fighter.id, name=weapon.name)))
+        actions.insert(
+            1, Action(Text("Reload##budget"), command("budget.refill", character=fighter.id, name=weapon.name))
+        )
     roll = Action(Text("Roll"), form=roll_form, args=(fighter.id, weapon.name))
     why = Explained(notes=(fighter.budget.equation(), Text("PR {value}", value=weapon.precision)))
     figure = Figure(label, _formula(fighter.total, weapon.precision), why, roll)
@@ -220,7 +228,7 @@ def _school_row(fighter: Fighter, school: School) -> Row:
     )
     pips = Pips(label, level, TOP, command("budget.set_school", character=fighter.id, school=school), why=ladder)
     if highest_level(fighter.score("power")) is None:
-        return Row(label, "" if level else needs_power(0), pips, warning=_school_warning(fighter.sheet, school))
+        return Row(label, "" if level or fighter.rested else needs_power(0), pips, warning=_school_warning(fighter.sheet, school))
     why = explained((Text("Half POW"), fighter.spell_bonus)).noting(*ladder.notes)
     text = Text("{roll} ≥ {target}", roll=_formula(fighter.total, fighter.spell_bonus), target=CASTING_TARGET[level])
     figure = Figure(label, text, why, Action(Text("Cast##budget"), form=spell_form, args=(fighter.id, school)))

@@ -62,7 +62,15 @@ def weapon_form(state: State, id: Id, name: str = "") -> Form:
         figure("save_penalty", Text("Save penalty")),
         Field("laser", LASER, "flag", weapon.laser, when=gun),
         Field("loaded", Text("Loaded##budget"), "number", loaded, hint=Text("Full##magazine"), when=gun, half=True),
-        Field("spare", Text("Spare bullets"), "number", weapon.spare, hint=Text("Not counted##bullets"), when=gun, half=True),
+        Field(
+            "spare",
+            Text("Spare bullets"),
+            "number",
+            weapon.spare,
+            hint=Text("Not counted##bullets"),
+            when=gun,
+            half=True,
+        ),
     )
     return _form(Text("Edit a weapon") if name else Text("Add a weapon"), "budget.set_weapon", id, name, fields)
 

@@ -126,12 +126,16 @@ def cure(table: Table, caster: Fighter, id: Id, spell: Spell, margin: int) -> No
 def _revive(table: Table, caster: Fighter, patient: Fighter, level: int) -> None:
     names, sheet = characteristics(table), patient.sheet
     title = Text("{who} comes back to life", who=patient.who)
-    listed = joined(Text("{label} {value}", label=face, value=characteristic_label(name)) for face, name in enumerate(names, 1))
+    listed = joined(
+        Text("{label} {value}", label=face, value=characteristic_label(name)) for face, name in enumerate(names, 1)
+    )
     (face,) = throw(table, "revival", title, table.side_of(caster.id), 1, [listed], sides=len(names))
     name = names[face - 1]
     before = sheet.values[name]
     sheet.values[name] = after = max(-999, before - 1)
-    entry = LedgerEntry(minutes=table.campaign.minutes, cause="revival", characteristic=name, before=before, after=after)
+    entry = LedgerEntry(
+        minutes=table.campaign.minutes, cause="revival", characteristic=name, before=before, after=after
+    )
     sheet.ledger.append(entry)
     reasons = [Text("{label} {value:+}", label=characteristic_label(name), value=-1)]
     if level == REVIVES:

@@ -41,6 +41,9 @@ class BudgetSystem(System):
             Action(TITLE, form=settings_form),
         )
 
+    def due(self, state: State, before: int, after: int) -> Sequence[Text]:
+        return clans.due(state, before, after)
+
     def time_passes(self, table: Table, before: int, after: int) -> None:
         rounds.time_passes(table)
         clans.roll_days(table, before, after)
