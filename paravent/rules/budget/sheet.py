@@ -228,7 +228,12 @@ def _school_row(fighter: Fighter, school: School) -> Row:
     )
     pips = Pips(label, level, TOP, command("budget.set_school", character=fighter.id, school=school), why=ladder)
     if highest_level(fighter.score("power")) is None:
-        return Row(label, "" if level or fighter.rested else needs_power(0), pips, warning=_school_warning(fighter.sheet, school))
+        return Row(
+            label,
+            "" if level or fighter.rested else needs_power(0),
+            pips,
+            warning=_school_warning(fighter.sheet, school),
+        )
     why = explained((Text("Half POW"), fighter.spell_bonus)).noting(*ladder.notes)
     text = Text("{roll} ≥ {target}", roll=_formula(fighter.total, fighter.spell_bonus), target=CASTING_TARGET[level])
     figure = Figure(label, text, why, Action(Text("Cast##budget"), form=spell_form, args=(fighter.id, school)))

@@ -1,0 +1,57 @@
+"""The fight between Ugu and Fri, played at the keyboard."""
+
+from paravent.rules.core.commands import command
+
+
+def arm(gm, name, weapon, party=True, **values):
+    gm.create_character(name, "budget", party=party)
+    id = gm.character(name).id
+    for label, value in values.items():
+        gm.edit(f"{label}*", value)
+    gm.click("Add a weapon").submit(name=weapon)
+    return id
+
+
+def test_ugu_and_fri(gm):
+    gm.open(language="en")
+    arm(gm, "Ugu", "Rifle", Agility=17, Resistance=5)
+    fri = arm(gm, "Fri", "Machine gun", party=False, Agility=12)
+    sniper = arm(gm, "Lurker", "Pistol", party=False)
+    gm.create_encounter("The stones", "budget")
+    desk, encounter = gm.window.desk, gm.world.listed("encounter")[0].id
+    for foe in (sniper, fri):
+        desk.run(command("encounter.add", encounter=encounter, character=foe))
+    desk.run(command("campaign.decider", side="foes", decider="ask"))
+    desk.run(command("campaign.switches", on=["budget.free_burst"]))
+    gm.settle().press("B")
+
+    assert gm.actor == "Ugu"
+    gm.pick("Lurker").press("A").fill(distance=60, stance="hidden")
+    assert "To reach: 28" in gm.reasons
+    gm.press("Esc", "I")
+    assert gm.actor == "Fri"
+    gm.pick("Ugu").press("A").submit(distance=15, dice="2")
+    gm.press("N", "N", "N").answer("6 6", "2 2")
+    gm.replace(1).press("Enter")
+    assert "loses the aim" in gm.log
+    assert gm.world.fight.round == 2
+    assert gm.world.fight.combatants[0].carried == 0
+
+    gm.pick("Fri").press("A").fill(dice="2 2 1")
+    assert "To reach: 12" in gm.reasons
+    gm.submit(at_once=True).answer("2 2", "3 4", "3 3", "", "3")
+    assert [wound.location for wound in gm.character("Fri").wounds] == ["torso"]
+
+    assert gm.actor == "Fri"
+    gm.pick("Ugu").press("A").submit(burst=True, bullets=6)
+    gm.press("N", "Shift+N").answer("3 4", "4 4", "3 4", "2 2", "5 6", "3 3")
+    for location in ("4 4", "4 4", "3 4", "2 3"):
+        gm.answer(location, "")
+    wounds = [(wound.location, wound.loss) for wound in gm.character("Ugu").wounds]
+    assert wounds == [("hands", 1), ("arms", 15), ("arms", 16), ("torso", 32), ("arms", 15)]
+    assert gm.character("Fri").weapons[0].loaded == 23
+
+    gm.reopen()
+    assert (gm.character("Ugu").health, gm.world.fight.round) == (21, 3)
+    gm.press("Ctrl+Z")
+    assert (gm.character("Ugu").health, gm.world.fight.round) == (99, 2)
