@@ -39,7 +39,7 @@ def test_ugu_and_fri(gm):
 
     gm.pick("Fri").press("A").fill(dice="2 2 1")
     assert "To reach: 12" in gm.reasons
-    gm.submit(at_once=True).answer("2 2", "3 4", "3 3", "", "3")
+    gm.submit().pick("Ugu").press("Shift+G").answer("2 2", "3 4", "3 3", "", "3")
     assert [wound.location for wound in gm.character("Fri").wounds] == ["torso"]
 
     assert gm.actor == "Fri"
@@ -48,7 +48,7 @@ def test_ugu_and_fri(gm):
     for location in ("4 4", "4 4", "3 4", "2 3"):
         gm.answer(location, "")
     wounds = [(wound.location, wound.loss) for wound in gm.character("Ugu").wounds]
-    assert wounds == [("hands", 1), ("arms", 15), ("arms", 16), ("torso", 32), ("arms", 15)]
+    assert wounds == [("hands", 1), ("arms", 15), ("arms", 16), ("torso", 28), ("arms", 19)]
     assert gm.character("Fri").weapons[0].loaded == 23
 
     gm.reopen()

@@ -31,7 +31,7 @@ DICE, PLAN = Text("Dice to deal"), Text("Declared##budget")
 class BudgetFight(FightRules):
     encounter_type = BudgetEncounter
     combatant_type = BudgetCombatant
-    columns = (Column(DICE, SHOWN_DICE), Column(PLAN, 12), Column(HEALTH, 8))
+    columns = (Column(DICE, SHOWN_DICE), Column(PLAN, 11), Column(HEALTH, 9))
     conditions = CONDITIONS
 
     def turn(self, state: State, encounter: Id) -> Turn:

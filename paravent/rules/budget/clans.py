@@ -89,8 +89,11 @@ def fresh_name(clan: Clan) -> str:
 def _record(table: Table, clan: Clan, happening: Happening, *reasons: Text, faces: list[int] | None = None) -> None:
     clan.chronicle.append(happening)
     line = FATES[happening.fate].using(name=happening.name, clan=clan.name)
-    why = joined([day_text(happening.minutes), level_text(happening.level), *reasons])
-    table.note(line, why, dice=shown(faces or []))
+    day, level = day_text(happening.minutes), level_text(happening.level)
+    if faces:
+        table.note(line, joined([day, *reasons]), dice=shown(faces), result=level)
+    else:
+        table.note(line, joined([day, level]))
 
 
 def due(state: State, before: int, after: int) -> list[Text]:

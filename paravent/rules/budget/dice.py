@@ -42,7 +42,7 @@ def needs(count: int, target: Explained, bonus: Explained, doubled: bool = False
         wanted = Text("{count}D6 cannot show {gap}", count=count, gap=gap)
     if bonus.terms:
         wanted = Text("{label} ({value})", label=wanted, value=bonus.sum_text())
-    return [target.equation(Text("To reach: {value}", value=target.value)), wanted, *target.notes]
+    return [target.equation(Text("To reach: {value}", value=target.value)), *target.notes, wanted]
 
 
 def shares(typed: str, free: int) -> list[int]:

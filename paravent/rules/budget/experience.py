@@ -128,7 +128,7 @@ def summary_block(state: State, id: Id) -> Block:
         Figure(Text("To spend##budget"), points_text(sheet.experience), balance(sheet), give),
         Figure(Text("Spent"), points_text(spent)),
     )
-    return FigureGrid(EXPERIENCE, figures, columns=1)
+    return FigureGrid(EXPERIENCE, figures, columns=2)
 
 
 def shop(state: State, id: Id) -> Sequence[Block]:

@@ -10,7 +10,7 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
 
-MOVES, BURSTS, SHOTS, MELEE, TO_DECLARE, DONE, DOWN = 0, 1, 2, 3, -1, 4, 5
+TO_DECLARE, MOVES, BURSTS, SHOTS, MELEE, DONE, DECLARED, DOWN = range(8)
 STEPS: dict[Kind, int] = {
     "move": MOVES,
     "burst": BURSTS,
@@ -29,6 +29,7 @@ LANES: dict[int, Text] = {
     SHOTS: Text("Shots and spells"),
     MELEE: Text("Melee##budget"),
     DONE: Text("Nothing more to resolve"),
+    DECLARED: Text("Declared##budget"),
     DOWN: Text("Down##budget"),
 }
 
@@ -81,10 +82,14 @@ def _ranking(state: State, encounter: Id) -> Turn:
     dues = [_next_of(state, place, arrival) for arrival, place in enumerate(fight.combatants)]
     if fight.status != "started":
         return Turn(tuple([due.id for due in sorted(dues, key=lambda due: (due.step == DOWN, due[1:]))]))
-    ranked = sorted(
-        (due.step if place.declared or due.step == DOWN else TO_DECLARE, place.id != fight.favoured, *due[1:])
+    lane = [
+        due.step if place.declared or due.step == DOWN else TO_DECLARE
         for due, place in zip(dues, fight.combatants, strict=True)
-    )
+    ]
+    if TO_DECLARE in lane:
+        # Players see the order: until all have declared, it must not tell them what a foe has planned.
+        lane = [step if step in (TO_DECLARE, DOWN) else DECLARED for step in lane]
+    ranked = sorted((step, due.id != fight.favoured, *due[1:]) for step, due in zip(lane, dues, strict=True))
     counts: dict[int, int] = {}
     for rank in ranked:
         counts[rank[0]] = counts.get(rank[0], 0) + 1

@@ -49,6 +49,10 @@ def _perform(table: Table, fighter: Fighter, act: Act) -> None:
         line = Text("{who}: {what}", who=who, what=act.what or Text("Something else"))
         table.note(line, dice_text(act.dice), subject=id, public_from="figures")
     elif act.spell:
+        if act.target is not None:
+            if (victim := _victim(table, fighter, act)) is None:
+                return
+            act.spell.targets = [victim.id]
         casting.cast(table, id, act, act.spell)
         _give_away(table, id)
     elif (weapon := fighter.sheet.weapon(act.weapon)) is None:

@@ -192,9 +192,9 @@ def _weapon_row(fighter: Fighter, weapon: Weapon) -> Row:
             1, Action(Text("Reload##budget"), command("budget.refill", character=fighter.id, name=weapon.name))
         )
     roll = Action(Text("Roll"), form=roll_form, args=(fighter.id, weapon.name))
-    why = Explained(notes=(fighter.budget.equation(), Text("PR {value}", value=weapon.precision)))
-    figure = Figure(label, _formula(fighter.total, weapon.precision), why, roll)
     details = joined([*_weapon_details(weapon, fighter.rested), _supplied(fighter, weapon)])
+    why = Explained(notes=(fighter.budget.equation(), joined([Text("PR {value}", value=weapon.precision), details])))
+    figure = Figure(label, _formula(fighter.total, weapon.precision), why, roll)
     return Row(label, details, None, figure, None, tuple(actions))
 
 
@@ -252,7 +252,8 @@ def _body(fighter: Fighter) -> BodyFigure:
         rolls = ", ".join(str(total) for total in zone.rolls if d12 or total > 1)
         caption = joined([rolls, Text("PA {points}", points=armour.points) if armour else ""])
         lost = sum(wound.loss for wound in sheet.wounds if wound.location == location)
-        parts.append(BodyPart(location, zone.label, caption, percent(-lost) if lost else "", armour is not None))
+        label = Text("Organs##budget") if location == "organs" else zone.label
+        parts.append(BodyPart(location, label, caption, percent(-lost) if lost else "", armour is not None))
     return BodyFigure(Text("Wounds"), tuple(parts))
 
 

@@ -103,6 +103,8 @@ def _declare(table: Table, caster: Fighter, act: Act, spell: Spell, at_once: boo
     what = Text("{label} ({value})", label=casting.spell_text(spell), value=dice_text(act.dice))
     if spell.school == "damage" and running(table).find(spell.targets[0]):
         caster.seat.target = spell.targets[0]
+        if not spell.targets[1:]:
+            act.target, act.on_fallen = spell.targets[0], Fighter.seen(table, spell.targets[0]).sheet.is_out
     declaring.announce(table, caster, what, *casting.spell_reasons(caster, act, spell))
     if at_once:
         rounds.resolve_fighter(table, caster.id)

@@ -122,3 +122,12 @@ def test_resurrection():
         game.do("budget.cast", actor=me, school="healing", level=4, targets=[fri])
     game.do("budget.cast", BEST, "2", actor=me, school="healing", level=5, targets=[fri])
     assert (game.health(fri), game.sheet(fri).values.strength) == (71, 9)
+
+
+def test_a_spell_is_held_back_from_a_target_that_fell():
+    game, me, fri = mage()
+    game.fight(me, fri)
+    game.do("budget.cast", actor=me, school="damage", targets=[fri])
+    game.do("budget.damage", targets=[fri], amount=95)
+    game.do("budget.step")
+    assert (game.thrown, game.health(fri), game.round) == ([], 5, 2)

@@ -69,7 +69,7 @@ def test_three_shots_one_hit():
 
 @pytest.mark.parametrize(
     ("switches", "target", "locations", "losses"),
-    [((), 15, ["3 4"], [29]), (("free_burst",), 12, ["4 4", "4 4", "3 4", "2 3"], [15, 16, 32, 15])],
+    [((), 15, ["3 4"], [29]), (("free_burst",), 12, ["4 4", "4 4", "3 4", "2 3"], [15, 16, 28, 19])],
 )
 def test_the_burst_of_fri(switches, target, locations, losses):
     game = Budget()
@@ -245,3 +245,8 @@ def test_a_condition_ends_on_time_after_its_source_left():
     assert game.conditions(ugu) == ["dazed"]
     game.do("budget.done", actor=ugu)
     assert game.conditions(ugu) == []
+
+
+def test_the_best_bullet_of_fri_in_the_torso():
+    hits = (("arms", 0), ("arms", 1), ("torso", 4), ("arms", 0))
+    assert [proposed_loss(location, margin, ("", 10), 5, 0).value for location, margin in hits] == [15, 16, 32, 15]

@@ -122,3 +122,13 @@ def test_random_play(seed):
             BUDGET.fight.standing(world, game.encounter, id)
         public_view(world)
     assert played > 100
+
+
+def test_the_order_does_not_betray_a_foes_plan():
+    views = []
+    for verb, args in (("move", {"metres": 18}), ("aim", {})):
+        game, _, fri = duel()
+        game.do("budget.attack", actor=game.add(game.foe("Other", "rifle")), target=1)
+        game.do(f"budget.{verb}", actor=fri, **args)
+        views.append(public_view(game.world))
+    assert views[0] == views[1]
