@@ -55,3 +55,22 @@ def test_ugu_and_fri(gm):
     assert (gm.character("Ugu").health, gm.world.fight.round) == (21, 3)
     gm.press("Ctrl+Z")
     assert (gm.character("Ugu").health, gm.world.fight.round) == (99, 2)
+
+
+def test_a_mage_learns_summons_and_founds_a_clan(gm):
+    gm.open(language="en")
+    arm(gm, "Mage", "Knife", Agility=30, Power=24)
+    gm.click("Join a clan").submit(clan="Wolves")
+    gm.press("F3", "E").type(10).press("Enter")
+    gm.click("Summoning 0 → 1*")
+    assert (gm.character("Mage").schools.summoning, gm.character("Mage").experience) == (1, 0)
+
+    gm.create_encounter("The cellar", "budget").press("B", "S").submit(what="Rat", agility=9, strength=6)
+    gm.press("N", "Enter")
+    assert (gm.names, gm.character("Rat").values.agility) == (["Mage", "Rat"], 9)
+    gm.pick("Rat").press("D").type(30).press("Enter")
+    assert gm.character("Rat").health == 70
+
+    gm.click("Clans*").press("M").reopen()
+    clan = gm.world.find(gm.world.registers("budget", "clan")[0].id)
+    assert (clan.rolled_day, len(clan.chronicle) > 5) == (30, True)
