@@ -227,6 +227,8 @@ def random_command(state, random):
     """Something that the window offers in this state, with its form's fields mostly left as they are."""
 
     def pick(field, value):
+        if field.name == "system":
+            return "pool"
         if value not in (None, "", []) and random.random() < 0.7:
             return value
         if field.kind == "many":

@@ -18,7 +18,7 @@ from paravent.desktop.sheet.scores import LadderView, ScoreEdit, TickBox
 from paravent.rules.core.blocks import Figure, Ladder, Number, Pips, Row
 from paravent.rules.core.text import Text, joined
 
-ROW_HEIGHT = 32
+ROW_HEIGHT, _UNDER = 32, 18
 
 
 class RowLine(QWidget):
@@ -29,6 +29,7 @@ class RowLine(QWidget):
         self._desk, self._narrow = desk, narrow
         self.row = Row("")
         self._parts: list[QWidget] = []
+        self._split: float | None = 0
 
     @cached_property
     def box(self) -> TickBox:
@@ -79,7 +80,6 @@ class RowLine(QWidget):
         if shown == self.row:
             return
         self.row = shown
-        self.setFixedHeight(ROW_HEIGHT + 18 * bool(self._warning))
         self.setAccessibleName(say(shown.name))
         self.setAccessibleDescription(say(self._warning or shown.detail))
         self.setToolTip(plain_tip(say(joined([shown.name, shown.detail, self._warning or ""], "\n"))))
@@ -125,6 +125,19 @@ class RowLine(QWidget):
             right = part.x() - (2 if self._narrow or isinstance(part, Button) else 8)
         if self.row.tick:
             self.box.move(0, 5)
+        self._split = self._detail_left()
+        self.setFixedHeight(ROW_HEIGHT + _UNDER * (bool(self._warning) + (self._split is None)))
+
+    def _span(self) -> tuple[int, int]:
+        return 22 * bool(self.row.tick), (self._parts[0].x() if self._parts else self.width()) - 4
+
+    def _detail_left(self) -> float | None:
+        """In line with the other rows' if it can be, else right after the name. None sends it to a line of its own."""
+        left, right = self._span()
+        needed = drawing.text_width(say(self.row.detail), "small")
+        after_name = left + drawing.text_width(say(self.row.name), "body") + 12
+        places = (max(self.width() * 0.29, after_name), after_name)
+        return next((place for place in places if place + needed <= right), None) if needed else right + 8
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -141,20 +154,18 @@ class RowLine(QWidget):
             self.chip.activate()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, name, detail = colours(), say(self.row.name), say(self.row.detail)
-        left, room = 22 * bool(self.row.tick), (self._parts[0].x() if self._parts else self.width()) - 4
-        split = min(max(self.width() * 0.29, left + drawing.text_width(name, "body") + 12), room * 0.7)
-        if drawing.text_width(detail, "small") > room - split:
-            split = min(split, left + drawing.text_width(name, "body") + 12)
+        c, (left, right), split = colours(), self._span(), self._split
+        under = QRectF(left, ROW_HEIGHT - 5, self.width() - left - 6, _UNDER)
         with drawing.painter_on(self) as painter:
-            drawing.write(
-                painter, QRectF(left, 0, (split - 8 if detail else room) - left, ROW_HEIGHT), name, "body", c.text
-            )
-            drawing.write(painter, QRectF(split, 0, room - split, ROW_HEIGHT), detail, "small", c.muted)
+            name = QRectF(left, 0, (right if split is None else split - 8) - left, ROW_HEIGHT)
+            drawing.write(painter, name, say(self.row.name), "body", c.text)
+            detail = under if split is None else QRectF(split, 0, right - split, ROW_HEIGHT)
+            drawing.write(painter, detail, say(self.row.detail), "small", c.muted)
             if warning := self._warning:
+                line = under.translated(0, _UNDER * (split is None))
                 alarming = not (self.row.button and warning is self.row.button.why_not)
                 if alarming:
-                    drawing.icon(painter, 0, ROW_HEIGHT + 4, "triangle-alert", c.danger, 13)
-                line = QRectF(18 * alarming, ROW_HEIGHT - 5, self.width() - 18, 18)
+                    drawing.icon(painter, line.left(), line.center().y(), "triangle-alert", c.danger, 13)
+                line.adjust(18 * alarming, 0, 0, 0)
                 drawing.write(painter, line, say(warning), "small", c.danger if alarming else c.muted)
             painter.fillRect(0, self.height() - 1, self.width() - 6, 1, c.line)

@@ -124,7 +124,9 @@ class MeterLine(Explaining):
             self.update()
 
     def _total(self) -> str:
-        return f"/ {self.meter.total}"
+        """What follows the value: its total, or its unit."""
+        reading, value = say(self.meter.reading), say(self.meter.value)
+        return reading.removeprefix(value).strip() if reading.startswith(value) else f"/ {self.meter.total}"
 
     def _arrange(self) -> None:
         self.number.setGeometry(self.width() - drawing.text_width(self._total(), "small") - 54, 1, 50, 24)

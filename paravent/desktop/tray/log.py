@@ -78,7 +78,7 @@ class _Item:
             self._reasons = _paragraph([(lines(event.reasons), False)], "small", width) if event.reasons else None
             self._across = max(1, (width - 70) // _DIE_STEP)
             self._dice_top = round(self._head.boundingRect().height()) + 2
-            rows = max(1, -(-min(len(event.dice), _MOST_DICE) // self._across)) if event.result else 0
+            rows = max(1, -(-min(len(event.dice), _MOST_DICE) // self._across)) if event.result or event.dice else 0
             self._reasons_top = self._dice_top + rows * _DIE_STEP
             below = round(self._reasons.boundingRect().height()) if self._reasons else -2
             self._height = self._reasons_top + below + (_BREAK if self.last else 7)

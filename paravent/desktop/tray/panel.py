@@ -35,7 +35,7 @@ class RealDice(LineEdit):
             super().keyPressEvent(event)
 
     def expect(self, question: Question | None) -> None:
-        tally = question is None or question.tally
+        tally = question is not None and question.tally
         self.setPlaceholderText(
             say(Text("or type real dice, or just the hits") if tally else Text("or type real dice"))
         )

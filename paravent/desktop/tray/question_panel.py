@@ -52,7 +52,7 @@ class QuestionPanel(TrayPanel):
         tell(self.result, say(question.result or ""))
         self.strip.present(question.shown, question.picks)
         self.dice.clear()
-        self.dice.expect(question if question.roll else None)
+        self.dice.expect(question)
         self.dice.setVisible(bool(question.roll) or any(option.rolls for option in question.options))
         self.number.setVisible(question.number is not None)
         self.number.setText(str(question.number))
