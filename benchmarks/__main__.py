@@ -9,9 +9,10 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from benchmarks.campaigns import large_campaign
+from benchmarks.campaigns import large_campaign, large_fight
 from benchmarks.commands import Evening
 from benchmarks.start import start_times
+from paravent.rules.core.registry import system_ids
 
 FRAME_MS, MOST_MEGABYTES, TURNS = 16, 250, 100
 MONITORS = [
@@ -47,6 +48,16 @@ def commands(folder: Path) -> None:
     evening.window.close()
 
 
+def systems(folder: Path) -> None:
+    for id in system_ids():
+        evening = Evening(large_fight(folder / f"{id}.paravent", id))
+        for _ in range(2 * TURNS):
+            evening.play_turn()
+        times = evening.all_times()
+        report(f"95th percentile, the board of `{id}` ({len(times)})", quantiles(times, n=20)[-1], FRAME_MS, "ms", 1)
+        evening.window.close()
+
+
 def growth(folder: Path) -> None:
     young, old = (Evening(large_campaign(folder / f"{count}.paravent", count)) for count in (100, 10_000))
     for _ in range(20):
@@ -64,7 +75,7 @@ def growth(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {"start": start, "commands": commands, "growth": growth}
+    parts = {"start": start, "commands": commands, "systems": systems, "growth": growth}
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     print("| Measure | Paravent | Against | Ratio | Target | |\n|---|--:|--:|--:|--:|---|")
     with TemporaryDirectory() as name:

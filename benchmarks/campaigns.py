@@ -5,7 +5,9 @@ from pathlib import Path
 
 from paravent.database.sample import create_sample
 from paravent.database.session import Session
+from paravent.database.store import create_campaign
 from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Campaign
 from paravent.rules.core.records import plain
 from paravent.rules.core.registry import system
 
@@ -33,4 +35,20 @@ def large_campaign(path: Path, commands: int = 0) -> Path:
         while session.position < commands:
             actor = rules.turn(world, fight.id).actor
             session.run(command("pool.move" if session.position % 2 else "pool.pass", actor=actor))
+    return path
+
+
+def large_fight(path: Path, system_id: str) -> Path:
+    """Fifty default characters against fifty, in any system."""
+    create_campaign(path, [Campaign(name=system_id)])
+    with Session(path, seed=1) as session:
+        session.run(command("encounter.create", system=system_id, name="Battle"))
+        (fight,) = session.world.listed("encounter")
+        for side in ("party", "foes"):
+            session.run(command("character.create", system=system_id, name=side.title(), party=False))
+            model = session.world.listed("character")[-1].id
+            session.run(
+                command("encounter.add", encounter=fight.id, character=model, copies=COMBATANTS // 2, side=side)
+            )
+        session.run(command("encounter.start", encounter=fight.id), finish=True)
     return path

@@ -61,21 +61,25 @@ class Evening:
         QTest.qWait(1)
 
     def _through_form(self, opens: Qt.Key, timed_as: str, typed: Qt.Key | None = None) -> None:
-        self.press(opens)
-        if typed:
-            self.press(typed)
-        self.press(Key.Key_Return, timed_as=timed_as)
+        """The key may run its command at once, or open a form."""
+        tray = self.window.workspace.tray
+        self.press(opens, timed_as=timed_as)
+        if tray.form:
+            if typed:
+                self.press(typed)
+            self.press(Key.Key_Return, timed_as=timed_as)
+        if tray.form:
+            self.press(Key.Key_Escape)
         while self.session.pending:
             self.press(Key.Key_Return, timed_as="answer in the tray")
-        self.press(Key.Key_Escape)
 
     def play_turn(self) -> None:
         self._through_form(Key.Key_A, "attack")
-        self.press(Key.Key_M, timed_as="move")
+        self._through_form(Key.Key_M, "move")
         self._through_form(Key.Key_D, "typed damage", Key.Key_1)
         self._through_form(Key.Key_H, "typed healing", Key.Key_4)
         self._through_form(Key.Key_C, "condition")
-        self.press(Key.Key_N, timed_as="pass")
+        self._through_form(Key.Key_N, "pass")
         self.press(Key.Key_Z, Modifier.ControlModifier, "undo")
         self.press(Key.Key_Y, Modifier.ControlModifier, "redo")
 
