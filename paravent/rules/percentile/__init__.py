@@ -1,0 +1,1 @@
+"""D100 investigators: three-phase fights, martial arts, chases, sanity."""

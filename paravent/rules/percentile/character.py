@@ -1,0 +1,219 @@
+"""What a sheet stores: only what was chosen, stated or suffered. Everything else is derived."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Literal
+
+from paravent.rules.core.entities import Character
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.records import LARGEST, Between, Record
+from paravent.rules.core.text import Text
+from paravent.rules.percentile.characteristics import CHARACTERISTICS, Score, Signed, Stated, Values
+from paravent.rules.percentile.formula import Formula, parse
+from paravent.rules.percentile.gear import BARE_HANDS, Armour, Weapon
+from paravent.rules.percentile.skills import Skill, label_of, untrained
+
+Madness = Literal["none", "temporary", "indefinite", "permanent"]
+Cause = Literal["improved", "unchanged", "sanity", "edit"]
+BACKGROUND: dict[str, Text] = {
+    "description": Text("Description"),
+    "beliefs": Text("Ideology and beliefs"),
+    "people": Text("Significant people"),
+    "places": Text("Meaningful places"),
+    "treasures": Text("Treasured possessions"),
+    "traits": Text("Traits##percentile"),
+    "injuries": Text("Injuries and scars"),
+    "phobias": Text("Phobias and manias"),
+    "tomes": Text("Tomes and spells"),
+    "encounters": Text("Strange encounters"),
+    "possessions": Text("Gear and money"),
+}
+
+
+@dataclass(kw_only=True, repr=False)
+class LedgerEntry(Record):
+    is_final: ClassVar[bool] = True
+    minutes: Annotated[int, Between(0, LARGEST)] = 0
+    cause: Cause = "edit"
+    subject: str
+    roll: Score = 0
+    before: Score = 0
+    after: Score = 0
+
+
+@dataclass(kw_only=True, repr=False)
+class Investigator(Character):
+    """A creature too. The occupation is the `concept`."""
+
+    values: Values = field(default_factory=Values)
+    stated: Stated = field(default_factory=Stated)
+    skills: list[Skill] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+    armour: list[Armour] = field(default_factory=list)
+    background: dict[str, str] = field(default_factory=dict)
+    """By a key of `BACKGROUND`, or under any other heading."""
+    occupation_from: str = "education"
+    """Occupation points are twice Education plus twice this characteristic."""
+    occupation_points: Score | None = None
+    interest_points: Score | None = None
+    has_sanity: bool = True
+    sanity_loss: str = ""
+    """What seeing this creature costs, as in `1/1D6`."""
+    limbs: Score = 4
+    damage: Score = 0
+    """Hit points lost."""
+    magic_spent: Score = 0
+    sanity_lost: Signed = 0
+    lost_today: Score = 0
+    """Sanity lost since the morning."""
+    madness: Madness = "none"
+    fatigue: Score = 0
+    major_wound: bool = False
+    unconscious: bool = False
+    collapsed: bool = False
+    """Past twice the hit points in fatigue, and not yet back under them."""
+    fainted: bool = False
+    """While collapsed."""
+    dying: bool = False
+    dead: bool = False
+    ledger: list[LedgerEntry] = field(default_factory=list)
+
+    def skill(self, key: str) -> Skill:
+        """A skill that is not on the sheet is there at its base."""
+        return next((skill for skill in self.skills if skill.key == key), None) or untrained(key)
+
+    def own_skill(self, key: str) -> Skill:
+        if (skill := self.skill(key)) not in self.skills:
+            self.skills.append(skill)
+        return skill
+
+    def terms(self, key: str) -> Explained:
+        """Of a skill or a characteristic."""
+        if key in CHARACTERISTICS:
+            return explained((label_of(key), self.values[key]))
+        skill = self.skill(key)
+        stated = self.stated.dodge if key == "dodge" and self.stated.dodge is not None else skill.score
+        if stated is not None:
+            start = explained((Text("Stated"), stated))
+        else:
+            start = explained((Text("Base"), skill.base_for(self.values)))
+            start = start.plus(Text("Occupation"), skill.occupation).plus(Text("Interests"), skill.interest)
+        return start.plus(Text("Improvement##percentile"), skill.gained)
+
+    def score(self, key: str) -> int:
+        return max(0, self.terms(key).value)
+
+    def computed(self, name: str) -> int | str:
+        """What a field of `Stated` would be if it were not stated."""
+        values, dodge = self.values, self.skill("dodge")
+        found: dict[str, int | str] = {
+            "hit_points": values.hit_points,
+            "magic_points": values["power"] // 5,
+            "sanity": values["power"],
+            "move": values.pace - values.ageing,
+            "build": values.build,
+            "damage_bonus": values.damage_bonus.signed,
+            "dodge": dodge.base_for(values) + dodge.occupation + dodge.interest if dodge.score is None else dodge.score,
+            "attacks_per_round": values["dexterity"] // 50,
+        }
+        return found[name]
+
+    def disagrees(self, name: str) -> bool:
+        stated = getattr(self.stated, name)
+        if name == "damage_bonus" and stated is not None and (formula := parse(stated)) is not None:
+            stated = formula.signed
+        return stated is not None and stated != self.computed(name)
+
+    @property
+    def max_hit_points(self) -> int:
+        return _either(self.stated.hit_points, self.values.hit_points)
+
+    @property
+    def hit_points(self) -> int:
+        return max(0, self.max_hit_points - self.damage)
+
+    @property
+    def max_magic(self) -> int:
+        return _either(self.stated.magic_points, self.values["power"] // 5)
+
+    @property
+    def magic(self) -> int:
+        return max(0, self.max_magic - self.magic_spent)
+
+    @property
+    def starting_sanity(self) -> int | None:
+        if not self.has_sanity:
+            return None
+        return self.values.power if self.stated.sanity is None else self.stated.sanity
+
+    @property
+    def sanity(self) -> int | None:
+        start = self.starting_sanity
+        return None if start is None else max(0, start - self.sanity_lost)
+
+    @property
+    def max_sanity(self) -> int:
+        return max(0, 99 - self.score("mythos"))
+
+    @property
+    def move(self) -> int:
+        return _either(self.stated.move, self.values.pace - self.values.ageing)
+
+    @property
+    def build(self) -> int:
+        return _either(self.stated.build, self.values.build)
+
+    @property
+    def damage_bonus(self) -> Formula:
+        return parse(self.stated.damage_bonus or "") or self.values.damage_bonus
+
+    @property
+    def blows(self) -> int:
+        return _either(self.stated.attacks_per_round, self.values["dexterity"] // 50)
+
+    @property
+    def shots(self) -> int:
+        return self.values["dexterity"] // 20
+
+    @property
+    def point_blank(self) -> float:
+        return self.values["dexterity"] / 10
+
+    @property
+    def protection(self) -> int:
+        """Armours do not stack: the best one worn counts."""
+        return max((armour.points for armour in self.armour if armour.worn), default=0)
+
+    @property
+    def arsenal(self) -> list[Weapon]:
+        return self.weapons if any(weapon.natural for weapon in self.weapons) else [*self.weapons, BARE_HANDS]
+
+    def bonus_with(self, weapon: Weapon) -> Formula:
+        return {"full": self.damage_bonus, "half": self.damage_bonus.halved, "none": Formula()}[weapon.bonus]
+
+    @property
+    def is_out(self) -> bool:
+        return self.dead or self.unconscious or self.dying or self.fainted
+
+    @property
+    def is_exhausted(self) -> bool:
+        return self.fatigue > 0 and self.fatigue >= self.hit_points
+
+    @property
+    def fatigue_penalty(self) -> int:
+        return max(0, self.fatigue - self.hit_points) // 2 * 20
+
+    @property
+    def state_word(self) -> Text:
+        if self.dead:
+            return Text("Dead")
+        if self.dying:
+            return Text("Dying##percentile")
+        if self.is_out:
+            return Text("Unconscious")
+        if self.major_wound:
+            return Text("Major wound##percentile")
+        return Text("Hurt##percentile") if self.damage else Text("Unhurt")
+
+
+def _either(stated: int | None, computed: int) -> int:
+    return computed if stated is None else stated
