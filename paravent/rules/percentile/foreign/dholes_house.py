@@ -180,7 +180,9 @@ def _skills(skills: list[Section], draft: Draft) -> None:
         skill.take("half", "fifth")
         whole = ", ".join(skill.rest())
         title, speciality, score = skill.text("name"), skill.text("subskill"), skill.number("value")
-        occupational = fold(skill.text("occupation")) in ("true", "1", "yes")
+        occupational = fold(skill.peek("occupation")) in ("true", "1")
+        if occupational or fold(skill.peek("occupation")) in ("false", "0"):
+            skill.take("occupation")
         if not title or score is None:
             draft.unplaced += [whole] if whole else []
             continue
@@ -213,7 +215,7 @@ def _spend_points(draft: Draft) -> None:
 def _weapon(raw: Section, draft: Draft) -> None:
     raw.take("hard", "extreme")
     if not raw.peek("name") or not raw.peek("damage"):
-        draft.unplaced += [", ".join(raw.rest())] if raw.peek("name") or raw.peek("damage") else []
+        draft.unplaced += [", ".join(raw.rest())] if raw.rest() else []
         return
     title, words = raw.text("name"), raw.text("skillname")
     own = [key for key in draft.skills if words and squeezed(key[1]) == squeezed(words)]

@@ -23,7 +23,8 @@ _LABELS = {
     "move": "move rate|movement|move|mov|mouvement|deplacement|mvt",
     "build": "build|carrure",
     "damage_bonus": "damage bonus|db|impact|imp|bonus aux degats|bonus aux dommages|bd",
-    "attacks_per_round": "attacks? per round|attacks?/round|# ?attacks|attacks|attaques? par round|attaques? par tour|attaques",
+    "attacks_per_round": "attacks? per round|attacks?/round|# ?attacks|attacks"
+    "|attaques? par round|attaques? par tour|attaques",
     "armour": "armou?r|armure|protection",
     "dodge": "dodge|esquive",
     "age": "age",
