@@ -12,7 +12,7 @@ from paravent.rules.percentile.foreign.attacks import weapon
 from paravent.rules.percentile.foreign.draft import Draft, Item
 from paravent.rules.percentile.foreign.skill_names import skill_key, skill_named, squeezed
 from paravent.rules.percentile.formula import parse
-from paravent.rules.percentile.skills import Skill
+from paravent.rules.percentile.skills import SKILLS, Skill
 
 _NOTHING = ("", "-", "–", "—", "none", "n/a")
 _BACKSTORY = {
@@ -188,8 +188,8 @@ def _skills(skills: list[Section], draft: Draft) -> None:
             continue
         draft.unplaced += (f"{title}, {line}" for line in skill.rest())
         name, kind = skill_named(speciality) if fold(title) == "misc" and speciality else skill_named(title, speciality)
-        placeholder = not speciality and score <= 1 and name in ("fighting", "firearms")
-        if placeholder or not (kind or occupational or score != _base(draft, name) or name == speciality):
+        placeholder = not speciality and score <= 1 and fold(name) in ("fighting", "firearms", "misc")
+        if placeholder or (name in SKILLS and not kind and not occupational and score == _base(draft, name)):
             continue
         first, count = kind, 1
         while (name, kind) in draft.skills:  # Several nameless specialities may each hold points.
