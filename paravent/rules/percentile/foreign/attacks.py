@@ -10,6 +10,7 @@ BONUS = (
     r"(?:(?:½|1/2|half|demi)[\s-]*)?"
     r"(?:damage\s+bonus|bonus\s+aux\s+d[eé]g[aâ]ts|bonus\s+aux\s+dommages|impact|imp|db|bd)\b(?:\s*/\s*2\b)?"
 )
+POINTS = r"\s+(?:points?\s+)?(?:de\s+d[eé]g[aâ]ts?|de\s+dommages?|(?:of\s+)?damage(?!\s+bonus))\b"
 _ADDED = re.compile(rf"\+?\s*{BONUS}\.?", re.IGNORECASE)
 _SKILL_CLUES = {
     "submachine_gun": r"submachine|smg|thompson|tommy|mitraill",
@@ -61,7 +62,7 @@ def _is_bare(words: str, dice: str) -> bool:
 def _apart(damage: str, own: Formula | None) -> tuple[str, str]:
     """The weapon's dice, and its share of the damage bonus. `1D6+1D4` has a bonus of +1D4 in it already."""
     added = _ADDED.search(damage)
-    dice = _ADDED.sub("", damage).strip() or "0"
+    dice = re.sub(POINTS, "", _ADDED.sub("", damage), flags=re.IGNORECASE).strip() or "0"
     if all(parse(band) is not None for band in dice.split("/")):
         dice = re.sub(r"\s", "", dice).upper().replace("−", "-").replace("–", "-")
     if added:

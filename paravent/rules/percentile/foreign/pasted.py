@@ -9,9 +9,10 @@ from paravent.rules.core.text import fold
 READ = "\0"
 _MARKUP = (
     (r"\r\n?|[\v\f\x85\u2028\u2029]|<br ?/?>", "\n"),
-    (r"(?<=\w)\xad\n|[\0\xad\u200b-\u200f\u2060\ufeff]", ""),
+    (r"(?<=\w)\xad\n|\x1b\[[\d;]*m|[\0\x1b\xad\u200b\u200e\u200f\u2060\ufeff]", ""),
     (r"(?i)\[/?(?:[bius]|size|color|font|center|quote|code|spoiler)(?:=[^\]\n]{0,40})?\]|\*\*+|__+|`", ""),
     (r"(?m)(?<!\S)[*_](?=[^\W\d])([^*_\n]{1,100})[*_](?!\w)", r"\1"),
+    (r"(?<=[^\W\d]) ?\((\d{1,3}\s?%)\)", r" \1"),
     (r"[|│]", "\t"),
     (r"[^\S\n\t]", " "),
     (r"(?m)^[ \t]*(?:>+|#+ |[•●▪*]|[-–] (?=[^\W\d]))", ""),

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from paravent.rules.percentile.foreign.attacks import BONUS
+from paravent.rules.percentile.foreign.attacks import BONUS, POINTS
 from paravent.rules.percentile.foreign.figures import past_fractions
 from paravent.rules.percentile.foreign.pasted import READ, Pasted
 from paravent.rules.percentile.foreign.skill_names import skill_named
@@ -18,7 +18,8 @@ HEADING = re.compile(rf"(?<![^\n\0])({_HEADINGS})[ \t]*(?::|$)|(?<!\w)({_HEADING
 _SCORE = re.compile(r"(?<![\w.+/-])\d{1,3}(?![\w/-]|[.,]\d)|(?<![\w.+/-])\d{1,3}(?=/\d+/\d)")
 _NEXT_SCORE = re.compile(r"[ \t]*[/;]?[ \t]*(\d{1,3})(?![\w.-])")
 _TERM = rf"(?:{BONUS}|\d*d\d+|\d+(?!\w))"
-_DICE = rf"{_TERM}(?:\s*[+-]\s*{_TERM}|\s*/\s*\d*d\d+)*"
+_DICE = rf"{_TERM}(?:\s*[+-]\s*{_TERM}|\s*/\s*\d*d\d+|{POINTS})*"
+_DAMAGE_FIRST = re.compile(rf"\s\(?(?=\d*d\d)({_DICE})\)?\s*$")
 _DAMAGE = re.compile(
     rf"[\s,;:-]*(\()?(?:(?:damage|dmg|degats?|dommages?|dom|deg)\.?\s*[:=]?\s*|(?=\d*d\d))({_DICE})(?(1)\s*\)|)"
 )
@@ -52,15 +53,18 @@ def read_scores(pasted: Pasted, columns: int) -> list[Score]:
         marked, damage = bool(re.search(r"[%/]", text[number.end() : end])), _DAMAGE.match(text, end)
         heading = next((word for span, word in reversed(headings) if span[0] < number.start()), "")
         start = _name_start(pasted, hollow, done, number.start(), listed=bool(heading))
-        name = " ".join(pasted.text[start : number.start()].split()).rstrip(" :=.…-–—")
+        first = None if damage else _DAMAGE_FIRST.search(text, start, number.start())
+        dice = pasted.text[slice(*damage.span(2))] if damage else pasted.text[slice(*first.span(1))] if first else ""
+        name = " ".join(pasted.text[start : first.start() if first else number.start()].split()).rstrip(" :=.…-–—")
         if len(values) not in (1, columns) or (not marked and _NEXT_SCORE.match(text, end)):
             continue
-        if not re.search(r"[^\W\d]", name) or not (damage or _is_skill(name, pasted.text[end:][:20], marked, heading)):
+        if not re.search(r"[^\W\d]", name) or not (
+            dice or _is_skill(name, pasted.text[end : end + 20], marked, heading)
+        ):
             continue
-        if heading in ("languages", "langues") and not damage and skill_named(name)[0] not in SKILLS:
+        if heading in ("languages", "langues") and not dice and skill_named(name)[0] not in SKILLS:
             name = f"Language ({name})"
         done = damage.end() if damage else end
-        dice = pasted.text[slice(*damage.span(2))] if damage else ""
         scores.append(Score(name, values, dice, " ".join(pasted.text[start:done].split())))
         pasted.cross_out(start, done, context=True)
     return scores

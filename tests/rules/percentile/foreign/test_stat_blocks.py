@@ -166,6 +166,23 @@ def test_what_is_odd_is_listed(read, odd):
     assert sheet.notes.endswith(odd[-5:]) and odd[-5:] in warnings
 
 
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "• Stick 40 % (20/8), 1D6 points de dégâts + Impact",
+        "Stick (40%) 1d6+db damage",
+        "Stick (1D6+DB) 40%",
+        "\x1b[1mStick: 40, dmg 1D6+DB",
+    ],
+)
+def test_attacks_in_other_word_orders(read, attack):
+    ((sheet, warnings),) = read(BASE + attack)
+    assert [(each.name, each.score, each.damage, each.bonus) for each in sheet.weapons] == [
+        ("Stick", 40, "1D6", "full")
+    ]
+    assert warnings == ""
+
+
 def test_an_older_edition_is_recognised(read):
     assert "multiply them by 5" in read("Tom STR 12 CON 11 SIZ 14 DEX 9")[0][1]
 
