@@ -35,7 +35,7 @@ _DICE = r"(?:\d*d\d+|\d+)(?: ?[+-] ?(?:\d*d\d+|\d+))*(?!\w)"
 _ROLL = r"\(?\d*d\d+(?: ?[+-] ?\d+)?\)?(?: ?[x*] ?\d+)?\)?"
 _VALUES = {
     "sanity_loss": rf"{_DICE} ?/ ?{_DICE}|{_LACKING}",
-    "damage_bonus": rf"[+-]? ?{_DICE}|{_LACKING}",
+    "damage_bonus": rf"[+-]? ?(?:\d*d\d+(?:[+-]\d*d?\d+)*|\d+)(?!\w)|{_LACKING}",
     "build": rf"[+-]? ?{_WHOLE}|{_LACKING}",
 }
 _LABEL = re.compile(
@@ -66,7 +66,9 @@ def past_fractions(text: str, at: int, score: str) -> int:
     if bracketed := _FRACTIONS.match(text, at):
         return bracketed.end()
     bare = _BARE_FRACTIONS.match(text, at)
-    fits = bare and score.isdecimal() and bare.groups() == (str(int(score) // 2), str(int(score) // 5))
+    fits = (
+        bare and score.isdecimal() and int(score) > 9 and bare.groups() == (str(int(score) // 2), str(int(score) // 5))
+    )
     return bare.end() if bare and fits else at
 
 

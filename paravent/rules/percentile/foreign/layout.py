@@ -81,9 +81,13 @@ def _title(text: str, floor: int, end: int) -> tuple[int, int]:
         if re.search(r"\w", words) and len(words) <= LONGEST_TITLE and not (trails or sentence or aside):
             lines.append((line.start(), line.start() + len(words)))
     named = [span for span in lines if _NAMED.match(text, span[0])]
-    proper = [span for span in lines if not text[span[0]].islower() and not _AGE.match(flattened(text[slice(*span)]))]
+    proper = [span for span in lines if _could_be_name(text[slice(*span)])]
     opening = [span for span in proper if span[0] == 0 or text[: span[0]].endswith("\n\n")]
     return (named or opening or proper or lines or [(end, end)])[-1]
+
+
+def _could_be_name(line: str) -> bool:
+    return not (line[0].islower() or _AGE.match(flattened(line)) or ":" in line.partition(",")[0])
 
 
 def identity(pasted: Pasted, end: int, columns: int) -> Identity:

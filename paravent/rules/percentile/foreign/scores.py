@@ -36,7 +36,13 @@ class Score(NamedTuple):
 
 def read_scores(pasted: Pasted, columns: int) -> list[Score]:
     """Crosses out what it reads. A percentage in the middle of a sentence is left alone."""
-    headings = [(found.span(), found[1] or found[2]) for found in HEADING.finditer(pasted.unread)]
+    headings = [
+        (found.span(), found[1] or found[2])
+        for found in HEADING.finditer(pasted.unread)
+        if found[1]
+        or pasted.text[found.start()].isupper()
+        or not re.search(r"[^\W\d]\s$", pasted.unread[: found.start()][-2:])
+    ]
     for span, _ in headings:
         pasted.cross_out(*span)
     # Brackets belong to a name: neither their commas nor their numbers count.

@@ -18,6 +18,7 @@ _LOST = {"hit_points": "damage", "magic_points": "magic_spent"}
 _OUT_OF = re.compile(r" ?/ ?(\d{1,4})\b")
 _MEDIUM = r"(?:(?:en|a|la|au|in|on|when)\s+){0,2}(?:\w+ing|\w+ant|swim|fly|climb|water|land|air|nage|vol|sol|eau)\b"
 _OTHER_SPEEDS = re.compile(rf"(?:(?:\s+{_MEDIUM})?\s*/\s*\d+(?:\s+{_MEDIUM})?)+")
+_UNIT = re.compile(r" (?:sanity |san )?points?\b(?: de san(?:te mentale)?\b)?")
 _ARMOUR = re.compile(
     r"(?:[- ](?:points?|pts?)\b(?: (?:of|de)\b)?)?(?:[ ,(]+([^\W\d][^\d\n\0.,;:()]{0,40})\)?(?=\.?(?:\n|$|\0)))?"
 )
@@ -76,6 +77,8 @@ def _place(pasted: Pasted, stat: Stat, drafts: list[Draft]) -> None:
             values = [(most[1], end)]
     if stat.kind == "armour" and number_in(values[0][0]) and (made_of := _ARMOUR.match(pasted.unread, end)):
         end, detail = made_of.end(), pasted.text[slice(*made_of.span(1))].strip()
+    if stat.kind == "sanity_loss" and (unit := _UNIT.match(pasted.unread, end)):
+        end = unit.end()
     # The sheet has one speed: `5 / 11 swimming` has two.
     elsewhere = _OTHER_SPEEDS.match(pasted.unread, end) if stat.kind == "move" else None
     end = elsewhere.end() if elsewhere else end

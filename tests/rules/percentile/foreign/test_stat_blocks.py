@@ -135,6 +135,26 @@ def test_columns(read, table, names):
     assert (scores(one), scores(two)) == ({"brawl": 55, "stealth": 30}, {"brawl": 55, "stealth": 70})
 
 
+def test_columns_of_bonuses_are_not_sums(read):
+    found = read("Cats\nSTR 30 30 30 30\nCON 30 30 30 30\nSIZ 30 30 30 30\nDB 0 +1D4 -1 +1D6+1\nBuild 0 0 0 1")
+    assert [(sheet.damage_bonus.text, sheet.build) for sheet, _ in found] == [
+        ("0", 0),
+        ("1D4", 0),
+        ("-1", 0),
+        ("1D6+1", 1),
+    ]
+
+
+def test_the_last_lines_of_a_block_are_not_the_next_title(read):
+    (one, _), (two, _) = read(f"Part 2: the mill\n\n{BASE}\nSpells: Fog, Wither\nMrs. Crane\nSTR 40 CON 55 SIZ 45")
+    assert (one.name, one.notes, two.name, two.notes) == (
+        "Bob",
+        "Part 2: the mill\nSpells: Fog, Wither",
+        "Mrs. Crane",
+        "",
+    )
+
+
 def test_a_short_row_is_not_shared_out_by_guesswork(read):
     found = read("Cats\nSTR 30 35 40\nCON 30 35 40\nSIZ 30 35 40\nDEX 80 90")
     assert [sheet.values.dexterity for sheet, _ in found] == [50] * 3
