@@ -97,3 +97,24 @@ def test_long_texts_run_on_whole(sheet, printed, blocks, words, count):
     pdf = printed(sheet(blocks("lorem " * words + "END")))
     assert pdf.text.count("END") == count
     pdf.assert_tidy()
+
+
+def test_an_alphabetical_list_reads_down_each_column(character, printed):
+    block = RowList("Skills", tuple(map(Row, ("Zinc", "Écume", "Fer", "Acier"))), columns=2, alphabetical=True)
+    text = printed(character(notes="")._replace(sheet=Sheet((), (block,), ()))).text
+    assert sorted(("Zinc", "Écume", "Fer", "Acier"), key=text.index) == ["Acier", "Fer", "Écume", "Zinc"]
+
+
+@pytest.mark.parametrize(("blank", "expected"), [(False, "peril 7"), (True, "peril ___")])
+def test_a_mark_that_names_its_own_figure_has_it_once(character, printed, blank, expected):
+    block = TrackList(Text("State"), (Meter("Stamina", 14, 14, marks=((7, "peril 7"),)),))
+    assert expected in printed(character(notes="")._replace(sheet=Sheet((), (), (block,))), blank=blank).text.split(
+        "\n"
+    )
+
+
+def test_passages_go_on_in_the_side_column_to_save_a_page(sheet, printed):
+    main, side = investigator()
+    pdf = printed(sheet(((*main, PassageList("Story", (Passage("Year", "At sea"),) * 12)), side)))
+    assert len(pdf.pages) == 1 and pdf.text.count("At sea") == 12 and "CONTINUED" in pdf.text
+    pdf.assert_tidy()
