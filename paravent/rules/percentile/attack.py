@@ -1,0 +1,237 @@
+"""An attack or a manoeuvre, from its declaration to its effect."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from paravent.rules.core.commands import rule
+from paravent.rules.core.encounter_rules import offer_to_reveal
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.percentile import defence, manoeuvres, martial_arts
+from paravent.rules.percentile.actions import engage, take_turn
+from paravent.rules.percentile.blows import Blow, land
+from paravent.rules.percentile.defence import Defence, Manoeuvre, Threat
+from paravent.rules.percentile.dice import Rolled, contest, improve, record, throw
+from paravent.rules.percentile.encounter import DROWNING, running
+from paravent.rules.percentile.fighter import Fighter, Trial, enter, insist, tell
+from paravent.rules.percentile.formula import required
+from paravent.rules.percentile.levels import ExtraDice, Level
+from paravent.rules.percentile.switches import AIM_TO_HIT
+from paravent.rules.percentile.trials import CIRCUMSTANCES
+
+
+def stand_in_level(fighter: Fighter) -> Level | None:
+    """In round 1, a successful opening roll may serve as the first attack roll."""
+    place = fighter.place
+    usable = fighter.round == 1 and not place.attacks and (place.initiative or 0) >= Level.REGULAR
+    return Level(place.initiative or 0) if usable else None
+
+
+def _declare(table: Table, attacker: Fighter, ids: Sequence[Id]) -> list[Fighter]:
+    if attacker.id in ids:
+        raise Refused(Text("Pick somebody else as the target."))
+    if running(table).chase:
+        raise Refused(Text("Nobody fights until the chase is over."))
+    targets = [enter(table, id) for id in dict.fromkeys(ids)]
+    if gone := next((each for each in targets if each.place.fled), None):
+        raise Refused(Text("{who} has fled the fight.", who=gone.who))
+    table.secret = any(each.place.hidden for each in (attacker, *targets))
+    offer_to_reveal(table, attacker.id)
+    return targets
+
+
+def _melee_around(table: Table, target: Fighter, shooter: Fighter) -> list[Fighter]:
+    ids = [target.id]
+    for id in ids:
+        partners = (Fighter.seen(table, other) for other in Fighter.seen(table, id).place.engaged)
+        ids += [each.id for each in partners if each.id not in (*ids, shooter.id) and not each.is_out]
+    return [Fighter.seen(table, id) for id in ids]
+
+
+def _outnumbering(table: Table, trial: Trial, target: Fighter) -> Trial:
+    if defence.why_defenceless(target) is None:
+        martial_arts.hold_off(table, target)
+    return trial.plus(Text("Target outnumbered"), int(target.is_outnumbered))
+
+
+def _throw(table: Table, attacker: Fighter, trial: Trial, stand_in: bool | None) -> Rolled:
+    level = stand_in_level(attacker)
+    if level and (level >= trial.needs if stand_in is None else stand_in):
+        return Rolled(trial._replace(context=(*trial.context, Text("The initiative roll stands in"))), 0, level)
+    return throw(table, trial)
+
+
+def _spend_attack(attacker: Fighter, threat: Threat, target: Fighter) -> None:
+    """The turn ends with the last attack, unless martial arts could still buy one."""
+    place = attacker.place
+    place.attacks, place.target, place.aim, place.ready = place.attacks + 1, target.id, 0, True
+    may_buy = not threat.weapon.shoots and martial_arts.why_not_add_attack(attacker) is None
+    place.done = not (attacker.attacks_left(threat.weapon) or may_buy)
+
+
+@rule("percentile.attack")
+def attack(
+    table: Table,
+    actor: Id,
+    target: Id,
+    weapon: str = "",
+    bonus: ExtraDice = 0,
+    distance: float | None = None,
+    crowd: Literal["auto", "yes", "no"] = "auto",
+    others: list[Id] | None = None,
+    stand_in: bool | None = None,
+    defence_bonus: ExtraDice = 0,
+    force: bool = False,
+) -> None:
+    """`others` are the further targets of a multiple strike. `crowd` says whether the shot goes into a melee."""
+    attacker = take_turn(table, actor, Text("{who} acts"))
+    first, *further = targets = _declare(table, attacker, [target, *(others or ())])
+    table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=first.who)
+    arm, place = attacker.weapon_named(weapon), attacker.place
+    if distance is not None and distance < 0:
+        raise Refused(Text("A distance cannot be negative.##percentile"))
+    insist(table, attacker.why_not_attack(arm), force)
+    if further:
+        ranged = Text("A multiple strike takes a contact weapon.") if arm.kind != "melee" else None
+        insist(table, ranged or attacker.why_not_pay(len(further)), force)
+        martial_arts.pay(table, attacker, Text("{who} strikes several at once"), len(further))
+    place.distance = distance
+    threat = Threat(attacker, arm, 0 if distance is None and target in place.engaged else distance)
+    aim = place.aim if place.target == target and arm.kind != "melee" else 0
+    trial = defence.aimed_trial(threat, first, table.title).plus(CIRCUMSTANCES, bonus)
+    if table.is_on(AIM_TO_HIT):
+        trial, aim = trial.plus(Text("Aim##noun"), aim), 0
+    melee = _melee_around(table, first, attacker) if arm.kind != "melee" and crowd != "no" else []
+    context = [Text("{label} {value}", label=arm.label, value=arm.damage)]
+    if melee and (crowd == "yes" or (len(melee) > 1 and not threat.is_close_to(first))):
+        trial = trial._replace(needs=Level.HARD)
+        context.append(Text("Into a melee: a regular success hits the highest Size − Luck"))
+    rolled = _throw(table, attacker, _outnumbering(table, trial._replace(context=tuple(context)), first), stand_in)
+    _spend_attack(attacker, threat, first)
+    answers = [defence.choose_defence(table, threat, each) for each in targets]
+    rolled = defence.fire(table, attacker, arm, record(table, rolled))
+    if trial.needs is Level.HARD:
+        rolled = improve(table, rolled, [Level.HARD])
+        unlucky = max(melee, key=lambda each: each.sheet.values["size"] - each.sheet.values["luck"])
+        if rolled.level is Level.REGULAR and unlucky.id != target:
+            tell(table, attacker, Text("{who} hits {target} by mistake", target=unlucky.who))
+            land(table, Blow(attacker, arm), [enter(table, unlucky.id)])
+            return
+        rolled = rolled._replace(trial=rolled.trial._replace(needs=Level.REGULAR, lucky=rolled.success))
+    struck = []
+    for victim, answer in zip(targets, answers, strict=True):
+        if answer.trial:
+            bonuses = answer.trial.plus(CIRCUMSTANCES, defence_bonus).plus(Text("Further target"), int(victim is not first))
+            answer = answer._replace(trial=bonuses)
+        hit, rolled = _exchange(table, threat, rolled, victim, answer)
+        if hit:
+            struck.append(victim)
+            tell(table, attacker, Text("{who} hits {target}##percentile", target=victim.who), *answer.why)
+    if struck:
+        sheltered = arm.kind != "melee" and not (first.place.attacks or answers[0].weapon)
+        outdrawn = answers[0].way == "trade" and not _is_quicker(attacker, first)
+        blow = Blow(attacker, arm, None if outdrawn else rolled, aim=aim, barrier=first.place.barrier * sheltered)
+        land(table, blow, struck)
+
+
+def _is_quicker(one: Fighter, other: Fighter) -> bool:
+    """When fire is traded, the higher Dexterity counts as the attacker."""
+    return one.sheet.values["dexterity"] >= other.sheet.values["dexterity"]
+
+
+def _exchange(table: Table, threat: Threat, rolled: Rolled, target: Fighter, answer: Defence) -> tuple[bool, Rolled]:
+    """Whether the attacker prevails, and the roll after any spending. What the defender wins is applied here."""
+    attacker = threat.attacker
+    if threat.is_close_to(target):
+        engage(attacker, target)
+    if answer.trial is None or answer.way == "evade":
+        rolled = improve(table, rolled, [Level.REGULAR])
+        if rolled.success and answer.trial:
+            defence.count_defence(target, answer)
+        if rolled.success and not (answer.trial and defence.evades(table, target, answer.trial)):
+            return True, rolled
+        _miss(table, threat, target)
+        return False, rolled
+    defence.count_defence(target, answer)
+    reply = record(table, throw(table, answer.trial))
+    if answer.weapon:
+        reply = defence.fire(table, target, answer.weapon, reply)
+    takes_ties = _is_quicker(attacker, target) if answer.way == "trade" else answer.way != "dodge"
+    rolled, reply = contest(table, rolled, reply, takes_ties, Level.REGULAR)
+    if rolled.success and rolled.level + takes_ties > reply.level:
+        return True, rolled
+    if reply.success:
+        _riposte(table, threat, target, answer, reply)
+    elif answer.weapon:
+        line = Text("{who} and {target} both fail", target=target.who)
+        tell(table, attacker, line, Text("Each takes the other’s weapon dice, without damage bonus"))
+        if not (threat.manoeuvre or threat.weapon.jammed):
+            land(table, Blow(attacker, threat.weapon, bare=True), [target])
+        if not answer.weapon.jammed:
+            land(table, Blow(target, answer.weapon, bare=True), [attacker])
+    else:
+        _miss(table, threat, target)
+    return False, rolled
+
+
+def _miss(table: Table, threat: Threat, target: Fighter) -> None:
+    line = Text("{who} fails the manoeuvre") if threat.manoeuvre else Text("{who} misses {target}##percentile")
+    tell(table, threat.attacker, line.using(target=target.who))
+
+
+def _riposte(table: Table, threat: Threat, target: Fighter, answer: Defence, reply: Rolled) -> None:
+    attacker = threat.attacker
+    if answer.manoeuvre:
+        manoeuvres.apply(table, answer.manoeuvre, target, attacker)
+    elif answer.way == "catch":
+        martial_arts.pay(table, target, Text("{who} blocks the weapon"))
+    elif answer.weapon:
+        tell(table, target, Text("{who} gets the better of {target}", target=attacker.who))
+        leads = answer.way == "trade" and not _is_quicker(attacker, target)
+        blow = Blow(target, answer.weapon, reply if leads else None, may_parry=answer.way == "fight_back")
+        if not land(table, blow, [attacker]):
+            defence.parry(table, threat, target, answer.weapon)
+    else:
+        tell(table, target, Text("{who} avoids {target}", target=attacker.who))
+
+
+def why_not_try(fighter: Fighter, kind: Manoeuvre, target: Fighter | None) -> Text | None:
+    """A manoeuvre takes an attack, but even the slowest may flee."""
+    refusal = fighter.why_not_act(attacking=True) if kind == "flee" else fighter.why_not_attack(fighter.fists)
+    return refusal or defence.why_not_manoeuvre(kind, fighter, target)
+
+
+@rule("percentile.manoeuvre")
+def manoeuvre(
+    table: Table,
+    actor: Id,
+    kind: Manoeuvre,
+    target: Id | None = None,
+    helpers: list[Id] | None = None,
+    bonus: ExtraDice = 0,
+    drowning: str = DROWNING,
+    force: bool = False,
+) -> None:
+    """Somebody who flees with no target is hindered by nobody."""
+    attacker = take_turn(table, actor, Text("{who}: {what:lower}", what=defence.MANOEUVRE_NAMES[kind]))
+    targets = _declare(table, attacker, [actor] if target is None and kind != "flee" else [target] if target else [])
+    insist(table, why_not_try(attacker, kind, targets[0] if targets else None), force)
+    required(drowning)
+    aides = [enter(table, id) for id in dict.fromkeys(helpers or ()) if id not in (actor, target) and kind == "grapple"]
+    for aide in aides:
+        insist(table, aide.why_not_move(), force)
+    if not targets:
+        manoeuvres.flee(table, attacker)
+        return
+    victim, weapon = targets[0], attacker.weapon
+    arm = weapon if kind == "disarm" and weapon.kind == "melee" else attacker.fists
+    threat = Threat(attacker, arm, 0, kind)
+    trial = defence.flight_trial(attacker) if kind == "flee" else defence.aimed_trial(threat, victim, table.title)
+    rolled = throw(table, _outnumbering(table, trial.plus(CIRCUMSTANCES, bonus), victim))
+    _spend_attack(attacker, threat, victim)
+    attacker.place.done = attacker.place.done or kind == "flee"
+    answer = defence.choose_defence(table, threat, victim)
+    if _exchange(table, threat, record(table, rolled), victim, answer)[0]:
+        manoeuvres.apply(table, kind, attacker, victim, aides, drowning)

@@ -1,0 +1,193 @@
+"""What a hit does: damage, extreme successes, aim, and the martial arts that change a blow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from paravent.rules.core.explained import explained
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.percentile import martial_arts
+from paravent.rules.percentile.dice import Rolled, dice_question, opposed, spend, spendings, total_of
+from paravent.rules.percentile.fighter import Fighter, Trial, tell
+from paravent.rules.percentile.formula import Formula
+from paravent.rules.percentile.gear import Weapon
+from paravent.rules.percentile.harm import DAMAGE, change, fall, suffer
+from paravent.rules.percentile.levels import Level
+from paravent.rules.percentile.switches import HARD_SPECIAL
+
+LETHAL, KNOCK_OUT, EMPOWER = Text("Lethal blow"), Text("Knock out"), Text("Empowered blow")
+
+
+@dataclass
+class Blow:
+    striker: Fighter
+    weapon: Weapon
+    rolled: Rolled | None = None
+    """The attack roll. None for a blow given back, which is never extreme or lethal."""
+    bare: bool = False
+    """The weapon's dice alone, as when both fail."""
+    aim: int = 0
+    barrier: int = 0
+    may_parry: bool = False
+    extra: int = 0
+    doubled: bool = False
+    piercing: bool = False
+
+    @property
+    def is_extreme(self) -> bool:
+        return self.rolled is not None and self.rolled.level >= Level.EXTREME
+
+    def formula(self) -> tuple[Formula, list[Text]]:
+        dice = self.weapon.dice or Formula()
+        bonus = Formula() if self.bare else self.striker.sheet.bonus_with(self.weapon)
+        total, reasons = dice.plus(bonus), [Text("{label} {value}", label=self.weapon.label, value=dice.text)]
+        if bonus != Formula():
+            reasons.append(Text("{label} {value}", label=Text("Damage bonus##percentile"), value=bonus.signed))
+        if self.is_extreme:
+            total = Formula(flat=total.maximum).plus(dice if self.weapon.impales else Formula())
+            reasons.append(Text("Impale: the maximum, and the dice again") if self.weapon.impales else Text("Maximum damage"))
+        if self.aim:
+            total = total.plus(Formula(dice.dice[:1] * self.aim))
+            reasons.append(Text("Aim {count}", count=self.aim))
+        if self.extra:
+            total = total.plus(Formula(flat=self.extra))
+            reasons.append(Text("{label} {value:+}", label=EMPOWER, value=self.extra))
+        return total, reasons
+
+
+def _ask(table: Table, blow: Blow, options: list[Option]) -> str | tuple[int, list[Text]]:
+    """The option taken in place of the dice, or the damage with its reasons."""
+    formula, reasons = blow.formula()
+    title = Text("{who}: {what:lower}", who=blow.striker.who, what=DAMAGE)
+    question, faces = dice_question("damage", title, blow.striker.place.side, formula, reasons), []
+    if formula.dice:
+        answer = table.roll(replace(question, options=options))
+        choice, faces = answer.option, answer.faces
+    elif options:
+        deal = Option("deal", Text("Deal the damage"))
+        choice = table.choose(replace(question, options=[deal, *options], default=deal.id)).option
+    else:
+        choice = ""
+    if choice not in ("", "deal"):
+        return choice
+    if blow.weapon.dice is None:
+        question = replace(question, topic="unread", roll=[], reasons=[*reasons, Text("{parts}", parts=blow.weapon.damage)])
+        typed = replace(question, number=0, options=[Option("deal", Text("Deal the damage"))], default="deal")
+        formula = formula.plus(Formula(flat=table.choose(typed).number or 0))
+    points, spelt = total_of(formula, faces)
+    return (2 * points, [*reasons, spelt, Text("Lethal blow: doubled")]) if blow.doubled else (points, [*reasons, spelt])
+
+
+def roll_damage(table: Table, blow: Blow) -> tuple[int, list[Text]]:
+    answer = _ask(table, blow, [])
+    assert not isinstance(answer, str)
+    return answer
+
+
+def land(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
+    """False when the striker chose only to parry."""
+    striker, used = blow.striker, set[str]()
+    while True:
+        ways = spendings(blow.rolled, [Level.EXTREME]) if blow.rolled and not used else []
+        options = [way.option for way in ways] + [option for option in _uses(blow) if option.id not in used]
+        answer = _ask(table, blow, options)
+        if not isinstance(answer, str):
+            break
+        if answer == "parry":
+            return False
+        blow.may_parry = False
+        if blow.rolled and (way := next((way for way in ways if way.option.id == answer), None)):
+            blow.rolled = spend(table, blow.rolled, way)
+            continue
+        used |= {answer} if answer == "empower" else {"lethal", "knock_out"}
+        if answer == "empower":
+            _empower(table, blow)
+        elif not (_lethal(table, blow, victims) if answer == "lethal" else martial_arts.martial_test(table, striker, KNOCK_OUT)):
+            tell(table, striker, Text("{who} deals no damage"))
+            return True
+        elif answer == "knock_out":
+            used.add("stunning")
+    points, reasons = answer
+    for victim, share in _shares(table, striker, victims, points):
+        if "stunning" in used:
+            _knock_out(table, striker, victim, share, reasons)
+        else:
+            armour = 0 if blow.piercing else victim.sheet.protection
+            damage = explained((DAMAGE, share)).plus(Text("Armour"), -armour).plus(Text("Barrier"), -blow.barrier)
+            suffer(table, victim, damage, *reasons)
+    return True
+
+
+def _uses(blow: Blow) -> list[Option]:
+    options = [Option("parry", Text("Only parry"), "P")] * blow.may_parry
+    if blow.striker.martial and not blow.bare and blow.weapon.kind == "melee":
+        options += [Option("lethal", LETHAL, "E")] * (blow.rolled is not None)
+        options.append(Option("knock_out", KNOCK_OUT, "O"))
+        options += [Option("empower", EMPOWER, "M")] * (blow.striker.sheet.magic >= 2)
+    return options
+
+
+def _lethal(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
+    needs = Level.HARD if table.is_on(HARD_SPECIAL) else Level.EXTREME
+    if not martial_arts.martial_test(table, blow.striker, LETHAL, needs):
+        return False
+    if armour := max(victim.sheet.protection for victim in victims):
+        options = [Option("double", Text("Double the damage"), "D"), Option("pierce", Text("Ignore the armour"), "I")]
+        best = "pierce" if armour > blow.formula()[0].maximum // 2 else "double"
+        question = Question(topic="lethal", title=LETHAL, side=blow.striker.place.side, options=options, default=best)
+        blow.piercing = table.choose(question).option == "pierce"
+    blow.doubled = not blow.piercing
+    return True
+
+
+def _empower(table: Table, blow: Blow) -> None:
+    striker, before = blow.striker, blow.striker.sheet.magic
+    question = Question(
+        topic="empower",
+        title=Text("Magic points to spend, 2 for each point of damage"),
+        side=striker.place.side,
+        options=[Option("spend", Text("Spend##points"))],
+        default="spend",
+        number=2,
+        lowest=2,
+        highest=before,
+    )
+    points = (table.choose(question).number or 0) // 2
+    striker.sheet.magic_spent += 2 * points
+    line = Text("{who}: {what:lower}", who=striker.who, what=change(Text("Magic points"), before, striker.sheet.magic))
+    table.note(line, subject=striker.id, public_from="figures")
+    blow.extra = points if martial_arts.martial_test(table, striker, EMPOWER) else 0
+
+
+def _shares(table: Table, striker: Fighter, victims: Sequence[Fighter], points: int) -> list[tuple[Fighter, int]]:
+    shares = []
+    for position, victim in enumerate(victims[:-1]):
+        question = Question(
+            topic="share",
+            title=Text("Share of {points} damage for {target}", points=points, target=victim.who),
+            side=striker.place.side,
+            options=[Option("deal", Text("Deal the damage"))],
+            default="deal",
+            number=-(-points // (len(victims) - position)),
+            highest=points,
+        )
+        shares.append((victim, min(points, table.choose(question).number or 0)))
+        points -= shares[-1][1]
+    return [*shares, (victims[-1], points)]
+
+
+def overcomes(table: Table, striker: Fighter, victim: Fighter, points: int, key: str, reasons: list[Text]) -> bool:
+    """Five times the damage against a characteristic. No hit point is lost."""
+    force = explained((Text("Damage × 5"), 5 * points))
+    title = Text("{who}: force of the blow", who=striker.who)
+    trial = Trial(title, force, striker, context=tuple(reasons), lucky=False)
+    return points > 0 and opposed(table, trial, victim.trial(key))
+
+
+def _knock_out(table: Table, striker: Fighter, victim: Fighter, points: int, reasons: list[Text]) -> None:
+    if overcomes(table, striker, victim, points, "constitution", reasons):
+        victim.sheet.unconscious = True
+        fall(table, victim, KNOCK_OUT)
+    else:
+        tell(table, victim, Text("{who} stays up"))

@@ -1,0 +1,179 @@
+"""How the target of an attack may answer, and who wins."""
+
+from typing import Literal, NamedTuple
+
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.percentile import martial_arts
+from paravent.rules.percentile.blows import Blow, land
+from paravent.rules.percentile.dice import Rolled, attempt
+from paravent.rules.percentile.fighter import Fighter, Trial, condition_label, tell
+from paravent.rules.percentile.gear import Weapon
+from paravent.rules.percentile.levels import Level
+
+Manoeuvre = Literal["flee", "grapple", "strangle", "disarm"]
+MANOEUVRE_NAMES: dict[Manoeuvre, Text] = {
+    "grapple": Text("Overpower"),
+    "strangle": Text("Strangle"),
+    "disarm": Text("Disarm##percentile"),
+    "flee": Text("Flee##percentile"),
+}
+
+
+class Threat(NamedTuple):
+    attacker: Fighter
+    weapon: Weapon
+    distance: float | None = 0
+    """In metres. None is out of reach and beyond point blank."""
+    manoeuvre: Manoeuvre | None = None
+
+    def is_close_to(self, target: Fighter) -> bool:
+        return self.weapon.kind == "melee" or (self.distance is not None and self.distance < target.sheet.move / 2)
+
+
+class Defence(NamedTuple):
+    way: str
+    trial: Trial | None = None
+    weapon: Weapon | None = None
+    manoeuvre: Manoeuvre | None = None
+    why: tuple[Text, ...] = ()
+
+
+def aimed_trial(threat: Threat, target: Fighter, title: Text) -> Trial:
+    """The attacker's roll, with point blank, cover and the target's conditions."""
+    attacker, weapon = threat.attacker, threat.weapon
+    trial = attacker.weapon_trial(weapon, title)
+    if weapon.kind != "melee":
+        if threat.distance is not None and threat.distance < attacker.sheet.point_blank:
+            trial = trial._replace(score=trial.score.plus(Text("Point blank##percentile"), max(0, trial.score.value)))
+        trial = trial.plus(Text("Cover##percentile"), -target.place.cover)
+    for held in target.place.conditions:
+        if held.name != "prone" or threat.is_close_to(target):
+            trial = trial.plus(Text("Target {condition:lower}", condition=condition_label(held.name)), held.exposure)
+    return trial
+
+
+def why_defenceless(target: Fighter) -> Text | None:
+    if target.is_out or target.sheet.collapsed or target.is_pinned:
+        return Text("No defence: cannot react")
+    return Text("No defence: ran or acted this round") if target.place.busy else None
+
+
+def _ways(threat: Threat, target: Fighter) -> dict[str, tuple[Text, str, Defence]]:
+    close, who, kind = threat.is_close_to(target), target.who, threat.weapon.kind
+    held = target.weapon if target.why_not_use(target.weapon) is None else target.fists
+    ways = {}
+    dodge = target.trial("dodge", Text("{who} dodges", who=who))
+    if (close or kind == "thrown") and threat.manoeuvre != "flee":
+        ways["dodge"] = (Text("Dodge"), "D", Defence("dodge", dodge))
+    elif not close and target.why_not_pay() is None:
+        ways["evade"] = (Text("Dodge the shot (−20)"), "A", Defence("evade", dodge._replace(needs=Level.HARD)))
+    if target.place.dodged:
+        return ways
+    answer = Threat(target, held, 0 if kind == "melee" else threat.distance)
+    fists = target.weapon_trial(target.fists, Text("{who} tries a manoeuvre", who=who))
+    if close:
+        trial = aimed_trial(answer, threat.attacker, Text("{who} fights back", who=who))
+        ways["fight_back"] = (Text("Fight back"), "R", Defence("fight_back", trial, held))
+        ways["manoeuvre"] = (Text("Manoeuvre…"), "M", Defence("manoeuvre", fists))
+    elif held.shoots:
+        trial = aimed_trial(answer, threat.attacker, Text("{who} returns fire", who=who))
+        ways["trade"] = (Text("Trade fire"), "R", Defence("trade", trial, held))
+    if kind == "thrown" and not close and target.why_not_pay() is None:
+        block = fists._replace(title=Text("{who} parries", who=who))
+        ways["catch"] = (Text("Block it (−20)"), "A", Defence("catch", block))
+    return ways
+
+
+def choose_defence(table: Table, threat: Threat, target: Fighter) -> Defence:
+    """The default is the best score, but nobody leaves a barrier to trade fire or spends the pool unasked."""
+    if why := why_defenceless(target):
+        return Defence("none", why=(why,))
+    if not (ways := _ways(threat, target)):
+        return Defence("none", why=(Text("No defence against a shot from afar"),))
+    scores = {id: max(0, way.trial.score.value) for id, (_, _, way) in ways.items() if way.trial}
+    options = [
+        Option(id, Text("{label} {value}", label=label, value=scores[id]), key, id not in ("manoeuvre", "evade"))
+        if id != "manoeuvre"
+        else Option(id, label, key)
+        for id, (label, key, _) in ways.items()
+    ]
+    usual = [id for id in ("fight_back", "trade", "dodge") if scores.get(id) and not (id == "trade" and target.place.barrier)]
+    reasons = [Text("Ties go to a dodge, but not to fighting back")] * ("fight_back" in ways)
+    reasons += [Text("Has dodged, so can no longer fight back")] * target.place.dodged
+    reasons += [Text("Defending gives up this round’s attack")] * (target.why_not_act() is None)
+    what = MANOEUVRE_NAMES[threat.manoeuvre] if threat.manoeuvre else threat.weapon.label
+    question = Question(
+        topic="defend",
+        title=Text("{who} faces {attacker} ({what:lower})", who=target.who, attacker=threat.attacker.who, what=what),
+        side=target.place.side,
+        reasons=reasons,
+        options=[*options, Option("none", Text("No defence"), "Z")],
+        default=max(usual, key=scores.__getitem__, default="none"),
+    )
+    if (choice := table.choose(question).option) == "none":
+        return Defence("none", why=(Text("No defence: declined"),))
+    defence = ways[choice][2]
+    return _choose_manoeuvre(table, threat, target, defence) if choice == "manoeuvre" else defence
+
+
+def why_not_manoeuvre(kind: Manoeuvre, fighter: Fighter, target: Fighter | None) -> Text | None:
+    if kind == "disarm" and target and target.weapon.natural:
+        return Text("{who} holds no weapon.", who=target.who)
+    if kind == "flee" and fighter.place.grip:
+        return Text("{who} is held, and must break free first.", who=fighter.who)
+    return None
+
+
+def flight_trial(fighter: Fighter) -> Trial:
+    """The better of dodging and brawling."""
+    title = Text("{who} tries to flee", who=fighter.who)
+    ways = (fighter.trial("dodge", title), fighter.weapon_trial(fighter.fists, title))
+    return max(ways, key=lambda trial: trial.score.value)
+
+
+def _choose_manoeuvre(table: Table, threat: Threat, target: Fighter, defence: Defence) -> Defence:
+    kinds = [kind for kind in MANOEUVRE_NAMES if why_not_manoeuvre(kind, target, threat.attacker) is None]
+    keys = dict(zip(MANOEUVRE_NAMES, "OSDE", strict=True))
+    options = [Option(kind, MANOEUVRE_NAMES[kind], keys[kind], rolls=True) for kind in kinds]
+    title = Text("{who} tries a manoeuvre", who=target.who)
+    question = Question(topic="manoeuvre", title=title, side=target.place.side, options=options, default=kinds[0])
+    choice = table.choose(question).option
+    kind = next(kind for kind in kinds if kind == choice)
+    return defence._replace(manoeuvre=kind, trial=flight_trial(target) if kind == "flee" else defence.trial)
+
+
+def count_defence(target: Fighter, defence: Defence) -> None:
+    place = target.place
+    place.defences, place.aim = place.defences + 1, 0
+    place.dodged = place.dodged or defence.way in ("dodge", "evade")
+
+
+def evades(table: Table, target: Fighter, dodge: Trial) -> bool:
+    """Two hard successes in a row, the first on what is left of the pool."""
+    martial_arts.pay(table, target, Text("{who} tries to dodge the shot"))
+    return martial_arts.martial_test(table, target, Text("Martial arts"), Level.HARD) and attempt(table, dodge).success
+
+
+def parry(table: Table, threat: Threat, target: Fighter, weapon: Weapon) -> None:
+    """Bare hands that stop a weapon take its dice, unless martial arts block it."""
+    tell(table, target, Text("{who} parries"))
+    if not weapon.natural or threat.weapon.natural or threat.manoeuvre:
+        return
+    title = Text("{who} parries a weapon bare-handed", who=target.who)
+    if not threat.weapon.shoots and martial_arts.offer(table, target, "block", title, Text("Block it (−20)")):
+        martial_arts.pay(table, target, Text("{who} blocks the weapon"))
+    else:
+        land(table, Blow(threat.attacker, threat.weapon, bare=True), [target])
+
+
+def fire(table: Table, shooter: Fighter, weapon: Weapon, rolled: Rolled) -> Rolled:
+    """Spends a round of ammunition. A weapon that jams has missed."""
+    if weapon.malfunction and rolled.total >= weapon.malfunction:
+        weapon.jammed = True
+        tell(table, shooter, Text("{who}: the weapon jams"))
+        return rolled._replace(level=min(rolled.level, Level.FAILURE), trial=rolled.trial._replace(lucky=False))
+    if weapon.capacity:
+        weapon.fired = min(weapon.capacity, weapon.fired + 1)
+    return rolled

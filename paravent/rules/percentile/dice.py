@@ -1,0 +1,213 @@
+"""Rolling a D100: extra tens dice, ticks, spending points on the result, pushing, and opposed rolls."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from paravent.rules.core.entities import Side
+from paravent.rules.core.events import Die
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+from paravent.rules.percentile.characteristics import CHARACTERISTICS
+from paravent.rules.percentile.fighter import Fighter, Trial
+from paravent.rules.percentile.formula import Formula
+from paravent.rules.percentile.levels import SUCCESSES, Level, extra_dice_text, fractions
+from paravent.rules.percentile.skills import NEVER_TICKED, label_of
+
+
+class Rolled(NamedTuple):
+    trial: Trial
+    total: int
+    """0 when a level stands in for the roll."""
+    level: Level
+    discarded: tuple[int, ...] = ()
+    typed: bool = False
+
+    @property
+    def success(self) -> bool:
+        return self.level >= self.trial.needs
+
+    @property
+    def dice(self) -> list[Die]:
+        kept = Die(self.total, 100, "hit" if self.success else "bad" if self.level is Level.FUMBLE else "plain")
+        return [kept, *(Die(total, 100, "miss") for total in self.discarded)] if self.total else []
+
+    @property
+    def result(self) -> Text:
+        if self.success or self.level < Level.REGULAR:
+            return self.level.label
+        return Text("{level}: not enough", level=self.level.label)
+
+
+class Spending(NamedTuple):
+    reserve: str
+    cost: int
+    level: Level
+    option: Option
+
+
+def side_of(table: Table, fighter: Fighter | None) -> Side:
+    return "foes" if fighter is None else fighter.place.side if fighter.fight else table.side_of(fighter.id)
+
+
+def reasons_for(trial: Trial) -> list[Text]:
+    score = max(0, trial.score.value)
+    figures = Text("{label} ({value})", label=score, value=fractions(score))
+    terms = trial.score.terms
+    plain = Text("{label} {value}", label=terms[0].label, value=figures)
+    reasons = [*trial.context, trial.score.equation(figures) if len(terms) > 1 else plain]
+    if trial.dice.terms:
+        reasons.append(trial.dice.equation(extra_dice_text(trial.extra_dice)))
+    if trial.needs > Level.REGULAR:
+        limit = trial.needs.limit(score)
+        reasons.append(Text("Needs {limit} or less ({level:lower})", limit=limit, level=trial.needs.label))
+    return reasons
+
+
+def throw(table: Table, trial: Trial, *others: Trial) -> Rolled:
+    """Rolls without logging, since the other side may have to choose blind. `others` may be rolled in its place."""
+    side, extra = side_of(table, trial.fighter), trial.extra_dice
+    options = [
+        Option(other.key, Text("{label} {value}", label=label_of(other.key), value=other.score.value), key, True)
+        for other, key in zip(others, "AZER", strict=False)
+    ]
+    reasons = reasons_for(trial)
+    answer = table.roll(
+        Question(topic=f"d100 {trial.key}", title=trial.title, side=side, reasons=reasons, roll=[100], options=options)
+    )
+    if answer.option:
+        return throw(table, next(other for other in others if other.key == answer.option))
+    totals = answer.faces[:1]
+    if extra and not answer.typed:  # Real dice are typed as the total that was kept.
+        question = Question(topic="tens", title=extra_dice_text(extra), side=side, roll=[10] * abs(extra))
+        totals += [face % 10 * 10 + totals[0] % 10 or 100 for face in table.roll(question).faces]
+    kept, *discarded = sorted(totals, reverse=extra < 0)
+    return Rolled(trial, kept, Level.of(kept, trial.score.value, trial.needs), tuple(discarded), answer.typed)
+
+
+def record(table: Table, rolled: Rolled) -> Rolled:
+    """Logs a roll, and ticks the skill that it earns."""
+    trial, fighter = rolled.trial, rolled.trial.fighter
+    reasons = [*reasons_for(trial), *[Text("Real dice")] * rolled.typed]
+    learns = trial.key not in ("", "sanity", *NEVER_TICKED, *CHARACTERISTICS) and trial.extra_dice <= 0
+    if fighter and fighter.sheet.owner is None and learns and rolled.success and rolled.total:
+        skill = fighter.sheet.own_skill(trial.key)
+        reasons += [] if skill.ticked else [Text("{skill} is ticked", skill=label_of(trial.key))]
+        skill.ticked = True
+    subject = fighter.id if fighter else None
+    table.note(trial.title, *reasons, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures")
+    return rolled
+
+
+def spendings(rolled: Rolled, levels: Iterable[Level]) -> list[Spending]:
+    """The ways to buy each of those levels, point for point."""
+    trial, fighter = rolled.trial, rolled.trial.fighter
+    if fighter is None or not trial.lucky or not rolled.total or rolled.level is Level.FUMBLE:
+        return []
+    reserves = (
+        ("pace", Text("Movement##reserve"), "M", fighter.pace_points if trial.on_foot else 0),
+        ("martial", Text("Martial arts"), "A", fighter.martial if trial.combat else 0),
+        ("luck", Text("Luck"), "L", fighter.sheet.values["luck"]),
+    )
+    found = []
+    for rank, level in enumerate(sorted({level for level in levels if rolled.level < level <= Level.EXTREME})):
+        limit = level.limit(trial.score.value)
+        cost = rolled.total - limit
+        for reserve, name, key, left in reserves:
+            if limit and 0 < cost <= left:
+                label = Text("{reserve} −{cost}: {level:lower}", reserve=name, cost=cost, level=level.label)
+                option = Option(f"{reserve} {level.name.lower()}", label, "" if rank else key)
+                found.append(Spending(reserve, cost, level, option))
+    return found
+
+
+def spend(table: Table, rolled: Rolled, spending: Spending) -> Rolled:
+    fighter, cost = rolled.trial.fighter, spending.cost
+    assert fighter
+    if spending.reserve == "luck":
+        fighter.sheet.values.luck = left = fighter.sheet.values["luck"] - cost
+    elif spending.reserve == "martial":
+        fighter.place.martial_spent += cost
+        left = fighter.martial
+    else:
+        fighter.place.pace_spent += cost
+        left = fighter.pace_points
+    bought = rolled._replace(total=rolled.total - cost, level=spending.level, discarded=())
+    reasons = (spending.option.label, Text("Points left: {left}", left=left))
+    table.note(
+        rolled.trial.title, *reasons, dice=bought.dice, result=bought.result, subject=fighter.id, public_from="figures"
+    )
+    return bought
+
+
+def improve(table: Table, rolled: Rolled, levels: Iterable[Level], *reasons: Text) -> Rolled:
+    """Offers to buy one of those levels, or to push a failure."""
+    trial, ways = rolled.trial, spendings(rolled, levels)
+    options = [way.option for way in ways]
+    if trial.pushable and not rolled.success and rolled.level is not Level.FUMBLE:
+        options.append(Option("push", Text("Push the roll"), "P", rolls=True))
+    if not options:
+        return rolled
+    question = Question(
+        topic="improve",
+        title=trial.title,
+        side=side_of(table, trial.fighter),
+        reasons=[*reasons_for(trial), *reasons],
+        shown=rolled.dice,
+        result=rolled.result,
+        options=[Option("keep", Text("Keep"), "K"), *options],
+        default="keep",
+    )
+    choice = table.choose(question).option
+    if choice == "push":
+        title = Text("{title} (pushed)", title=trial.title)
+        pushed = record(table, throw(table, trial._replace(title=title, lucky=False, pushable=False)))
+        if not pushed.success:
+            table.note(Text("The pushed roll fails: the GM chooses a dire consequence"))
+        return pushed
+    return next((spend(table, rolled, way) for way in ways if way.option.id == choice), rolled)
+
+
+def attempt(table: Table, trial: Trial, *others: Trial) -> Rolled:
+    rolled = record(table, throw(table, trial, *others))
+    return rolled if rolled.success else improve(table, rolled, [level for level in SUCCESSES if level >= trial.needs])
+
+
+def contest(table: Table, first: Rolled, second: Rolled, first_takes_ties: bool, floor: Level) -> tuple[Rolled, Rolled]:
+    """Lets whoever is behind buy the level that wins, for as long as the lead changes. Nothing wins under `floor`."""
+    rolls, asked = [first, second], set()
+    for turn in (0, 1) * len(SUCCESSES):
+        mine, theirs = rolls[turn], rolls[1 - turn]
+        wanted = max(floor, theirs.level + (first_takes_ties == bool(turn)))
+        if mine.level < wanted <= Level.EXTREME and (turn, wanted) not in asked:
+            asked.add((turn, wanted))
+            against = Text("Against: {level:lower}", level=theirs.level.label)
+            rolls[turn] = improve(table, mine, [Level(max(wanted, Level.REGULAR))], against)
+    return rolls[0], rolls[1]
+
+
+def opposed(table: Table, first: Trial, second: Trial) -> bool:
+    """The higher level wins, then the higher score, then the second, who resists."""
+    ahead = first.score.value > second.score.value
+    rolls = record(table, throw(table, first)), record(table, throw(table, second))
+    one, other = contest(table, *rolls, ahead, Level.FUMBLE)
+    return one.level > other.level or (one.level == other.level and ahead)
+
+
+def dice_question(topic: str, title: Text, side: Side, formula: Formula, reasons: Sequence[Text] = ()) -> Question:
+    roll = [abs(sides) for sides in formula.dice]
+    return Question(topic=topic, title=title, side=side, reasons=[*reasons, joined([formula.text])], roll=roll)
+
+
+def total_of(formula: Formula, faces: Sequence[int]) -> tuple[int, Text]:
+    """With the sum spelt out."""
+    signed = [face if sides > 0 else -face for face, sides in zip(faces, formula.dice, strict=True)]
+    total = max(0, sum(signed) + formula.flat)
+    spelt = f"{formula.text} ({', '.join(map(str, faces))})" if faces else formula.text
+    return total, Text("{total} = {terms}", total=total, terms=spelt)
+
+
+def roll_formula(table: Table, fighter: Fighter, topic: str, what: Text, formula: Formula) -> tuple[int, Text]:
+    title = Text("{who}: {what:lower}", who=fighter.who, what=what)
+    faces = table.roll(dice_question(topic, title, side_of(table, fighter), formula)).faces if formula.dice else []
+    return total_of(formula, faces)

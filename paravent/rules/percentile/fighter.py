@@ -1,0 +1,233 @@
+"""A character at the table, with its place in a fight: what it rolls, and what it may do now."""
+
+from typing import NamedTuple
+
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text, Who
+from paravent.rules.core.world import State
+from paravent.rules.percentile.character import Investigator
+from paravent.rules.percentile.encounter import CONDITIONS, Fight, Place, running
+from paravent.rules.percentile.gear import BARE_HANDS, Weapon
+from paravent.rules.percentile.levels import MOST_EXTRA_DICE, Level
+from paravent.rules.percentile.skills import COMBAT, label_of
+
+MARTIAL_COST = 20
+
+
+class Trial(NamedTuple):
+    """A D100 about to be rolled. Without a fighter it is a bare score, with nothing to spend."""
+
+    title: Text
+    score: Explained
+    fighter: "Fighter | None" = None
+    key: str = ""
+    dice: Explained = Explained()
+    needs: Level = Level.REGULAR
+    context: tuple[Text, ...] = ()
+    lucky: bool = True
+    pushable: bool = False
+    combat: bool = False
+    """Martial arts can be spent on it."""
+    on_foot: bool = False
+    """Movement points can."""
+
+    @property
+    def extra_dice(self) -> int:
+        return max(-MOST_EXTRA_DICE, min(MOST_EXTRA_DICE, self.dice.value))
+
+    def plus(self, label: Label, dice: int) -> "Trial":
+        return self._replace(dice=self.dice.plus(label, dice))
+
+
+def condition_label(name: str) -> Label:
+    return CONDITIONS[name].label if name in CONDITIONS else name
+
+
+class Fighter:
+    """Outside a fight its place is a blank one, which nothing keeps."""
+
+    __slots__ = ("fight", "place", "sheet")
+
+    def __init__(self, sheet: Investigator, place: Place | None = None, fight: Fight | None = None) -> None:
+        self.sheet = sheet
+        self.place = place or Place(id=sheet.id)
+        self.fight = fight if place else None
+
+    @staticmethod
+    def seen(state: State, id: Id, fight: Fight | None = None) -> "Fighter":
+        """To read only."""
+        if fight is None and isinstance(current := state.fight, Fight):
+            fight = current
+        return Fighter(state.read(id, Investigator), fight.find(id) if fight else None, fight)
+
+    @staticmethod
+    def at(table: Table, id: Id) -> "Fighter":
+        """To change."""
+        table.edit(id, Investigator)
+        if (fight := table.fight) and fight.find(id):
+            table.edit(fight.id, Fight)
+        return Fighter.seen(table, id)
+
+    @property
+    def id(self) -> Id:
+        return self.sheet.id
+
+    @property
+    def who(self) -> Who:
+        return self.sheet.who
+
+    @property
+    def round(self) -> int:
+        return self.fight.round if self.fight else 0
+
+    @property
+    def is_out(self) -> bool:
+        return self.place.fled or self.sheet.is_out
+
+    @property
+    def martial(self) -> int:
+        return max(0, self.sheet.score("martial_arts") - self.place.martial_spent)
+
+    @property
+    def pace_points(self) -> int:
+        return max(0, 5 * self.sheet.move - self.place.pace_spent)
+
+    @property
+    def weapon(self) -> Weapon:
+        """The one in hand."""
+        place, first = self.place, None
+        for weapon in self.sheet.weapons:
+            if weapon.name not in place.dropped:
+                if weapon.name == place.weapon:
+                    return weapon
+                first = first or weapon
+        return BARE_HANDS if first is None or place.weapon == BARE_HANDS.name else first
+
+    @property
+    def fists(self) -> Weapon:
+        return next(weapon for weapon in self.sheet.arsenal if weapon.natural)
+
+    def weapon_named(self, name: str) -> Weapon:
+        found = next((weapon for weapon in self.sheet.arsenal if weapon.name == name), None) if name else self.weapon
+        if found is None:
+            raise Refused(Text("{who} has no weapon called “{name}”.##percentile", who=self.who, name=name))
+        return found
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Its phase, and its speed within the phase."""
+        place, shoots = self.place, self.weapon.shoots
+        passed = place.initiative is None or place.initiative >= Level.REGULAR
+        phase = (1 if place.ambusher and passed and self.round <= 1 else 3 - passed - shoots) + place.shift
+        speed = (self.sheet.values.dexterity or 0) + 50 * (shoots and place.ready)
+        return 1 if phase < 1 else 3 if phase > 3 else phase, speed
+
+    @property
+    def phase(self) -> int:
+        return self.rank[0]
+
+    def rate(self, weapon: Weapon) -> int:
+        """Attacks this round, before martial arts."""
+        sheet, waited = self.sheet, self.place.waited
+        dexterity = sheet.values["dexterity"]
+        if weapon.shoots:
+            rate = sheet.shots or int(dexterity + 50 * waited >= 20)
+        else:
+            rate = sheet.blows or int(dexterity * (waited + 1) >= 50)
+        return min(rate, weapon.rate or rate)
+
+    def attacks_left(self, weapon: Weapon) -> int:
+        return max(0, self.rate(weapon) + self.place.bought * (not weapon.shoots) - self.place.attacks)
+
+    @property
+    def is_outnumbered(self) -> bool:
+        return self.place.defences >= max(1, self.sheet.blows) + self.place.bought
+
+    @property
+    def is_pinned(self) -> bool:
+        return self.place.grip is not None and not self.place.grip.strangling
+
+    def trial(self, key: str, title: Text | None = None, score: Explained | None = None) -> Trial:
+        """Of a skill or a characteristic, with fatigue and conditions."""
+        if score is None:
+            score = self.sheet.terms(key)
+            if key == "martial_arts":
+                score = score.plus(Text("Spent"), -self.place.martial_spent)
+            score = explained((label_of(key), score.value))
+        dice = Explained()
+        for condition in self.place.conditions if key not in ("luck", "sanity") else ():
+            dice = dice.plus(condition_label(condition.name), condition.modifier)
+        title = title or Text("{who}: {what}", who=self.who, what=label_of(key))
+        score = score.plus(Text("Exhausted##percentile"), -self.sheet.fatigue_penalty)
+        combat = self.fight is not None and (key.partition(":")[0] in COMBAT or key == "martial_arts")
+        return Trial(title, score, self, key, dice, lucky=key not in ("luck", "sanity"), combat=combat)
+
+    def weapon_trial(self, weapon: Weapon, title: Text) -> Trial:
+        if weapon.score is None:
+            trial = self.trial(weapon.skill, title)
+        else:
+            trial = self.trial("", title, explained((weapon.label, weapon.score)))
+        return trial._replace(combat=self.fight is not None and not weapon.shoots)
+
+    def why_not_move(self) -> Text | None:
+        if self.is_out or self.sheet.collapsed:
+            state = Text("Fled") if self.place.fled else self.sheet.state_word if self.is_out else Text("Collapsed")
+            return Text("{who} cannot do this: {state:lower}.", who=self.who, state=state)
+        if self.place.late and self.round <= 1:
+            return Text("{who} loses the first round.", who=self.who)
+        if self.is_pinned:
+            return Text("{who} is held, and must break free first.", who=self.who)
+        return None
+
+    def why_not_act(self, attacking: bool = False) -> Text | None:
+        """Attacking, running and acting exclude each other, and are lost by defending first."""
+        place = self.place
+        if reason := self.why_not_move():
+            return reason
+        if place.defences:
+            return Text("{who} has already defended this round.", who=self.who)
+        if place.busy or place.done or (place.attacks and not attacking):
+            return Text("{who} has already acted this round.", who=self.who)
+        return None
+
+    def why_not_use(self, weapon: Weapon) -> Text | None:
+        if not (weapon.natural or weapon.name == self.weapon.name):
+            return Text("{weapon} is not in hand: drawing it takes an action.", weapon=weapon.label)
+        if weapon.jammed or weapon.loaded == 0:
+            return Text("{weapon} is empty or jammed: reload it.", weapon=weapon.label)
+        return None
+
+    def why_not_attack(self, weapon: Weapon) -> Text | None:
+        if reason := self.why_not_act(attacking=True) or self.why_not_use(weapon):
+            return reason
+        if self.attacks_left(weapon):
+            return None
+        if self.place.attacks:
+            return Text("{who} has no attack left this round.", who=self.who)
+        return Text("{who} is too slow to attack this round: Dexterity builds up for the next.", who=self.who)
+
+    def why_not_pay(self, times: int = 1) -> Text | None:
+        if self.martial >= MARTIAL_COST * times:
+            return None
+        line = Text("{who} has {has} in martial arts and needs {cost}.", who=self.who, has=self.martial)
+        return line.using(cost=MARTIAL_COST * times)
+
+
+def enter(table: Table, id: Id) -> Fighter:
+    running(table).combatant(id)
+    return Fighter.at(table, id)
+
+
+def insist(table: Table, why_not: Text | None, force: bool) -> None:
+    if why_not and not force:
+        raise Refused(why_not)
+    if why_not:
+        table.overrule(why_not)
+
+
+def tell(table: Table, fighter: Fighter, line: Text, *reasons: Text) -> None:
+    """Logs what anybody present would see `{who}` do."""
+    table.note(line.using(who=fighter.who), *reasons, subject=fighter.id, public_from="alias")

@@ -1,0 +1,113 @@
+"""What a manoeuvre does once it has succeeded, and how a grip ends."""
+
+from collections.abc import Sequence
+
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import explained
+from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.percentile import chase
+from paravent.rules.percentile.actions import take_turn
+from paravent.rules.percentile.blows import Blow, overcomes, roll_damage
+from paravent.rules.percentile.defence import Manoeuvre
+from paravent.rules.percentile.dice import attempt, opposed
+from paravent.rules.percentile.encounter import DROWNING, Grip, running
+from paravent.rules.percentile.fighter import Fighter, enter, tell
+from paravent.rules.percentile.harm import disengage, let_go
+from paravent.rules.percentile.obstacles import ESCAPES
+
+
+def apply(
+    table: Table,
+    kind: Manoeuvre,
+    winner: Fighter,
+    loser: Fighter,
+    helpers: Sequence[Fighter] = (),
+    drowning: str = DROWNING,
+) -> None:
+    if kind == "flee":
+        flee(table, winner)
+    elif kind == "grapple":
+        _overpower(table, winner, loser, helpers)
+    elif kind == "strangle":
+        loser.place.grip = Grip(holder=winner.id, strangling=True, damage=drowning)
+        reason = Text("From the next round: Constitution, then {damage} a round (supplied)", damage=drowning)
+        tell(table, winner, Text("{who} strangles {target}", target=loser.who), reason)
+    else:
+        _disarm(table, winner, loser)
+
+
+def _overpower(table: Table, winner: Fighter, loser: Fighter, helpers: Sequence[Fighter]) -> None:
+    build = explained((Text("Build##body"), winner.sheet.build))
+    for helper in helpers:
+        trial = helper.weapon_trial(helper.fists, Text("{who} helps to hold", who=helper.who))
+        build = build.plus(helper.sheet.name, 1 if attempt(table, trial).success else -1)
+        helper.place.attacks += 1
+        helper.place.done = True
+    reasons = (build.equation(), Text("It must exceed a build of {build}", build=loser.sheet.build))
+    if build.value > loser.sheet.build:
+        loser.place.grip, loser.place.aim = Grip(holder=winner.id), 0
+        tell(table, winner, Text("{who} overpowers {target}", target=loser.who), *reasons)
+    else:
+        tell(table, winner, Text("{who} is too slight to hold {target}", target=loser.who), *reasons)
+
+
+def _disarm(table: Table, winner: Fighter, loser: Fighter) -> None:
+    points, reasons = roll_damage(table, Blow(winner, winner.weapon if winner.weapon.kind == "melee" else winner.fists))
+    weapon = loser.weapon
+    if not weapon.natural and overcomes(table, winner, loser, points, "dexterity", reasons):
+        loser.place.dropped.append(weapon.name)
+        loser.place.weapon, loser.place.aim = loser.fists.name, 0
+        tell(table, winner, Text("{who} disarms {target}", target=loser.who))
+    else:
+        tell(table, loser, Text("{who} keeps hold of the weapon"))
+
+
+def flee(table: Table, runner: Fighter) -> None:
+    """Every enemy who can gives chase, unless the GM says that nobody does."""
+    fight = running(table)
+    disengage(fight, runner.id)
+    tell(table, runner, Text("{who} flees"))
+    enemies = (Fighter.seen(table, place.id) for place in fight.combatants if place.side != runner.place.side)
+    pursuers = [each.id for each in enemies if each.why_not_move() is None and not each.place.grip]
+    options = [Option(f"chase {gap}", label, key) for (gap, label), key in zip(ESCAPES.items(), "AZER", strict=True)]
+    question = Question(
+        topic="pursue",
+        title=Text("Is {who} chased, and where?", who=runner.who),
+        reasons=[Text("The gap starts at 2 places (supplied)")],
+        options=[*options, Option("away", Text("Nobody gives chase"), "N")],
+        default="chase 5",
+    )
+    choice = table.choose(question).option if pursuers else "away"
+    if choice == "away":
+        runner.place.fled = True
+        tell(table, runner, Text("{who} gets away"))
+    else:
+        chase.open_chase(table, [runner.id], pursuers, int(choice.split()[1]))
+
+
+@rule("percentile.break_free")
+def break_free(table: Table, actor: Id) -> None:
+    """Strength or Dexterity against a hold, whichever is better; Strength against strangling."""
+    captive = take_turn(table, actor, Text("{who} tries to break free"))
+    if (grip := captive.place.grip) is None:
+        raise Refused(Text("Nobody holds {who}.", who=captive.who))
+    holder = enter(table, grip.holder)
+    table.secret = holder.place.hidden or captive.place.hidden
+    keys = ("strength",) if grip.strangling else ("strength", "dexterity")
+    trial = captive.trial(max(keys, key=captive.sheet.score), table.title)
+    captive.place.done = True
+    if opposed(table, trial, holder.trial("strength")):
+        captive.place.grip = None
+    tell(table, captive, Text("{who} is still held") if captive.place.grip else Text("{who} breaks free"))
+
+
+@rule("percentile.let_go")
+def release(table: Table, actor: Id) -> None:
+    holder = enter(table, actor)
+    table.title = Text("{who} lets go", who=holder.who)
+    let_go(running(table), actor)
+    tell(table, holder, table.title)

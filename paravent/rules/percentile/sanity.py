@@ -1,0 +1,81 @@
+"""Sanity checks, and what the passing of time restores."""
+
+from paravent.rules.core.clock import DAY
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import explained
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.percentile.character import Investigator, Madness
+from paravent.rules.percentile.dice import attempt, roll_formula
+from paravent.rules.percentile.fighter import Fighter
+from paravent.rules.percentile.formula import Formula, required
+from paravent.rules.percentile.harm import change, rest
+from paravent.rules.percentile.levels import Level
+from paravent.rules.percentile.trials import somebody
+
+SANITY = Text("Sanity")
+SHOCK = 5
+MADNESS_NAMES: dict[Madness, Text] = {
+    "none": Text("Sane##percentile"),
+    "temporary": Text("Temporary madness"),
+    "indefinite": Text("Indefinite madness"),
+    "permanent": Text("Permanent madness"),
+}
+
+
+@rule("percentile.sanity")
+def sanity_check(table: Table, characters: list[Id] | None = None, loss: str = "0/1D6") -> None:
+    """`loss` is what a success costs, a slash, and what a failure costs."""
+    table.title = Text("Sanity check")
+    passed, slash, failed = loss.rpartition("/")
+    losses = required(passed if slash else "0"), required(failed)
+    fighters = [Fighter.at(table, id) for id in somebody(table, characters)]
+    if not (minds := [each for each in fighters if each.sheet.sanity and not each.sheet.dead]):
+        raise Refused(Text("Nobody here has any sanity to lose."))
+    for fighter in minds:
+        _check(table, fighter, *losses)
+
+
+def _check(table: Table, fighter: Fighter, passed: Formula, failed: Formula) -> None:
+    sheet, before = fighter.sheet, fighter.sheet.sanity or 0
+    trial = fighter.trial("sanity", Text("{who}: {what}", who=fighter.who, what=SANITY), explained((SANITY, before)))
+    rolled = attempt(table, trial._replace(context=(Text("Loss {loss}", loss=f"{passed.text}/{failed.text}"),)))
+    formula = passed if rolled.success else Formula(flat=failed.maximum) if rolled.level is Level.FUMBLE else failed
+    points, spelt = roll_formula(table, fighter, "sanity", Text("Sanity loss"), formula)
+    if not (points := min(points, before)):
+        return
+    morning = before + sheet.lost_today
+    sheet.sanity_lost += points
+    sheet.lost_today = min(9999, sheet.lost_today + points)
+    line = Text("{who} loses {count} sanity", who=fighter.who, count=points)
+    reasons = [*[spelt] * bool(formula.dice), change(SANITY, before, before - points)]
+    table.note(line, *reasons, subject=fighter.id, public_from="figures")
+    if points == before:
+        _madden(table, fighter, "permanent", Text("No sanity left"))
+    elif 5 * sheet.lost_today >= morning:
+        reason = Text("{lost} lost today, of {morning} this morning", lost=sheet.lost_today, morning=morning)
+        _madden(table, fighter, "indefinite", reason)
+    elif points >= SHOCK and sheet.madness == "none":
+        grasp = fighter.trial("intelligence", Text("Does {who} understand?", who=fighter.who))
+        if attempt(table, grasp._replace(lucky=False)).success:
+            _madden(table, fighter, "temporary", Text("5 or more lost at once, and understood"))
+
+
+def _madden(table: Table, fighter: Fighter, madness: Madness, reason: Text) -> None:
+    if fighter.sheet.madness not in (madness, "permanent"):
+        fighter.sheet.madness = madness
+        line = Text("{who}: {condition:lower}", who=fighter.who, condition=MADNESS_NAMES[madness])
+        table.note(line, reason, subject=fighter.id, public_from="figures")
+
+
+def time_passes(table: Table, before: int, after: int) -> None:
+    """A new day starts a new count of sanity lost, and a minute out of a fight is worth a round of rest."""
+    for summary in table.listed("character", "percentile"):
+        if not isinstance(sheet := table.sound(summary.id), Investigator):
+            continue
+        if sheet.lost_today and after // DAY > before // DAY:
+            table.edit(sheet.id, Investigator).lost_today = 0
+        if sheet.fatigue and not Fighter.seen(table, sheet.id).fight:
+            rest(table, Fighter.at(table, sheet.id), after - before)

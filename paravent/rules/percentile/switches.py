@@ -1,0 +1,10 @@
+"""The rulings that a campaign can change."""
+
+from paravent.rules.core.system import Switch
+from paravent.rules.core.text import Text
+
+HARD_SPECIAL = Switch("percentile.hard_special", Text("A lethal blow needs only a hard success"))
+MAXIMUM_KILLS = Switch("percentile.maximum_kills", Text("A blow equal to the maximum hit points kills"))
+AIM_TO_HIT = Switch("percentile.aim_to_hit", Text("Aiming gives bonus dice to hit, not damage"))
+
+SWITCHES = (HARD_SPECIAL, MAXIMUM_KILLS, AIM_TO_HIT)
