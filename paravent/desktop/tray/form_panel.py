@@ -11,7 +11,7 @@ from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.layout import chain_tabs, column, label, row, scrolling, tell
+from paravent.desktop.kit.layout import column, label, row, scrolling, tell
 from paravent.desktop.tray.editors import Editor, editor_for
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
 from paravent.rules.core.commands import Command
@@ -22,7 +22,7 @@ from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.records import BadValue
 from paravent.rules.core.text import Text
 
-_PREVIEWED_EVENTS, _LEAST_FIELDS_HEIGHT = 3, 100
+_PREVIEWED_EVENTS, _PREVIEWED_LINES, _LEAST_FIELDS_HEIGHT = 3, 12, 100
 
 
 class FormPanel(TrayPanel):
@@ -44,6 +44,7 @@ class FormPanel(TrayPanel):
         self._grid = QGridLayout(self._fields)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._fields.installEventFilter(self)
+        self._area.installEventFilter(self)
         self._grid.setSpacing(6)
         self._grid.setColumnStretch(0, 1)
         self._grid.setColumnStretch(1, 1)
@@ -75,6 +76,9 @@ class FormPanel(TrayPanel):
         self._area.setFixedHeight(min(wanted, max(room - rest, _LEAST_FIELDS_HEIGHT)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress:  # The arrows are for the target, not for scrolling.
+            event.ignore()
+            return True
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()  # A scroll area would keep to itself that its content has grown.
         return False
@@ -157,10 +161,10 @@ class FormPanel(TrayPanel):
             self._grid.addWidget(editor, cell // 2, cell % 2, 1, 1 if paired else 2, Qt.AlignmentFlag.AlignTop)
             editor.show()
             cell += 1 if paired else 2
-        chain_tabs(self)
 
     def preview(self) -> None:
-        self._roll, reasons, problem = None, [], None
+        self._roll, problem = None, None
+        reasons: list[Text] = []
         try:
             outcome = self.desk.session.preview(self.command())
         except Refused as refusal:
@@ -169,13 +173,14 @@ class FormPanel(TrayPanel):
                 problem = self._worded(refusal)
                 self._overrulable = self._overrulable or not isinstance(refusal, BadValue)
         else:
+            reasons = [text for event in outcome.events[:_PREVIEWED_EVENTS] for text in (event.text, *event.reasons)]
+            if len(reasons) > _PREVIEWED_LINES:
+                reasons[_PREVIEWED_LINES:] = [Text("And {count} more", count=len(reasons) - _PREVIEWED_LINES)]
             if isinstance(outcome, Pending):
-                self._roll = outcome.question if outcome.question.roll else None
-                reasons = outcome.question.reasons if self._roll else [outcome.question.title]
-            else:
-                reasons = [
-                    text for event in outcome.events[:_PREVIEWED_EVENTS] for text in (event.text, *event.reasons)
-                ]
+                question = outcome.question
+                self._roll = question if question.roll else None
+                reasons += [question.title] if reasons or not self._roll else []
+                reasons += question.reasons if self._roll else []
         self._arrange()
         tell(self.reasons, lines(reasons))
         self.dice.setVisible(self._roll is not None)
