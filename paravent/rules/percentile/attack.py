@@ -123,7 +123,9 @@ def attack(
     struck = []
     for victim, answer in zip(targets, answers, strict=True):
         if answer.trial:
-            bonuses = answer.trial.plus(CIRCUMSTANCES, defence_bonus).plus(Text("Further target"), int(victim is not first))
+            bonuses = answer.trial.plus(CIRCUMSTANCES, defence_bonus).plus(
+                Text("Further target"), int(victim is not first)
+            )
             answer = answer._replace(trial=bonuses)
         hit, rolled = _exchange(table, threat, rolled, victim, answer)
         if hit:

@@ -46,7 +46,9 @@ class Blow:
             reasons.append(Text("{label} {value}", label=Text("Damage bonus##percentile"), value=bonus.signed))
         if self.is_extreme:
             total = Formula(flat=total.maximum).plus(dice if self.weapon.impales else Formula())
-            reasons.append(Text("Impale: the maximum, and the dice again") if self.weapon.impales else Text("Maximum damage"))
+            reasons.append(
+                Text("Impale: the maximum, and the dice again") if self.weapon.impales else Text("Maximum damage")
+            )
         if self.aim:
             total = total.plus(Formula(dice.dice[:1] * self.aim))
             reasons.append(Text("Aim {count}", count=self.aim))
@@ -72,11 +74,15 @@ def _ask(table: Table, blow: Blow, options: list[Option]) -> str | tuple[int, li
     if choice not in ("", "deal"):
         return choice
     if blow.weapon.dice is None:
-        question = replace(question, topic="unread", roll=[], reasons=[*reasons, Text("{parts}", parts=blow.weapon.damage)])
+        question = replace(
+            question, topic="unread", roll=[], reasons=[*reasons, Text("{parts}", parts=blow.weapon.damage)]
+        )
         typed = replace(question, number=0, options=[Option("deal", Text("Deal the damage"))], default="deal")
         formula = formula.plus(Formula(flat=table.choose(typed).number or 0))
     points, spelt = total_of(formula, faces)
-    return (2 * points, [*reasons, spelt, Text("Lethal blow: doubled")]) if blow.doubled else (points, [*reasons, spelt])
+    return (
+        (2 * points, [*reasons, spelt, Text("Lethal blow: doubled")]) if blow.doubled else (points, [*reasons, spelt])
+    )
 
 
 def roll_damage(table: Table, blow: Blow) -> tuple[int, list[Text]]:
@@ -103,7 +109,11 @@ def land(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
         used |= {answer} if answer == "empower" else {"lethal", "knock_out"}
         if answer == "empower":
             _empower(table, blow)
-        elif not (_lethal(table, blow, victims) if answer == "lethal" else martial_arts.martial_test(table, striker, KNOCK_OUT)):
+        elif not (
+            _lethal(table, blow, victims)
+            if answer == "lethal"
+            else martial_arts.martial_test(table, striker, KNOCK_OUT)
+        ):
             tell(table, striker, Text("{who} deals no damage"))
             return True
         elif answer == "knock_out":

@@ -63,7 +63,12 @@ def start_chase(
 
 
 def open_chase(
-    table: Table, quarries: Sequence[Id], pursuers: Sequence[Id], escape: int, gap: int = STARTING_GAP, changing: bool = False
+    table: Table,
+    quarries: Sequence[Id],
+    pursuers: Sequence[Id],
+    escape: int,
+    gap: int = STARTING_GAP,
+    changing: bool = False,
 ) -> None:
     fight = table.edit(running(table).id, Fight)
     fight.chase = fight.chase or Chase()
@@ -106,14 +111,22 @@ def draw_obstacle(table: Table, modifier: Annotated[int, Between(-5, 5)] = 0, fo
     leader = pack.quarries[0]
     title = Text("{who} picks a route", who=leader.who)
     route = [Text("D10 {modifier:+}", modifier=modifier)]
-    face = table.roll(Question(topic="obstacle", title=title, side=leader.place.side, reasons=route, roll=[10])).faces[0]
+    face = table.roll(Question(topic="obstacle", title=title, side=leader.place.side, reasons=route, roll=[10])).faces[
+        0
+    ]
     result = face + modifier
     if result > ROUGHEST_ROAD and any(each.place.driving for each in pack.quarries):
         result = ROUGHEST_ROAD
         route.append(Text("For a vehicle, results above 8 count as 8"))
     chase.obstacle, chase.modifier, obstacle = result, modifier, obstacle_at(result)
     table.note(
-        title, *route, obstacle.example, dice=[Die(face, 10)], result=obstacle.label, subject=leader.id, public_from="alias"
+        title,
+        *route,
+        obstacle.example,
+        dice=[Die(face, 10)],
+        result=obstacle.label,
+        subject=leader.id,
+        public_from="alias",
     )
     if result == DEAD_END:
         _close(table, pack.quarries, pack.pursuers[0])
@@ -166,7 +179,9 @@ def run(
     needs = [NEEDS[difficulty] if difficulty else level_against(trial, each, result) for each in opponents]
     # What players read of the roll must not depend on an opponent that they cannot see.
     shown = next((level for level, each in zip(needs, opponents, strict=True) if not each.place.hidden), Level.REGULAR)
-    context = [Text("The opponent’s score sets the difficulty (supplied)")] * (not difficulty and max(needs) > Level.REGULAR)
+    context = [Text("The opponent’s score sets the difficulty (supplied)")] * (
+        not difficulty and max(needs) > Level.REGULAR
+    )
     trial = trial.plus(SPRINT, -sprint)._replace(needs=shown, context=tuple(context))
     first = second = _roll(table, trial, needs)
     if first.total != 100 and (missed := [level for level in needs if first.level < level]):

@@ -99,7 +99,9 @@ def choose_defence(table: Table, threat: Threat, target: Fighter) -> Defence:
         else Option(id, label, key)
         for id, (label, key, _) in ways.items()
     ]
-    usual = [id for id in ("fight_back", "trade", "dodge") if scores.get(id) and not (id == "trade" and target.place.barrier)]
+    usual = [
+        id for id in ("fight_back", "trade", "dodge") if scores.get(id) and not (id == "trade" and target.place.barrier)
+    ]
     reasons = [Text("Ties go to a dodge, but not to fighting back")] * ("fight_back" in ways)
     reasons += [Text("Has dodged, so can no longer fight back")] * target.place.dodged
     reasons += [Text("Defending gives up this round’s attack")] * (target.why_not_act() is None)

@@ -79,7 +79,7 @@ def throw(table: Table, trial: Trial, *others: Trial) -> Rolled:
         return throw(table, next(other for other in others if other.key == answer.option))
     totals = answer.faces[:1]
     if extra and not answer.typed:  # Real dice are typed as the total that was kept.
-        question = Question(topic="tens", title=extra_dice_text(extra), side=side, roll=[10] * abs(extra))
+        question = Question(topic="tens", title=extra_dice_text(extra), side=side, roll=[10] * abs(extra), at_once=True)
         totals += [face % 10 * 10 + totals[0] % 10 or 100 for face in table.roll(question).faces]
     kept, *discarded = sorted(totals, reverse=extra < 0)
     return Rolled(trial, kept, Level.of(kept, trial.score.value, trial.needs), tuple(discarded), answer.typed)

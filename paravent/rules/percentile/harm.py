@@ -8,7 +8,7 @@ from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 from paravent.rules.percentile.characteristics import Score
 from paravent.rules.percentile.dice import attempt, roll_formula
 from paravent.rules.percentile.encounter import CONDITIONS, Fight
@@ -22,7 +22,7 @@ REST = 2
 Care = Literal["first_aid", "medicine"]
 
 
-def change(label: Text, before: int, after: int) -> Text:
+def change(label: Label, before: int, after: int) -> Text:
     return Text("{label} {before} → {after}", label=label, before=before, after=after)
 
 

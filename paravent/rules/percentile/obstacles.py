@@ -62,7 +62,9 @@ def trials_for(runner: Fighter, result: int) -> list[Trial]:
         return [runner.trial("drive", title, score).plus(obstacle.label, -obstacle.ways[0][1])]
     arts = [skill.key for skill in runner.sheet.skills if skill.name == "art_craft"]
     trials = [
-        runner.trial(key, title).plus(obstacle.label, -penalty).plus(Text("Encumbered##runner"), -runner.place.encumbered)
+        runner.trial(key, title)
+        .plus(obstacle.label, -penalty)
+        .plus(Text("Encumbered##runner"), -runner.place.encumbered)
         for name, penalty in obstacle.ways
         for key in (arts if name == "art_craft" else [name])
     ]

@@ -1,0 +1,127 @@
+"""This system's fights and chases, as the board and the players' screen see them."""
+
+from collections.abc import Iterator, Sequence
+
+from paravent.rules.core.blocks import Course, Figure, Meter, PublicStanding, Standing, Turn
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import Action
+from paravent.rules.core.system import Column, FightRules
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+from paravent.rules.percentile import phases, runners
+from paravent.rules.percentile.actions import COVER_NAMES
+from paravent.rules.percentile.board_actions import board_actions, usual_target
+from paravent.rules.percentile.encounter import CONDITIONS, Fight, Place
+from paravent.rules.percentile.fighter import Fighter
+from paravent.rules.percentile.sanity import MADNESS_NAMES
+from paravent.rules.percentile.sheet import meter
+
+ARTS, IN_HAND = Text("Martial arts"), Text("In hand##percentile")
+
+
+class PercentileFight(FightRules):
+    encounter_type = Fight
+    combatant_type = Place
+    columns = (Column(Text("DEX"), 3), Column(Text("Hit points"), 7), Column(ARTS, 6), Column(IN_HAND, 10))
+    conditions = CONDITIONS
+
+    def turn(self, state: State, encounter: Id) -> Turn:
+        return phases.turn(state, encounter)
+
+    def course(self, state: State, encounter: Id) -> Course | None:
+        return runners.course(state, state.read(encounter, Fight))
+
+    def standing(self, state: State, encounter: Id, combatant: Id) -> Standing:
+        fight = state.read(encounter, Fight)
+        fighter = Fighter.seen(state, combatant, fight)
+        sheet, place, weapon = fighter.sheet, fighter.place, fighter.weapon
+        speed = sheet.terms("dexterity").plus(Text("Ready to fire"), fighter.rank[1] - sheet.values["dexterity"])
+        pool: Meter | Figure = Figure(ARTS, "")
+        if skill := sheet.score("martial_arts"):
+            typed = (
+                command("percentile.set_martial", character=combatant) if state.campaign.fight == encounter else None
+            )
+            pool = Meter(ARTS, fighter.martial, skill, set=typed)
+        rounds = "" if weapon.loaded is None else f"{weapon.loaded}/{weapon.capacity}"
+        cells = (
+            Figure(Text("DEX"), str(speed.value), speed),
+            meter(sheet, "hit_points")._replace(word=""),
+            pool,
+            Figure(IN_HAND, joined([weapon.label, rounds], " ")),
+        )
+        return Standing(cells, joined(_status(fighter)), place.fled or sheet.is_out)
+
+    def public_standing(self, state: State, character: Id) -> PublicStanding:
+        fighter = Fighter.seen(state, character)
+        sheet = fighter.sheet
+        meters = [meter(sheet, "hit_points")]
+        meters += (
+            [meter(sheet, "fatigue")] if fighter.place.role else [meter(sheet, "sanity")] * (sheet.sanity is not None)
+        )
+        tracks = tuple(Meter(each.label, each.value, each.total, alarming=each.alarming) for each in meters)
+        figures = (
+            Text("{label} {value}", label=ARTS, value=fighter.martial) if fighter.fight and fighter.martial else ""
+        )
+        return PublicStanding(Text("Fled") if fighter.place.fled else sheet.state_word, figures, tracks, fighter.is_out)
+
+    def target(self, state: State, encounter: Id) -> Id | None:
+        actor, fight = self.turn(state, encounter).actor, state.read(encounter, Fight)
+        return actor if actor is None or fight.chase else usual_target(state, fight, actor)
+
+    def actions(self, state: State, encounter: Id, selected: Sequence[Id]) -> Sequence[Action]:
+        return list(board_actions(state, state.read(encounter, Fight), tuple(selected)))
+
+    def begin(self, table: Table) -> None:
+        phases.begin(table)
+
+    def settle(self, table: Table) -> None:
+        phases.settle(table)
+
+    def join(self, table: Table, encounter: Id, combatant: Id) -> None:
+        if not (fight := table.edit(encounter, Fight)).chase:
+            phases.roll_missing_initiative(table, fight)
+
+    def leave(self, table: Table, encounter: Id, combatant: Id) -> None:
+        phases.leave(table, encounter, combatant)
+
+    def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
+        """No condition has an immediate effect."""
+
+    def end(self, table: Table, encounter: Id) -> None:
+        phases.end(table, encounter)
+
+
+def _status(fighter: Fighter) -> Iterator[Label]:
+    sheet, place = fighter.sheet, fighter.place
+    if fighter.is_out or sheet.major_wound:
+        yield Text("Fled") if place.fled else sheet.state_word
+    if fighter.is_out:
+        return
+    if sheet.madness != "none":
+        yield MADNESS_NAMES[sheet.madness]
+    if sheet.is_exhausted:
+        yield meter(sheet, "fatigue").word
+    if place.role:
+        yield (
+            Text("Driving##runner")
+            if place.driving
+            else Text("{label} {value}", label=Text("Movement##reserve"), value=fighter.pace_points)
+        )
+        yield Text("Encumbered##runner") if place.encumbered else ""
+        return
+    if fighter.round <= 1 and (place.late or place.ambusher):
+        yield Text("Loses round 1") if place.late else Text("Surprise attack")
+    if place.grip:
+        yield Text("Strangled") if place.grip.strangling else Text("Held##grapple")
+    if place.aim:
+        yield Text("Aim {count}", count=place.aim)
+    if place.cover:
+        yield COVER_NAMES[place.cover]
+    if place.defences:
+        yield Text("Defended ×{count}", count=place.defences)
+    if place.done:
+        yield Text("Has acted##percentile")
+    elif place.attacks:
+        yield Text("Attacks left: {count}", count=fighter.attacks_left(fighter.weapon))

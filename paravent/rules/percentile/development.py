@@ -1,0 +1,106 @@
+"""The development phase, and the ledger that it writes."""
+
+from paravent.rules.core.blocks import Figure, LedgerLine, Row, RowList, Tick
+from paravent.rules.core.commands import command, rule
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Die
+from paravent.rules.core.forms import Action
+from paravent.rules.core.questions import Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+from paravent.rules.percentile.character import Cause, Investigator, LedgerEntry
+from paravent.rules.percentile.dice import roll_formula, side_of
+from paravent.rules.percentile.fighter import Fighter
+from paravent.rules.percentile.formula import Formula
+from paravent.rules.percentile.harm import change
+from paravent.rules.percentile.sanity import SANITY
+from paravent.rules.percentile.sheet_forms import development_form, tick_form
+from paravent.rules.percentile.skills import Skill, label_of
+from paravent.rules.percentile.trials import somebody
+
+MASTERY = 90
+PHASE = Text("Development phase")
+ACTIONS = (
+    Action(Text("Roll one by one…"), form=development_form, key="O"),
+    Action(PHASE, command("percentile.develop"), key="W", place="main", unattended=True),
+)
+
+
+def write(
+    table: Table, sheet: Investigator, cause: Cause, subject: str, before: int, after: int, roll: int = 0
+) -> None:
+    minutes, before, after = table.campaign.minutes, min(before, 9999), min(after, 9999)
+    sheet.ledger.append(
+        LedgerEntry(minutes=minutes, cause=cause, subject=subject, roll=roll, before=before, after=after)
+    )
+
+
+@rule("percentile.develop")
+def develop(table: Table, characters: list[Id] | None = None) -> None:
+    table.title = PHASE
+    learners = [Fighter.at(table, id) for id in somebody(table, characters)]
+    due = [(each, skill) for each in learners for skill in each.sheet.skills if skill.ticked and not each.sheet.dead]
+    if not due:
+        raise Refused(Text("No skill is ticked: successes in play tick them."))
+    for learner, skill in due:
+        _improve(table, learner, skill)
+
+
+def _improve(table: Table, learner: Fighter, skill: Skill) -> None:
+    sheet, skill.ticked = learner.sheet, False
+    before, title = sheet.score(skill.key), Text("{who}: {what}", who=learner.who, what=label_of(skill.key))
+    reasons = [Text("Improves above {limit}", limit=min(before, 95))]
+    roll = table.roll(Question(topic="develop", title=title, side=side_of(table, learner), reasons=reasons, roll=[100]))
+    total, result = roll.faces[0], Text("No improvement")
+    if improved := total > min(before, 95):
+        gain, spelt = roll_formula(table, learner, "gain", Text("Improvement##percentile"), Formula((10,)))
+        skill.gained += gain
+        result, reasons = Text("{before} → {after}", before=before, after=before + gain), [*reasons, spelt]
+    after, dice = sheet.score(skill.key), [Die(total, 100, "hit" if improved else "plain")]
+    write(table, sheet, "improved" if improved else "unchanged", skill.key, before, after, total)
+    table.note(title, *reasons, dice=dice, result=result, subject=sheet.id, public_from="figures")
+    if before < MASTERY <= after and (sanity := sheet.sanity):
+        gain, spelt = roll_formula(table, learner, "sanity", SANITY, Formula((6, 6)))
+        gain = max(0, min(gain, sheet.max_sanity - sanity))
+        sheet.sanity_lost -= gain
+        write(table, sheet, "sanity", skill.key, sanity, sanity + gain)
+        line = Text("{who}: {what:lower}", who=sheet.who, what=change(SANITY, sanity, sanity + gain))
+        table.note(line, Text("{skill} reaches 90", skill=label_of(skill.key)), spelt)
+
+
+def tick(sheet: Investigator, skill: Skill) -> Tick:
+    return Tick(Text("Ticked"), skill.ticked, command("percentile.tick", character=sheet.id, skill=skill.key))
+
+
+def ticks(sheet: Investigator) -> RowList:
+    rows = tuple(
+        Row(
+            label_of(each.key),
+            figure=Figure(label_of(each.key), str(sheet.score(each.key)), sheet.terms(each.key)),
+            tick=tick(sheet, each),
+        )
+        for each in sheet.skills
+        if each.ticked
+    )
+    add = Action(Text("Tick a skill"), form=tick_form, args=(sheet.id,))
+    return RowList(Text("Ticked skills"), rows, (add,), alphabetical=True)
+
+
+def ledger(sheet: Investigator) -> list[LedgerLine]:
+    first = {entry.subject: entry.before for entry in reversed(sheet.ledger) if entry.cause != "sanity"}
+    start = [
+        Text("{label} {value}", label=label_of(skill.key), value=first.get(skill.key, sheet.score(skill.key)))
+        for skill in sheet.skills
+    ]
+    return [LedgerLine(None, Text("At the start"), joined(start, ", ")), *map(_line, sheet.ledger)]
+
+
+def _line(entry: LedgerEntry) -> LedgerLine:
+    label, rolled = label_of(entry.subject), joined([PHASE, Text("rolled {total}", total=entry.roll)])
+    if entry.cause == "unchanged":
+        return LedgerLine(entry.minutes, Text("{skill} stays at {score}", skill=label, score=entry.before), rolled)
+    detail = {"sanity": Text("{skill} reaches 90", skill=label), "edit": Text("Set by hand")}.get(entry.cause, rolled)
+    return LedgerLine(
+        entry.minutes, change(SANITY if entry.cause == "sanity" else label, entry.before, entry.after), detail, True
+    )

@@ -1,0 +1,250 @@
+"""Commands that edit a sheet."""
+
+from typing import Any, Literal
+
+from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Id
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text
+from paravent.rules.percentile.character import BACKGROUND, Investigator, Madness
+from paravent.rules.percentile.characteristics import CHARACTERISTICS, Characteristic, Score, Signed, Stated
+from paravent.rules.percentile.development import write
+from paravent.rules.percentile.dice import dice_question, total_of
+from paravent.rules.percentile.formula import Formula, required
+from paravent.rules.percentile.gear import WEAPONS, Armour, Bonus, Kind, Weapon, known_weapon
+from paravent.rules.percentile.harm import change
+from paravent.rules.percentile.skills import Skill, label_of
+
+Reserve = Literal["hit_points", "magic", "sanity", "fatigue"]
+RESERVES = {
+    "hit_points": Text("Hit points"),
+    "magic": Text("Magic points"),
+    "sanity": Text("Sanity"),
+    "fatigue": Text("Fatigue"),
+}
+
+
+def _editing(table: Table, character: Id, what: Label) -> Investigator:
+    sheet = table.edit(character, Investigator)
+    table.title = Text("{who}: {what}", who=sheet.who, what=what)
+    return sheet
+
+
+def _in_play(sheet: Investigator) -> bool:
+    """From the first development phase on, a typed score is a gain for the ledger and no longer points spent."""
+    return bool(sheet.ledger)
+
+
+@rule("percentile.set_value")
+def set_value(table: Table, character: Id, name: Literal[Characteristic, "age"], value: Score) -> None:
+    sheet = _editing(table, character, CHARACTERISTICS.get(name) or Text("Age"))
+    if _in_play(sheet) and name not in ("age", "luck") and value != sheet.values[name]:
+        write(table, sheet, "edit", name, sheet.values[name], value)
+    setattr(sheet.values, name, value)
+
+
+@rule("percentile.roll_values")
+def roll_values(table: Table, character: Id) -> None:
+    sheet = _editing(table, character, Text("Roll the characteristics"))
+    for name, label in CHARACTERISTICS.items():
+        formula = Formula((6, 6), 6) if name in ("size", "intelligence", "education") else Formula((6, 6, 6))
+        total, spelt = total_of(
+            formula, table.roll(dice_question(name, label, table.side_of(character), formula)).faces
+        )
+        table.note(
+            Text("{who}: {what}", who=sheet.who, what=change(label, sheet.values[name], 5 * total)),
+            Text("{parts} × 5", parts=spelt),
+        )
+        setattr(sheet.values, name, 5 * total)
+
+
+@rule("percentile.set_score")
+def set_score(table: Table, character: Id, skill: str, value: Score) -> None:
+    sheet = _editing(table, character, label_of(skill))
+    before, own = sheet.score(skill), sheet.own_skill(skill)
+    pool = "occupation" if own.occupational or own.occupation else "interest"
+    points = getattr(own, pool) + value - before
+    if _in_play(sheet):
+        own.gained += value - before
+        if value != before:
+            write(table, sheet, "edit", skill, before, value)
+    elif skill == "dodge" and sheet.stated.dodge is not None:
+        sheet.stated.dodge, own.gained = value, 0
+    elif sheet.party and own.score is None and points >= 0 and skill != "mythos":
+        setattr(own, pool, points)
+    else:
+        own.score, own.gained = value, 0
+
+
+@rule("percentile.tick")
+def set_tick(table: Table, character: Id, skill: str, value: bool = True) -> None:
+    _editing(table, character, label_of(skill)).own_skill(required_name(skill)).ticked = value
+
+
+@rule("percentile.set_skill")
+def set_skill(
+    table: Table,
+    character: Id,
+    name: str,
+    speciality: str = "",
+    replaces: str = "",
+    base: Score | None = None,
+    occupation: Score = 0,
+    interest: Score = 0,
+    score: Score | None = None,
+    occupational: bool = False,
+) -> None:
+    skill = Skill(name=required_name(name), speciality=speciality.strip(), base=base, score=score)
+    skill.occupation, skill.interest, skill.occupational = occupation, interest, occupational or occupation > 0
+    sheet = _editing(table, character, label_of(skill.key))
+    old = sheet.skill(replaces or skill.key)
+    skill.gained, skill.ticked, skill.extra = old.gained, old.ticked, old.extra
+    sheet.skills = [*(each for each in sheet.skills if each.key not in (old.key, skill.key)), skill]
+    for weapon in sheet.weapons:
+        weapon.skill = skill.key if weapon.skill == old.key else weapon.skill
+
+
+@rule("percentile.remove")
+def remove(table: Table, character: Id, kind: Literal["skills", "weapons", "armour"], name: str) -> None:
+    label = WEAPONS[name][0] if kind == "weapons" and name in WEAPONS else label_of(name)
+    sheet = _editing(table, character, Text("remove {what}", what=label))
+    setattr(sheet, kind, [each for each in getattr(sheet, kind) if getattr(each, "key", each.name) != name])
+
+
+def _put(items: list[Any], item: Weapon | Armour, replaces: str) -> list[Any]:
+    names = (replaces or item.name, item.name)
+    at = next((at for at, each in enumerate(items) if each.name in names), len(items))
+    return [*items[:at], item, *(each for each in items[at:] if each.name not in names)]
+
+
+@rule("percentile.set_weapon")
+def set_weapon(
+    table: Table,
+    character: Id,
+    name: str,
+    replaces: str = "",
+    kind: Kind | None = None,
+    skill: str | None = None,
+    score: Score | None = None,
+    damage: str | None = None,
+    bonus: Bonus | None = None,
+    impales: bool | None = None,
+    natural: bool | None = None,
+    rate: Score | None = None,
+    range_m: Score | None = None,
+    capacity: Score | None = None,
+    malfunction: Score | None = None,
+) -> None:
+    """What is not given comes from the catalogue. A rate, a range or a capacity of 0 is none."""
+    weapon = known_weapon(required_name(name))
+    sheet = _editing(table, character, weapon.label)
+    given = {"kind": kind, "skill": skill, "score": score, "damage": damage, "bonus": bonus, "impales": impales}
+    given |= {"natural": natural, "rate": rate, "range_m": range_m, "capacity": capacity, "malfunction": malfunction}
+    vars(weapon).update({key: value for key, value in given.items() if value is not None})
+    required(weapon.damage.partition("/")[0])
+    if old := next((each for each in sheet.weapons if each.name == replaces), None):
+        weapon.fired, weapon.jammed, weapon.notes, weapon.extra = old.fired, old.jammed, old.notes, old.extra
+    sheet.weapons = _put(sheet.weapons, weapon, replaces)
+
+
+@rule("percentile.set_loaded")
+def set_loaded(table: Table, character: Id, weapon: str, value: Score) -> None:
+    for each in _editing(table, character, Text("Ammunition##percentile")).weapons:
+        if each.name == weapon:
+            each.fired, each.jammed = max(0, (each.capacity or 0) - value), False
+
+
+@rule("percentile.set_armour")
+def set_armour(
+    table: Table, character: Id, points: Score, name: str = "", replaces: str = "", worn: bool = True
+) -> None:
+    sheet = _editing(table, character, Text("Armour"))
+    sheet.armour = _put(sheet.armour, Armour(name=name.strip(), points=points, worn=worn), replaces)
+
+
+@rule("percentile.set_reserve")
+def set_reserve(table: Table, character: Id, reserve: Reserve, value: Score) -> None:
+    """By hand: no major wound and no madness follows."""
+    sheet = _editing(table, character, RESERVES[reserve])
+    before = getattr(sheet, reserve) or 0
+    if reserve == "hit_points":
+        sheet.damage = max(0, sheet.max_hit_points - value)
+        sheet.unconscious = not sheet.hit_points or (sheet.unconscious and before > 0)
+        sheet.dying = sheet.dying and not sheet.hit_points
+    elif reserve == "magic":
+        sheet.magic_spent = max(0, sheet.max_magic - value)
+    elif reserve == "sanity":
+        sheet.sanity_lost = (sheet.starting_sanity or 0) - value
+    else:
+        sheet.fatigue = value
+        sheet.collapsed, sheet.fainted = sheet.collapsed and sheet.is_exhausted, sheet.fainted and sheet.is_exhausted
+    table.overrule(table.title, change(RESERVES[reserve], before, getattr(sheet, reserve) or 0))
+
+
+@rule("percentile.set_state")
+def set_state(
+    table: Table,
+    character: Id,
+    major_wound: bool = False,
+    unconscious: bool = False,
+    dying: bool = False,
+    dead: bool = False,
+    madness: Madness = "none",
+) -> None:
+    sheet = _editing(table, character, Text("State##health"))
+    sheet.major_wound, sheet.unconscious, sheet.dying, sheet.dead = major_wound, unconscious, dying and not dead, dead
+    sheet.madness = madness
+    table.overrule(table.title, sheet.state_word)
+
+
+@rule("percentile.state_values")
+def state_values(
+    table: Table,
+    character: Id,
+    hit_points: Score | None = None,
+    magic_points: Score | None = None,
+    sanity: Score | None = None,
+    move: Score | None = None,
+    build: Signed | None = None,
+    damage_bonus: str = "",
+    dodge: Score | None = None,
+    attacks_per_round: Score | None = None,
+    limbs: Score = 4,
+    has_sanity: bool = True,
+    sanity_loss: str = "",
+    lacks: list[Characteristic] | None = None,
+) -> None:
+    """What is left out is computed."""
+    sheet = _editing(table, character, Text("Stated values"))
+    sheet.stated = Stated(
+        hit_points=hit_points,
+        magic_points=magic_points,
+        sanity=sanity,
+        move=move,
+        build=build,
+        dodge=dodge,
+        damage_bonus=required(damage_bonus).signed if damage_bonus.strip() else None,
+        attacks_per_round=attacks_per_round,
+    )
+    sheet.limbs, sheet.has_sanity, sheet.sanity_loss = limbs, has_sanity, sanity_loss.strip()
+    for name in CHARACTERISTICS:
+        setattr(sheet.values, name, None if name in (lacks or ()) else sheet.values[name])
+
+
+@rule("percentile.set_budget")
+def set_budget(
+    table: Table,
+    character: Id,
+    source: Characteristic = "education",
+    occupation: Score | None = None,
+    interest: Score | None = None,
+) -> None:
+    sheet = _editing(table, character, Text("Point budget"))
+    sheet.occupation_from, sheet.occupation_points, sheet.interest_points = source, occupation, interest
+
+
+@rule("percentile.set_background")
+def set_background(table: Table, character: Id, heading: str, value: str) -> None:
+    _editing(table, character, BACKGROUND.get(heading, heading)).background[heading] = value
+    table.merge_key = f"{character}.background.{heading}"

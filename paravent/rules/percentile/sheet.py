@@ -1,0 +1,225 @@
+"""The sheet as blocks, its derived values and its warnings."""
+
+from collections.abc import Iterator
+
+from paravent.rules.core.blocks import (
+    Block,
+    Figure,
+    FigureGrid,
+    Meter,
+    Number,
+    Passage,
+    PassageList,
+    Row,
+    RowList,
+    ScoreGrid,
+    Sheet,
+    TrackList,
+)
+from paravent.rules.core.commands import command
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.forms import Action
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.percentile import sheet_forms as forms
+from paravent.rules.percentile.character import BACKGROUND, Investigator
+from paravent.rules.percentile.characteristics import CHARACTERISTICS, STATED_NAMES
+from paravent.rules.percentile.development import tick
+from paravent.rules.percentile.editing import RESERVES, Reserve
+from paravent.rules.percentile.formula import parse, unreadable
+from paravent.rules.percentile.levels import fractions
+from paravent.rules.percentile.reminders import REMINDERS
+from paravent.rules.percentile.sanity import MADNESS_NAMES
+from paravent.rules.percentile.skills import SKILLS, label_of
+
+EDIT, REMOVE = Text("Edit…"), Text("Remove")
+_BULK = Text("From Strength + Size")
+_SOURCES = {
+    "hit_points": Text("(Constitution + Size) ÷ 10"),
+    "magic_points": Text("Power ÷ 5"),
+    "move": Text("7, 8 or 9 by Strength and Dexterity against Size, less 1 a decade from 40"),
+    "build": _BULK,
+    "damage_bonus": _BULK,
+    "attacks_per_round": Text("Dexterity ÷ {divisor}", divisor=50),
+}
+
+
+def derived(sheet: Investigator) -> dict[str, int | float | str | None]:
+    return {
+        "hit_points": sheet.max_hit_points,
+        "magic_points": sheet.max_magic,
+        "sanity": sheet.sanity,
+        "dodge": sheet.score("dodge"),
+        "move": sheet.move,
+        "build": sheet.build,
+        "damage_bonus": sheet.damage_bonus.signed,
+        "athletics": sheet.score("athletics"),
+        "shots_per_round": sheet.shots,
+        "attacks_per_round": sheet.blows,
+        "point_blank_m": sheet.point_blank,
+        "chase_points": 5 * sheet.move,
+    }
+
+
+def _differs(sheet: Investigator, name: str) -> Text | None:
+    if not sheet.disagrees(name):
+        return None
+    line = Text("{label} is stated as {stated}; the rules give {computed}.", label=STATED_NAMES[name])
+    return line.using(stated=getattr(sheet.stated, name), computed=sheet.computed(name))
+
+
+def _too_high(sheet: Investigator, key: str) -> Text | None:
+    unusual = sheet.party and key != "size" and sheet.score(key) > 99
+    return Text("{label} is above 99.", label=label_of(key)) if unusual else None
+
+
+def _budgets(sheet: Investigator) -> Iterator[Figure]:
+    values = sheet.values
+    source = sheet.occupation_from if sheet.occupation_from in CHARACTERISTICS else "education"
+    for pool, label, stated, usual in (
+        ("occupation", Text("Occupation"), sheet.occupation_points, 2 * (values["education"] + values[source])),
+        ("interest", Text("Interests"), sheet.interest_points, 2 * values["intelligence"]),
+    ):
+        spent = explained(*((label_of(each.key), getattr(each, pool)) for each in sheet.skills if getattr(each, pool)))
+        total = usual if stated is None else stated
+        over = Text("{label}: {spent} points spent of {total}.", label=label, spent=spent.value, total=total)
+        action = Action(Text("Set a budget"), form=forms.budget_form, args=(sheet.id,))
+        yield Figure(
+            label,
+            f"{spent.value} / {total}",
+            spent if spent.terms else None,
+            action,
+            over if spent.value > total else None,
+        )
+
+
+def warnings(sheet: Investigator) -> list[Text]:
+    found = [_differs(sheet, name) for name in STATED_NAMES]
+    found += [_too_high(sheet, key) for key in (*CHARACTERISTICS, *(skill.key for skill in sheet.skills))]
+    found += [budget.warning for budget in _budgets(sheet)]
+    found += [unreadable(weapon.damage) for weapon in sheet.weapons if weapon.dice is None]
+    if (bonus := sheet.stated.damage_bonus) and parse(bonus) is None:
+        found.append(unreadable(bonus))
+    return [warning for warning in found if warning]
+
+
+def meter(sheet: Investigator, reserve: Reserve) -> Meter:
+    label, typed = RESERVES[reserve], command("percentile.set_reserve", character=sheet.id, reserve=reserve)
+    if reserve == "hit_points":
+        most = sheet.max_hit_points
+        why = explained((label, most)).plus(Text("Damage"), sheet.hit_points - most)
+        return Meter(
+            label, sheet.hit_points, most, sheet.state_word, typed, why, alarming=sheet.major_wound or sheet.is_out
+        )
+    if reserve == "magic":
+        return Meter(label, sheet.magic, sheet.max_magic, set=typed)
+    if reserve == "sanity":
+        mad = sheet.madness != "none"
+        return Meter(
+            label, sheet.sanity or 0, sheet.max_sanity, MADNESS_NAMES[sheet.madness] if mad else "", typed, alarming=mad
+        )
+    word = Text("Collapsed") if sheet.collapsed else Text("Exhausted##percentile") if sheet.is_exhausted else ""
+    return Meter(label, sheet.fatigue, sheet.hit_points, word, typed, alarming=sheet.is_exhausted)
+
+
+def _rolling(sheet: Investigator, key: str, weapon: str = "") -> Action:
+    return Action(forms.ROLL, form=forms.trial_form, args=(sheet.id, key, weapon))
+
+
+def _characteristics(sheet: Investigator) -> Iterator[Number]:
+    for name, label in CHARACTERISTICS.items():
+        value, typed = sheet.values[name], command("percentile.set_value", character=sheet.id, name=name)
+        detail = "—" if getattr(sheet.values, name) is None else fractions(value)
+        yield Number(label, value, typed, detail, _too_high(sheet, name), action=_rolling(sheet, name))
+
+
+def _skills(sheet: Investigator, paper: bool) -> Iterator[Row]:
+    own = [skill.key for skill in sheet.skills]
+    usual = [key for key, known in SKILLS.items() if known.common] if sheet.party else ["athletics", "brawl", "dodge"]
+    for key in dict.fromkeys([*own, *usual]):
+        label, score, why = label_of(key), sheet.score(key), sheet.terms(key)
+        actions = [Action(EDIT, form=forms.skill_form, args=(sheet.id, key))]
+        actions += [Action(REMOVE, command("percentile.remove", character=sheet.id, kind="skills", name=key))] * (
+            key in own
+        )
+        number = Number(label, score, command("percentile.set_score", character=sheet.id, skill=key), why=why)
+        figure = Figure(label, fractions(score), why, _rolling(sheet, key))
+        warning = None if paper else _too_high(sheet, key) or (_differs(sheet, key) if key == "dodge" else None)
+        yield Row(label, "", number, figure, warning, tuple(actions), tick(sheet, sheet.skill(key)))
+
+
+def _gear(sheet: Investigator) -> Iterator[Row]:
+    def removal(kind: str, name: str) -> Action:
+        return Action(REMOVE, command("percentile.remove", character=sheet.id, kind=kind, name=name))
+
+    for weapon in sheet.arsenal:
+        why = sheet.terms(weapon.skill) if weapon.score is None else explained((Text("Own score"), weapon.score))
+        details: list[Label] = [weapon.damage + sheet.bonus_with(weapon).signed.removeprefix("0")]
+        details += [Text("Impales")] * weapon.impales + [f"{weapon.range_m} m"] * bool(weapon.range_m) + [weapon.notes]
+        load = command("percentile.set_loaded", character=sheet.id, weapon=weapon.name)
+        rounds = (
+            None
+            if weapon.loaded is None
+            else Number(Text("Ammunition##percentile"), weapon.loaded, load, f"/ {weapon.capacity}")
+        )
+        actions = (Action(EDIT, form=forms.weapon_form, args=(sheet.id, weapon.name)), removal("weapons", weapon.name))
+        figure = Figure(weapon.label, f"{why.value} ({fractions(why.value)})", why, _rolling(sheet, "", weapon.name))
+        warning = unreadable(weapon.damage) if weapon.dice is None else None
+        yield Row(weapon.label, joined(details), rounds, figure, warning, actions[: 1 + (weapon in sheet.weapons)])
+    for armour in sheet.armour:
+        details = [Text("armour {bonus}", bonus=armour.points), "" if armour.worn else Text("not worn")]
+        actions = (Action(EDIT, form=forms.armour_form, args=(sheet.id, armour.name)), removal("armour", armour.name))
+        yield Row(armour.name or Text("Armour"), joined(details), actions=actions)
+
+
+def _figures(sheet: Investigator) -> Iterator[Figure]:
+    values, state = derived(sheet), Action(Text("Stated values"), form=forms.stated_form, args=(sheet.id,))
+    for name, source in _SOURCES.items():
+        why = Explained(notes=(source, Text("Click to state another value")))
+        yield Figure(STATED_NAMES[name], str(values[name]).replace("-", "−"), why, state, _differs(sheet, name))
+    yield Figure(Text("Shots a round"), str(sheet.shots), Explained(notes=(Text("Dexterity ÷ {divisor}", divisor=20),)))
+    why = Explained(notes=(Text("Dexterity ÷ {divisor}", divisor=10),))
+    yield Figure(Text("Point blank##percentile"), Text("under {metres} m", metres=sheet.point_blank), why)
+    yield Figure(Text("Chase points"), str(5 * sheet.move), Explained(notes=(Text("Move × 5"),)))
+
+
+def sheet_blocks(sheet: Investigator, paper: bool) -> Sheet:
+    id = sheet.id
+    age = Number(Text("Age"), sheet.values["age"], command("percentile.set_value", character=id, name="age"))
+    add_gear = (
+        Action(Text("Add a weapon"), form=forms.weapon_form, args=(id,)),
+        Action(Text("Add an armour"), form=forms.armour_form, args=(id,)),
+    )
+    add_skill = Action(Text("Add a skill"), form=forms.skill_form, args=(id,))
+    headings: dict[str, Label] = {
+        **(BACKGROUND if sheet.party else {}),
+        **{key: BACKGROUND.get(key, key) for key in sheet.background},
+    }
+    passages = tuple(
+        Passage(label, sheet.background.get(key, ""), command("percentile.set_background", character=id, heading=key))
+        for key, label in headings.items()
+    )
+    main: list[Block] = [
+        ScoreGrid(Text("Characteristics##percentile"), (*_characteristics(sheet), age), 5 if paper else 4),
+        RowList(Text("Gear"), tuple(_gear(sheet)), add_gear, 2),
+        RowList(Text("Skills"), tuple(_skills(sheet, paper)), (add_skill,), 2, columns=2, alphabetical=True),
+    ]
+    main += [PassageList(Text("Background##percentile"), passages)] * bool(passages)
+    meters = tuple(meter(sheet, name) for name in RESERVES if name != "sanity" or sheet.sanity is not None)
+    side: list[Block] = [
+        TrackList(Text("State##health"), meters),
+        FigureGrid(Text("Derived values##percentile"), tuple(_figures(sheet)), 1),
+    ]
+    if not paper:
+        rolls = [
+            Action(Text("Sanity check…"), form=forms.sanity_form, args=(id,)),
+            Action(Text("Give care"), form=forms.care_form, args=(id,)),
+            *[Action(Text("Cling to life"), command("percentile.cling", character=id))] * sheet.dying,
+            Action(Text("Set the state…"), form=forms.state_form, args=(id,)),
+            *[Action(Text("Roll the characteristics"), command("percentile.roll_values", character=id))]
+            * (not sheet.ledger),
+        ]
+        side.insert(1, RowList(Text("At the table"), (), tuple(rolls)))
+    headline = tuple(_budgets(sheet)) if sheet.party and not paper else ()
+    if sheet.sanity_loss:
+        headline += (Figure(Text("Sanity loss"), sheet.sanity_loss),)
+    return Sheet(headline, tuple(main), tuple(side), REMINDERS)

@@ -1,0 +1,57 @@
+"""Ties the percentile rules and views together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from paravent.rules.core.blocks import Block, LedgerLine, Sheet
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import Action
+from paravent.rules.core.system import System
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.percentile import development, editing, sanity, sheet, short_forms, trials  # noqa: F401
+from paravent.rules.percentile.board import PercentileFight
+from paravent.rules.percentile.character import Investigator
+from paravent.rules.percentile.reminders import REFERENCE
+from paravent.rules.percentile.sheet_forms import group_form, sanity_form
+from paravent.rules.percentile.switches import SWITCHES
+
+
+class PercentileSystem(System):
+    id = "percentile"
+    name = Text("Percentile")
+    accent = ("#6b3fa0", "#b08be0")
+    character_type = Investigator
+    switches = SWITCHES
+    fight = PercentileFight()
+    reference = REFERENCE
+    quick_roll = staticmethod(trials.quick_roll)
+    vocabulary = short_forms.VOCABULARY
+
+    def tidy(self, raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
+        return short_forms.tidy(raw, key_of)
+
+    def derived(self, state: State, character: Id) -> dict[str, int | float | str | None]:
+        return sheet.derived(state.read(character, Investigator))
+
+    def warnings(self, state: State, character: Id) -> list[Text]:
+        return sheet.warnings(state.read(character, Investigator))
+
+    def sheet(self, state: State, character: Id, *, paper: bool = False) -> Sheet:
+        return sheet.sheet_blocks(state.read(character, Investigator), paper)
+
+    def campaign_actions(self, state: State) -> Sequence[Action]:
+        return Action(Text("Sanity check…"), form=sanity_form), Action(Text("Group test…##percentile"), form=group_form)
+
+    def time_passes(self, table: Table, before: int, after: int) -> None:
+        sanity.time_passes(table, before, after)
+
+    def learning(self, state: State, character: Id) -> Block:
+        return development.ticks(state.read(character, Investigator))
+
+    def learning_actions(self, state: State) -> Sequence[Action]:
+        return development.ACTIONS
+
+    def ledger(self, state: State, character: Id) -> list[LedgerLine]:
+        return development.ledger(state.read(character, Investigator))
