@@ -135,7 +135,8 @@ def _characteristics(sheet: Investigator) -> Iterator[Number]:
 def _skills(sheet: Investigator, paper: bool) -> Iterator[Row]:
     own = [skill.key for skill in sheet.skills]
     usual = [key for key, known in SKILLS.items() if known.common] if sheet.party else ["athletics", "brawl", "dodge"]
-    for key in dict.fromkeys([*own, *usual]):
+    named = {skill.name for skill in sheet.skills}
+    for key in dict.fromkeys([*own, *(key for key in usual if key not in named)]):
         label, score, why = label_of(key), sheet.score(key), sheet.terms(key)
         actions = [Action(EDIT, form=forms.skill_form, args=(sheet.id, key))]
         actions += [Action(REMOVE, command("percentile.remove", character=sheet.id, kind="skills", name=key))] * (

@@ -32,6 +32,11 @@ class PercentileSystem(System):
     def tidy(self, raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
         return short_forms.tidy(raw, key_of)
 
+    def read_foreign(self, document: Any) -> list[tuple[dict[str, Any], list[Text]]] | None:
+        from paravent.rules.percentile.foreign import read_foreign  # Its patterns are slow to compile: not at start-up.
+
+        return read_foreign(document)
+
     def derived(self, state: State, character: Id) -> dict[str, int | float | str | None]:
         return sheet.derived(state.read(character, Investigator))
 

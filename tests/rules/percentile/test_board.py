@@ -1,0 +1,67 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from paravent.rules.core import engine
+from paravent.rules.core.commands import command
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Action
+from paravent.rules.core.public import public_view
+from paravent.rules.core.records import dumps, plain
+from paravent.rules.core.registry import load_entity
+from tests.play import documents, offered, random_answer, submitted
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_play(game, seed):
+    random, world, rules, played = Random(seed), game.world, game.rules, 0
+    for number, weapon in enumerate(("revolver", None, "knife", "throwing_knife", "bow")):
+        game.person(f"P{number}", number < 2, {"martial_arts": 90 * (number % 2)}, weapon, luck=40, constitution=200)
+    game.prepare(1, 2, 3, 4, 5)
+
+    def pick(field, value):
+        if random.random() < 0.75 and (value not in (None, "") or field.hint or field.choices):
+            return value
+        if field.kind == "many":
+            return [choice.value for choice in field.choices if random.random() < 0.4]
+        if field.choices:
+            return random.choice(field.choices).value
+        return random.random() < 0.5 if field.kind == "flag" else str(random.randint(0, 6))
+
+    for _ in range(300):
+        selected = [id for id in range(1, 6) if random.random() < 0.2]
+        actions = [each for each in rules.fight.actions(world, game.encounter, selected) if not each.why_not]
+        if not world.fight or random.random() < 0.02:
+            actions = [
+                Action("", command("encounter.end" if world.fight else "encounter.start", encounter=game.encounter))
+            ]
+        elif random.random() < 0.2:
+            sheet = rules.sheet(world, random.randint(1, 5))
+            actions = [*offered(random.choice(sheet.main + sheet.side)), *rules.learning_actions(world)]
+        action, before = random.choice(actions), documents(world)
+        with suppress(Refused):
+            if isinstance(action, Action):
+                sent = action.command or submitted(action.form(world, *action.args), pick)
+            else:
+                sent = action.using(value=random.choice((1, 60)))
+            change = engine.run(world, sent, lambda question: random_answer(question, random))
+            assert documents(world) == before
+            world.apply(change.after)
+            played += 1
+        assert sorted(game.turn.order) == [1, 2, 3, 4, 5]
+        assert all(rules.fight.standing(world, game.encounter, id) for id in game.turn.order)
+        public_view(world)
+    assert played > 150
+    for entity in map(world.find, world.summaries()):
+        assert dumps(load_entity(entity.kind, plain(entity))) == dumps(entity)
+
+
+def test_a_hidden_combatant_leaves_no_trace(game):
+    game.duel()
+    lurker, seen = game.person("Lurker", False, weapon="pistol"), public_view(game.world)
+    game.do("encounter.add", "10", encounter=game.encounter, character=lurker, hidden=True)
+    assert (game.turn.actor, public_view(game.world)) == (lurker, seen)
+    game.hit("90", actor=lurker, target=1, stand_in=False)
+    assert public_view(game.world) == seen
+    assert game.last.offers
