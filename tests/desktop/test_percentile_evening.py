@@ -15,7 +15,7 @@ def test_fight_chase_fight(gm, tmp_path):
     gm.open(tmp_path / "docks.paravent").create_encounter("Docks", "percentile")
     gm.press("J", "Enter", "B").answer("60")
     assert gm.actor == "Ann"
-    gm.press("A", "Enter").answer("3")
+    gm.press("A").answer("3")  # The initiative roll stands in, so the first dice are the damage.
     assert gm.character("Thug 1").damage == 3
     gm.press("E", "Enter", "Enter")
     assert gm.world.fight.chase

@@ -10,7 +10,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.percentile import martial_arts
 from paravent.rules.percentile.dice import Rolled, dice_question, opposed, spend, spendings, total_of
 from paravent.rules.percentile.fighter import Fighter, Trial, tell
-from paravent.rules.percentile.formula import Formula
+from paravent.rules.percentile.formula import Formula, unreadable
 from paravent.rules.percentile.gear import Weapon
 from paravent.rules.percentile.harm import DAMAGE, change, fall, suffer
 from paravent.rules.percentile.levels import Level
@@ -74,9 +74,7 @@ def _ask(table: Table, blow: Blow, options: list[Option]) -> str | tuple[int, li
     if choice not in ("", "deal"):
         return choice
     if blow.weapon.dice is None:
-        question = replace(
-            question, topic="unread", roll=[], reasons=[*reasons, Text("{parts}", parts=blow.weapon.damage)]
-        )
+        question = replace(question, topic="unread", roll=[], reasons=[*reasons, unreadable(blow.weapon.damage)])
         typed = replace(question, number=0, options=[Option("deal", Text("Deal the damage"))], default="deal")
         formula = formula.plus(Formula(flat=table.choose(typed).number or 0))
     points, spelt = total_of(formula, faces)

@@ -63,7 +63,10 @@ def attack_form(state: State, actor: Id, target: Id | None) -> Form:
         label = Text("Keep the initiative roll (I): {level:lower}", level=level.label)
         fields.append(Field("stand_in", label, "flag", True, key="I"))
     if fighter.why_not_pay() is None:
-        fields.append(Field("others", Text("Further targets (−20 each)"), "many", [], _others(state, actor)))
+        contact = ("weapon", tuple(each.name for each in fighter.sheet.arsenal if each.kind == "melee"))
+        fields.append(
+            Field("others", Text("Further targets (−20 each)"), "many", [], _others(state, actor), when=contact)
+        )
     fields.append(
         BONUS._replace(name="defence_bonus", label=Text("Circumstances of the defence"), advanced=True, half=False)
     )

@@ -17,7 +17,7 @@ from paravent.rules.percentile.harm import change
 from paravent.rules.percentile.skills import Skill, label_of
 
 Reserve = Literal["hit_points", "magic", "sanity", "fatigue"]
-RESERVES = {
+RESERVES: dict[Reserve, Text] = {
     "hit_points": Text("Hit points"),
     "magic": Text("Magic points"),
     "sanity": Text("Sanity"),

@@ -35,7 +35,7 @@ def suffer(table: Table, victim: Fighter, damage: Explained, *reasons: Text) -> 
     """One blow, with any armour already among its terms."""
     sheet, points = victim.sheet, max(0, damage.value)
     before, most = sheet.hit_points, sheet.max_hit_points
-    reasons += (damage.equation(points),) if len(damage.terms) > 1 else ()
+    reasons += (damage.equation(str(points)),) if len(damage.terms) > 1 else ()
     sheet.damage = min(most, sheet.damage + points)
     line = Text("{who} loses {count} hit {count:point|points}", who=victim.who, count=points)
     reasons += (change(Text("Hit points"), before, sheet.hit_points),)

@@ -183,6 +183,19 @@ def _figures(sheet: Investigator) -> Iterator[Figure]:
     yield Figure(Text("Chase points"), str(5 * sheet.move), Explained(notes=(Text("Move × 5"),)))
 
 
+def _table_rows(sheet: Investigator) -> Iterator[Row]:
+    id = sheet.id
+    if sheet.sanity:
+        yield Row(Text("Sanity check"), button=Action(forms.ROLL, form=forms.sanity_form, args=(id,)))
+    if sheet.dying:
+        yield Row(Text("Cling to life"), button=Action(forms.ROLL, command("percentile.cling", character=id)))
+    yield Row(Text("Give care"), button=Action(forms.ROLL, form=forms.care_form, args=(id,)))
+    yield Row(Text("State##health"), button=Action(EDIT, form=forms.state_form, args=(id,)))
+    if not sheet.ledger:
+        roll = Action(forms.ROLL, command("percentile.roll_values", character=id))
+        yield Row(Text("Characteristics##percentile"), button=roll)
+
+
 def sheet_blocks(sheet: Investigator, paper: bool) -> Sheet:
     id = sheet.id
     age = Number(Text("Age"), sheet.values["age"], command("percentile.set_value", character=id, name="age"))
@@ -197,12 +210,13 @@ def sheet_blocks(sheet: Investigator, paper: bool) -> Sheet:
     }
     passages = tuple(
         Passage(label, sheet.background.get(key, ""), command("percentile.set_background", character=id, heading=key))
-        for key, label in headings.items()
+        for rank, (key, label) in enumerate(headings.items())
+        if not paper or rank < 6 or sheet.background.get(key)
     )
     main: list[Block] = [
         ScoreGrid(Text("Characteristics##percentile"), (*_characteristics(sheet), age), 5 if paper else 4),
         RowList(Text("Gear"), tuple(_gear(sheet)), add_gear, 2),
-        RowList(Text("Skills"), tuple(_skills(sheet, paper)), (add_skill,), 2, columns=2, alphabetical=True),
+        RowList(Text("Skills"), tuple(_skills(sheet, paper)), (add_skill,), columns=2, alphabetical=True),
     ]
     main += [PassageList(Text("Background##percentile"), passages)] * bool(passages)
     meters = tuple(meter(sheet, name) for name in RESERVES if name != "sanity" or sheet.sanity is not None)
@@ -211,15 +225,7 @@ def sheet_blocks(sheet: Investigator, paper: bool) -> Sheet:
         FigureGrid(Text("Derived values##percentile"), tuple(_figures(sheet)), 1),
     ]
     if not paper:
-        rolls = [
-            Action(Text("Sanity check…"), form=forms.sanity_form, args=(id,)),
-            Action(Text("Give care"), form=forms.care_form, args=(id,)),
-            *[Action(Text("Cling to life"), command("percentile.cling", character=id))] * sheet.dying,
-            Action(Text("Set the state…"), form=forms.state_form, args=(id,)),
-            *[Action(Text("Roll the characteristics"), command("percentile.roll_values", character=id))]
-            * (not sheet.ledger),
-        ]
-        side.insert(1, RowList(Text("At the table"), (), tuple(rolls)))
+        side.insert(1, RowList(Text("At the table"), tuple(_table_rows(sheet))))
     headline = tuple(_budgets(sheet)) if sheet.party and not paper else ()
     if sheet.sanity_loss:
         headline += (Figure(Text("Sanity loss"), sheet.sanity_loss),)

@@ -29,7 +29,7 @@ class Evening(Game):
         self.person("Ann", skills={"brawl": 50} | (skills or {}), weapon=weapon, **values)
         self.person("Bob", False, **{"skills": {"brawl": 50}, "constitution": 150} | (foe or {}))
         self.prepare(1, 2)
-        self.start(*["dexterity"] * (0 < (skills or {}).get("martial_arts", 0) > 50), "94", "94")
+        self.start(*["dexterity"] * ((skills or {}).get("martial_arts", 0) > 50), "94", "94")
 
     def play(self, verb, *script, **args):
         return self.do(f"percentile.{verb}", *script, **args)

@@ -111,3 +111,56 @@ def test_manoeuvres(game):
     game.play("manoeuvre", "40", actor=1, target=2, kind="strangle", force=True)
     game.play("next_round", "100", "4")
     assert game.sheet(2).damage == 4
+
+
+def test_surprise(game):
+    game.prepare(game.person("Ann"), game.person("Bob", False))
+    game.play("ambush", encounter=game.encounter, combatants=[2])
+    game.start("60", "30")
+    assert (game.fighter(2).phase, game.place(1).late, game.turn.next) == (1, True, None)
+
+
+def test_an_attack_of_opportunity(game):
+    game.prepare(game.person("Ann", skills={"martial_arts": 40}))
+    game.start("martial_arts", "30")
+    assert game.fighter(1).phase == 1
+
+
+def test_a_barrier_is_lost_by_trading_fire_and_the_quicker_wins_ties(game):
+    game.duel("pistol", foe={"weapon": "pistol", "dexterity": 60})
+    game.play("cover", encounter=game.encounter, actor=2, cover=1, barrier=3)
+    game.hit("15", "none", "4")
+    assert game.sheet(2).damage == 1
+    assert any("1 penalty die" in reason for reason in game.reasons)
+    game.hit("15", "trade", "15", "2")
+    assert (game.sheet(1).damage, game.sheet(2).damage) == (2, 1)
+
+
+def test_dodging_a_shot(game):
+    game.duel(skills={"martial_arts": 65}, foe={"weapon": "pistol"})
+    game.hit("15", "evade", "22", "12", actor=2, target=1)
+    assert (game.sheet(1).damage, game.fighter(1).martial) == (0, 45)
+
+
+def test_a_multiple_strike_shares_its_damage(game):
+    game.duel("club", {"martial_arts": 65})
+    game.do("encounter.add", "94", encounter=game.encounter, character=(cy := game.person("Cy", False)))
+    game.hit("40", "none", "none", "7", others=[cy])
+    assert (game.sheet(2).damage, game.sheet(cy).damage, game.fighter(1).martial) == (4, 3, 45)
+
+
+def test_running_leaves_no_defence(game):
+    game.duel()
+    game.play("move", "10", actor=1, pace="run")
+    game.hit("40", "2", actor=2, target=1)
+    assert "No defence: ran or acted this round" in game.reasons
+
+
+def test_the_switches_on_lethal_blows_and_aim(game):
+    game.duel("pistol", {"martial_arts": 65})
+    game.do("campaign.switches", on=["percentile.hard_special", "percentile.aim_to_hit"])
+    game.play("aim", "10", actor=1, target=2)
+    game.hit("15", "2")
+    assert any("1 bonus die" in reason for reason in game.reasons)
+    game.hit("40", "none", "lethal", "30", "3", weapon="unarmed", force=True)
+    assert game.sheet(2).damage == 8

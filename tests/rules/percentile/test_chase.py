@@ -21,7 +21,7 @@ def test_the_table(game):
     ("script", "how", "sprint", "gap"),
     [
         (("10", "2"), {}, False, 3),
-        (("90", "keep", "10", "2"), {}, False, 2),
+        (("90", "10", "2"), {}, False, 2),
         (("90", "90", "2"), {}, False, 1),
         (("30", "pace regular", "2"), {}, False, 3),
         (("10", "2 2"), {}, True, 4),
@@ -32,7 +32,7 @@ def test_the_table(game):
 def test_gaps(game, script, how, sprint, gap):
     chased(game, **how)
     game.play("obstacle", "1")
-    game.play("run", *[word for word in script if word != "keep"], actor=1, sprint=sprint)
+    game.play("run", *script, actor=1, sprint=sprint)
     assert game.gap() == gap
 
 
@@ -61,3 +61,21 @@ def test_fatigue(game):
     game.play("run", "90", "90", "1", "10", actor=1)
     assert game.sheet(1).fatigue == 25
     assert game.fighter(1).why_not_act()
+
+
+def test_each_pursuer_keeps_a_gap_and_appears_once(game):
+    game.duel()
+    game.do(
+        "encounter.add", "94", encounter=game.encounter, character=(cy := game.person("Cy", False, {"athletics": 60}))
+    )
+    game.play("chase", encounter=game.encounter, quarries=[1], pursuers=[2, cy])
+    game.play("obstacle", "1")
+    game.play("run", "20", "20", "1", actor=1)
+    assert (game.gap(2), game.gap(cy), game.turn.order) == (3, 1, (1, cy, 2))
+
+
+def test_a_hundred_ends_the_chase(game):
+    chased(game)
+    game.play("obstacle", "1")
+    game.play("run", "00", "1", actor=1)
+    assert "Bob catches Ann" in game.lines

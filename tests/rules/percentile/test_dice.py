@@ -26,7 +26,7 @@ def test_levels():
 
 @pytest.mark.parametrize(("bonus", "successes"), [(1, 750), (-1, 250)])
 def test_an_extra_die(game, bonus, successes):
-    game.person("Ann")
+    game.person("Ann", luck=50)
 
     def passes(total, tens):
         test = command("percentile.test", character=1, skill="luck", bonus=bonus)
