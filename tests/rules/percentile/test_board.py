@@ -65,3 +65,18 @@ def test_a_hidden_combatant_leaves_no_trace(game):
     game.hit("90", actor=lurker, target=1, stand_in=False)
     assert public_view(game.world) == seen
     assert game.last.offers
+
+
+def test_a_tied_combatant_leaves_in_its_turn(game):
+    game.duel()
+    game.do("encounter.remove", encounter=game.encounter, combatants=[game.turn.actor])
+    assert (game.turn.actor, game.round) == (2, 1)
+
+
+def test_a_condition_ends_on_time_after_its_source_has_left(game):
+    game.duel()
+    game.afflict(2, "blinded", until_turn_of=1)
+    game.do("encounter.remove", encounter=game.encounter, combatants=[1])
+    assert game.conditions(2) == ["blinded"]
+    game.play("pass", actor=2)
+    assert game.conditions(2) == []
