@@ -17,7 +17,7 @@ from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.moves import encounter_moves, new_encounter
 from paravent.desktop.page import Blank, MoveBar, Page
 from paravent.rules.core import common_forms
-from paravent.rules.core.blocks import Turn
+from paravent.rules.core.blocks import Standing, Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.condition_rules import duration_text
 from paravent.rules.core.disclosure import public_names
@@ -27,6 +27,11 @@ from paravent.rules.core.forms import Action
 from paravent.rules.core.registry import system
 from paravent.rules.core.system import FightRules
 from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+
+
+def _public_names(state: State, encounter: Id) -> dict[Id, Label]:
+    return public_names(state, state.encounter(encounter))
 
 
 class BoardPage(Page):
@@ -100,7 +105,7 @@ class BoardPage(Page):
         same, self.shown = summary.id == self.shown, summary.id
         encounter, rules = self._encounter, self._rules
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
-        self._public_names = public_names(world, encounter)
+        self._public_names = world.remembered(_public_names, self.shown)
         self.title.present(encounter.name)
         self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(260, self.width() - 480)))
         self.phase.setText(say(self._phase()))
@@ -124,7 +129,7 @@ class BoardPage(Page):
 
     def _target_fell(self, chosen: list[Id]) -> bool:
         """Since the last refresh. A GM who picks somebody already down means it."""
-        out = self._rules.standing(self.desk.world, self.shown, chosen[0]).out
+        out = self._standing(chosen[0]).out
         return len(chosen) == 1 and out and self._standing_target == chosen[0]
 
     def _phase(self) -> Text:
@@ -133,6 +138,9 @@ class BoardPage(Page):
             return Text("Prepared") if encounter.status == "prepared" else Text("Ended")
         round_text = joined([Text("Round {round}", round=encounter.round), self.turn.phase])
         return round_text if self._running else joined([round_text, Text("Paused")])
+
+    def _standing(self, id: Id) -> Standing:
+        return self.desk.world.remembered(self._rules.standing, self.shown, id)
 
     def line(self, id: Id) -> Line:
         world = self.desk.world
@@ -143,7 +151,7 @@ class BoardPage(Page):
             character.name,
             character.portrait,
             place.side == "party",
-            self._rules.standing(world, self.shown, id),
+            self._standing(id),
             tuple(self._tag(condition) for condition in place.conditions),
             place.hidden,
             public if say(public) not in (character.name, place.family) else "",
@@ -170,7 +178,7 @@ class BoardPage(Page):
 
     def _offer_moves(self) -> None:
         desk, chosen = self.desk, self.roster.chosen
-        standing = len(chosen) == 1 and not self._rules.standing(desk.world, self.shown, chosen[0]).out
+        standing = len(chosen) == 1 and not self._standing(chosen[0]).out
         self._standing_target = chosen[0] if standing else None
         below = desk.moves([*self._rules.actions(desk.world, self.shown, chosen), *self._combatant_actions()])
         if chosen:
@@ -186,7 +194,7 @@ class BoardPage(Page):
         self.top_bar.present(above)
         self.bar.present(below)
         self.moves = [*below, *above]
-        self.roster.viewport().update()
+        self.roster.redraw_changes()
 
     def _fight_actions(self) -> Iterator[Action]:
         here, status = {"encounter": self.shown}, self._encounter.status

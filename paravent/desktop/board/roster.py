@@ -76,6 +76,7 @@ class _Delegate(QStyledItemDelegate):
         roster, rect = self._roster, option.rect
         id = roster.order[index.row()]
         line, ratio = roster.line(id), roster.devicePixelRatioF()
+        roster.painted[index.row()] = line
         key = (line, rect.width(), ratio, Look.version)
         known = self._drawn.pop(id, None)
         if known is None or known[0] != key:
@@ -100,11 +101,13 @@ class Roster(QListView):
 
     def __init__(self, desk: Desk, line: Callable[[Id], Line]) -> None:
         super().__init__()
-        self.desk, self.line = desk, line
+        self.desk, self._work_out = desk, line
+        self._lines: dict[Id, Line] = {}
         self.order: Sequence[Id] = ()
         self.columns: Sequence[Column] = ()
         self.lanes: dict[int, list[Label]] = {}
         """The titles above a row: its lane's, after those of any empty lanes."""
+        self.painted: dict[int, Line] = {}
         self.chosen: list[Id] = []
         self._syncing = False
         self._hovered: tuple[Id, int] | None = None
@@ -129,7 +132,7 @@ class Roster(QListView):
 
     def present(self, turn: Turn, chosen: Sequence[Id]) -> None:
         """The selection follows the combatants, not their places."""
-        self._syncing = True
+        self._syncing, self._lines = True, {}
         cursor, order, first = self.cursor_id, turn.order, 0
         lanes: dict[int, list[Label]] = {}
         for title, count in turn.lanes:
@@ -153,7 +156,21 @@ class Roster(QListView):
         self.selectionModel().select(selection, flag.ClearAndSelect)
         self._syncing = False
         self._hover(None)
-        self.viewport().update()
+
+    def line(self, id: Id) -> Line:
+        if id not in self._lines:
+            self._lines[id] = self._work_out(id)
+        return self._lines[id]
+
+    def redraw_changes(self) -> None:
+        """Most commands change one or two lines."""
+        self._lines = {}
+        area, first = self.viewport().rect(), max(self.indexAt(QPoint(0, 0)).row(), 0)
+        for row in range(first, len(self.order)):
+            if not (rect := self.visualRect(self._model.index(row))).intersects(area):
+                break
+            if self.painted.get(row) != self.line(self.order[row]):
+                self.viewport().update(rect)
 
     def step(self, rows: int) -> None:
         if self.order:

@@ -40,13 +40,16 @@ def _paint_standing(painter: QPainter, rect: QRectF, card: Card, portrait: QPixm
     drawing.face(painter, QRectF(middle - 54, 16, 108, 108), say(card.name), card.friendly, portrait)
     details = [(card.figures, c.text), (card.word, c.muted), (joined(card.conditions), _CONDITION)]
     _paint_lines(painter, QRectF(10, 130, rect.width() - 20, 40), card, details, c, drawing.CENTRE)
-    for position, track in enumerate(card.tracks[:3]):
-        level = rect.bottom() - 54 + position * 17
-        _fitted(painter, QRectF(6, level - 13, middle - 12, 26), say(track.label), 14, 400, c.muted, drawing.RIGHT)
+    tracks = card.tracks[:3]
+    for position, track in enumerate(tracks):
+        level = rect.bottom() - 20 - (len(tracks) - 1 - position) * (17 if len(tracks) > 2 else 26)
         if isinstance(track, Meter):
-            drawing.write(painter, QRectF(middle + 2, level - 9, 56, 18), say(track.reading), (14, 600), c.text)
-            drawing.meter(painter, QRectF(middle + 60, level - 3, rect.right() - middle - 72, 6), track, c)
+            line, size = QRectF(18, level - 17, rect.width() - 36, 20), 14 if len(tracks) > 2 else 18
+            used = drawing.write(painter, line, say(track.reading), (size, 600), c.text, drawing.RIGHT)
+            _fitted(painter, line.adjusted(0, 0, -used - 6, 0), say(track.label), size, 400, c.muted, drawing.LEFT)
+            drawing.meter(painter, QRectF(18, level + (1 if len(tracks) > 2 else 4), line.width(), 3), track, c)
         else:
+            _fitted(painter, QRectF(6, level - 13, middle - 12, 26), say(track.label), 14, 400, c.muted, drawing.RIGHT)
             drawing.boxes(painter, middle + 2, level, track.filled, track.total, c, track.harmful)
 
 

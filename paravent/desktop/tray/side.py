@@ -4,12 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from paravent.database.session import Update
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import Panel, column, heading, plain_tip, row, scrolling
+from paravent.desktop.kit.layout import Panel, heading, plain_tip, row, scrolling
 from paravent.desktop.tray.log import Log
 from paravent.desktop.tray.tray import Tray
 from paravent.rules.core.campaign_rules import DECIDER_NAMES, SIDE_NAMES
@@ -30,13 +31,16 @@ class TraySide(Panel):
         self.tray, self.log = Tray(desk), Log(desk)
         self.tray.setFixedWidth(WIDTH - 2 * _LEFT)
         self._area = scrolling(self.tray)
+        self._area.setWidgetResizable(False)
         self.tray.installEventFilter(self)
         self.deciders = {side: Button(on_click=partial(self._switch, side), kind="quiet") for side in SIDE_NAMES}
         advice = Text("“Ask me” stops at each roll and choice of that side. “Decide for me” rolls and picks by itself.")
         for button in self.deciders.values():
             button.setToolTip(plain_tip(say(advice)))
-        footer = row(*self.deciders.values(), None, gap=0)
-        column(self._area, heading(say(Text("Log"))), self.log, footer, margins=(_LEFT, 14, _RIGHT, 8), on=self)
+        self._heading, self._footer = heading(say(Text("Log"))), QWidget()
+        row(*self.deciders.values(), None, gap=0, on=self._footer)
+        for part in (self._area, self._heading, self.log, self._footer):
+            part.setParent(self)
         self._show_deciders()
 
     def _switch(self, side: Side) -> None:
@@ -62,5 +66,15 @@ class TraySide(Panel):
         self._fit()
 
     def _fit(self) -> None:
-        """The tray takes the height that it needs, and scrolls only once the log is down to a few lines."""
-        self._area.setFixedHeight(max(40, self.tray.fit(self.height() - _KEPT_FOR_LOG)))
+        """The tray takes the height that it needs, and scrolls only once the log is down to a few lines.
+
+        Placed by hand: the tray changes height at almost every command, and a layout would redo the whole window's.
+        """
+        width, room = WIDTH - _LEFT - _RIGHT, self.height() - _KEPT_FOR_LOG
+        needed = self.tray.fit(room)
+        self.tray.resize(self.tray.width(), needed)
+        self._area.setGeometry(_LEFT, _LEFT, width, min(needed, room))
+        self._heading.setGeometry(_LEFT, self._area.geometry().bottom() + 9, width, 16)
+        self._footer.setGeometry(_LEFT, self.height() - 34, width, 26)
+        top = self._heading.geometry().bottom() + 7
+        self.log.setGeometry(_LEFT, top, width, self._footer.y() - 6 - top)

@@ -107,7 +107,7 @@ class Tray(Card):
         """Its height. A form that is too tall scrolls its fields, so that its buttons stay in view."""
         if self.form:
             self.form.fit(self.width() - 2 * _MARGIN, room - 2 * _MARGIN)
-        return min(self.heightForWidth(self.width()), room)
+        return self.heightForWidth(self.width())
 
     def open_form(self, form: Form) -> None:
         self._drop_form()

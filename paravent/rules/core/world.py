@@ -81,9 +81,9 @@ class State(ABC):
     def party(self, system: str | None = None) -> list[Summary]:
         return [summary for summary in self.listed("character", system) if summary.party]
 
-    def remembered(self, work: Callable[[State, Id], T], id: Id) -> T:
-        """`work(self, id)`, which a state that knows when it changes need not do twice."""
-        return work(self, id)
+    def remembered(self, work: Callable[..., T], *ids: Id) -> T:
+        """`work(self, *ids)`, which a state that knows when it changes need not do twice."""
+        return work(self, *ids)
 
     def is_on(self, switch: Switch) -> bool:
         return self.campaign.switches.get(switch.id, False)
@@ -169,10 +169,10 @@ class World(State):
             self._indexed = self.listing, super()._index()
         return self._indexed[1]
 
-    def remembered(self, work: Callable[[State, Id], T], id: Id) -> T:
-        if (work, id) not in self._worked_out:
-            self._worked_out[work, id] = work(self, id)
-        return cast(T, self._worked_out[work, id])
+    def remembered(self, work: Callable[..., T], *ids: Id) -> T:
+        if (work, ids) not in self._worked_out:
+            self._worked_out[work, ids] = work(self, *ids)
+        return cast(T, self._worked_out[work, ids])
 
     def apply(self, changes: Changes) -> None:
         if changes:
