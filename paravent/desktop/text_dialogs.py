@@ -12,6 +12,7 @@ from paravent.desktop.kit.layout import column, label, row, tell
 from paravent.desktop.kit.theme import MARGIN
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.forum import STYLES, post, public_rounds
+from paravent.rules.core.registry import system
 from paravent.rules.core.text import Text
 
 
@@ -57,14 +58,15 @@ class ForumDialog(TextDialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         encounter = desk.encounter
         self._rounds = public_rounds(desk.world, encounter.id, desk.session.events()) if encounter else {}
-        if not self._rounds:
+        if not encounter or not self._rounds:
             raise Refused(Text("Players have seen nothing of this encounter yet."))
         advice = Text("Only what players may see, under the names that they know.")
         super().__init__(parent, Text("Copy a round for a forum"), advice, Text("Copy"))
+        self._title = system(encounter.system).fight.round_title
         self.text.setReadOnly(True)
         self.round, self.markup = Combo(say(Text("Round##which"))), Combo(say(Text("Format")))
         for number in reversed(self._rounds):
-            self.round.addItem(say(Text("Round {round}", round=number)), number)
+            self.round.addItem(say(self._title.using(round=number)), number)
         for id, style in STYLES.items():
             self.markup.addItem(say(style.name), id)
         for combo in (self.round, self.markup):
@@ -75,7 +77,7 @@ class ForumDialog(TextDialog):
 
     def _post(self) -> str:
         number = self.round.currentData()
-        return post(number, self._rounds[number], STYLES[self.markup.currentData()], current_language())
+        return post(number, self._rounds[number], STYLES[self.markup.currentData()], current_language(), self._title)
 
     def _show(self) -> None:
         self.text.setPlainText(self._post())

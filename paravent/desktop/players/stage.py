@@ -99,7 +99,7 @@ class Stage(QWidget):
             name = say(actor.name) if actor else ""
             name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
             title = say(Text("{name} acts", name=name) if name else view.phase)
-            line = joined([Text("Round {round}", round=view.round), view.phase if name else ""])
+            line = joined([view.round_title.using(round=view.round), view.phase if name else ""])
             detail = joined(
                 [Text("Next: {name}", name=after.name) if after else "", f"+{view.more}" if view.more else ""]
             )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from paravent.rules.core.disclosure import may_show, public_names
 from paravent.rules.core.entities import CAMPAIGN, Id
 from paravent.rules.core.events import Event
+from paravent.rules.core.system import ROUND
 from paravent.rules.core.text import Label, Language, Text, joined
 from paravent.rules.core.world import Amended, State
 
@@ -47,9 +48,9 @@ def public_rounds(state: State, encounter: Id, events: Iterable[Event]) -> dict[
     return rounds
 
 
-def post(round: int, lines: Iterable[Text], style: Style, language: Language) -> str:
+def post(round: int, lines: Iterable[Text], style: Style, language: Language, title: Text = ROUND) -> str:
     def safe(text: Text) -> str:
         return style.escape(" ".join(language.say(text).splitlines()))
 
     body = "\n".join(style.line.format(safe(line)) for line in lines)
-    return style.whole.format(safe(Text("Round {round}", round=round)), body)
+    return style.whole.format(safe(title.using(round=round)), body)

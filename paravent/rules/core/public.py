@@ -12,7 +12,7 @@ from paravent.rules.core.entities import AnyEncounter, Combatant, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die, Event
 from paravent.rules.core.registry import find_system, system
-from paravent.rules.core.system import FightRules
+from paravent.rules.core.system import ROUND, FightRules
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import Amended, State
@@ -63,6 +63,7 @@ class PublicView(NamedTuple):
     roll: PublicRoll | None = None
     line: Text | None = None
     picture: str = ""
+    round_title: Text = ROUND
     phase: Label = ""
     course: SeenCourse | None = None
 
@@ -158,7 +159,13 @@ def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dic
         _card(seen, rules, combatants[id], names[id], acting=id == turn.actor, next=id == turn.next)
         for id in turn.order[:MOST_CARDS]
     )
-    view = PublicView(round=fight.round, cards=cards, more=len(turn.order) - len(cards), phase=turn.phase)
+    view = PublicView(
+        round=fight.round,
+        cards=cards,
+        more=len(turn.order) - len(cards),
+        round_title=rules.round_title,
+        phase=turn.phase,
+    )
     if course := rules.course(seen, fight.id):
         runners = tuple(
             SeenRunner(names[id], combatants[id].side == "party", _portrait(seen, combatants[id]), place)

@@ -12,6 +12,8 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
 
+ROUND = Text("Round {round}")
+
 
 class Switch(NamedTuple):
     """A ruling that a campaign can change. It is off by default."""
@@ -39,6 +41,8 @@ class FightRules(ABC):
     combatant_type: ClassVar[type[Combatant]]
     columns: ClassVar[tuple[Column, ...]]
     conditions: ClassVar[Mapping[str, ConditionKind]]
+    round_title: ClassVar[Text] = ROUND
+    """French rule texts do not all call a round the same."""
 
     @abstractmethod
     def turn(self, state: State, encounter: Id) -> Turn: ...
