@@ -74,3 +74,18 @@ def test_a_mage_learns_summons_and_founds_a_clan(gm):
     gm.click("Clans*").press("M").reopen()
     clan = gm.world.find(gm.world.registers("budget", "clan")[0].id)
     assert (clan.rolled_day, len(clan.chronicle) > 5) == (30, True)
+
+
+def test_a_spell_of_two_schools_reaches_the_forum(gm):
+    gm.open(language="en")
+    arm(gm, "Mage", "Knife", Agility=30, Power=24)
+    fri = arm(gm, "Fri", "Knife", party=False)
+    gm.create_encounter("The cellar", "budget")
+    gm.window.desk.run(command("encounter.add", encounter=gm.world.listed("encounter")[0].id, character=fri))
+    gm.settle().press("B").pick("Fri").press("S").fill(what="[b]Frost", second="boost", second_characteristic="speed")
+    assert "Fri: SPD −1" in gm.reasons
+    gm.submit().press("N", "Shift+N", "Shift+Enter")
+    assert (gm.character("Fri").health, gm.character("Fri").effects[0].amount) == (95, -1)
+    gm.press("Ctrl+Shift+C")
+    assert "[*]Mage casts a spell on Fri (［b］Frost, Damage 0 + Bonus and penalty 0)" in gm.front.text.toPlainText()
+    gm.press("Esc")

@@ -17,17 +17,26 @@ from paravent.rules.budget.targets import (
     ranged_target,
     shot_target,
 )
+from paravent.rules.core.disclosure import disclosure_of
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Disclosure
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, joined
 
 NEGATIVE = Text("A distance or a weight cannot be negative.")
 
 
 def verdict(margin: int) -> Text:
     return Text("Hit##budget") if margin >= 0 else Text("Miss##budget")
+
+
+def told(result: Text, total: Explained, target: int, roller: Fighter, other: Fighter | None = None) -> Text:
+    """With the figures where players may have them, so that a forum post can be checked."""
+    if not roller.is_open or (other is not None and other.has_secrets):
+        return result
+    return Text("{result}, {total} against {target}", result=result, total=total.value, target=target)
 
 
 def margin_text(margin: int) -> Text:
@@ -61,10 +70,12 @@ def _fire(table: Table, attacker: Fighter, weapon: Weapon, act: Act) -> int:
         loaded = Fighter.at(table, attacker.id).sheet.in_hand(weapon.name)
         loaded.fired = min(loaded.magazine, loaded.fired + fired)
     if fired < wanted:
-        table.note(Text("{weapon}: only {count} {count:bullet|bullets} left", weapon=gear_label(weapon), count=fired))
+        short = Text("{weapon}: only {count} {count:bullet|bullets} left", weapon=gear_label(weapon), count=fired)
+        table.note(Text("{who}: {what}", who=attacker.who, what=short), subject=attacker.id, public_from="figures")
     held = min(fired, max(0, attacker.score("strength"))) if act.kind == "burst" else fired
     if held < fired:
-        table.note(stray_text(fired - held))
+        wide = Text("{who}: {what}", who=attacker.who, what=stray_text(fired - held))
+        table.note(wide, subject=attacker.id, public_from="figures")
     return held
 
 
@@ -79,19 +90,25 @@ def attack(table: Table, attacker: Fighter, victim: Fighter, weapon: Weapon, act
     bonus, reasons = attack_bonus(attacker, weapon.precision, act), attack_reasons(attacker, victim, weapon, act)
     factor = 2 if melee and is_doubled(victim, weapon, act) else 1
     rolls, margins = 1 if melee else _fire(table, attacker, weapon, act), []
+    # A weapon's name could say who is behind an alias.
+    known: Disclosure = "alias" if disclosure_of(table, attacker.id) == "alias" else "word"
     for number in range(1, rolls + 1):
         title = attack_title(attacker, victim, act)
-        title = Text("{label} ({value})", label=title, value=f"{number}/{rolls}") if rolls > 1 else title
+        details = [gear_label(weapon) if known == "word" else "", f"{number}/{rolls}" if rolls > 1 else ""]
+        title = Text("{label} ({value})", label=title, value=joined(details, ", ")) if any(details) else title
         faces = throw(table, "attack", title, table.side_of(attacker.id), dice_a_roll(act), reasons)
         total = with_dice(factor * sum(faces), bonus)
         margin = total.value - target.value
         why = [reasons[0], *target.notes] if number == 1 else []
         why.append(Text("{label} ({value})", label=total.equation(), value=margin_text(margin)))
-        table.note(title, *why, dice=shown(faces), result=verdict(margin), subject=attacker.id, public_from="alias")
+        result = told(verdict(margin), total, target.value, attacker, victim)
+        table.note(title, *why, dice=shown(faces), result=result, subject=attacker.id, public_from=known)
         if margin >= 0 and not is_parried(table, victim.id, factor * sum(faces), melee):
             margins.append(margin)
     for margin in margins:
         strike(table, attacker, victim.id, weapon, margin)
+        if not Fighter.seen(table, victim.id).sheet.health:
+            break
 
 
 def is_parried(table: Table, id: Id, attack_dice: int, melee: bool) -> bool:

@@ -13,7 +13,7 @@ from paravent.rules.budget.fighter import Fighter, effect_label
 from paravent.rules.budget.gear import gear_label
 from paravent.rules.budget.sheet import health_meter
 from paravent.rules.budget.spell_form import power_form, spell_form
-from paravent.rules.budget.spell_limits import exhaustion_left
+from paravent.rules.budget.spell_limits import exhaustion_left, strands, targets_of
 from paravent.rules.core.blocks import Figure, Meter, Pips, PublicStanding, Standing, Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
@@ -109,7 +109,7 @@ class BudgetFight(FightRules):
 
 
 def _details(state: State, act: Act) -> Text:
-    aimed = act.spell.targets if act.spell else [] if act.target is None else [act.target]
+    aimed = targets_of(strands(act.spell)) if act.spell else [] if act.target is None else [act.target]
     names = [target.name for id in aimed if (target := state.sound(id))]
     return joined([act_label(act), dice_text(act.dice), *names])
 

@@ -86,6 +86,7 @@ def other_form(state: State, actor: Id) -> Form:
     fields = (
         Field("what", Text("What"), "text", "", hint=Text("Optional")),
         Field("dice", Text("Dice##budget"), "number", 1),
+        Field("discreet", Text("Hidden from players"), "flag", False),
         FORCE,
     )
     return Form(state.character(actor).name, command("budget.other", actor=actor), fields, DECLARE)

@@ -1,23 +1,27 @@
 """Casting a spell, the opposed POW test, and exhaustion."""
 
+from collections.abc import Sequence
+
 from paravent.rules.budget import spell_effects
-from paravent.rules.budget.attacks import margin_text
+from paravent.rules.budget.attacks import margin_text, told
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter
 from paravent.rules.budget.characteristics import SHORT, Count
 from paravent.rules.budget.dice import needs, shown, throw, with_dice
 from paravent.rules.budget.encounter import Act, Spell
 from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
 from paravent.rules.budget.schools import CASTING_TARGET, SCHOOLS, School, allows, school_level
-from paravent.rules.budget.spell_limits import parts, problems
+from paravent.rules.budget.spell_limits import parts, problems, targets_of
 from paravent.rules.budget.targets import attack_bonus, shot_target
 from paravent.rules.core.commands import command, rule
+from paravent.rules.core.disclosure import disclosure_of
+from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.forms import OFFER_KEY, Action, Field, Form
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text, joined
+from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 
 TAXING = 3
@@ -35,75 +39,106 @@ def _casting(caster: Fighter, act: Act, spell: Spell) -> tuple[Explained, Explai
     return target, Explained((*bonus.terms, *attack_bonus(caster, 0, act).terms))
 
 
-def spell_reasons(caster: Fighter, act: Act, spell: Spell) -> list[Text]:
-    reasons = [*needs(act.dice, *_casting(caster, act, spell)), allows(spell.school, spell.level)]
-    if spell.school == "damage" and spell.targets and not spell.unerring:
-        weapon, victim = spell_effects.bolt(spell), Fighter.seen(caster.state, spell.targets[0])
-        target = shot_target(caster, victim, weapon, act)
-        reasons.append(Text("Then, with the same dice, to hit {who}:", who=victim.who))
-        reasons += needs(act.dice, target, attack_bonus(caster, weapon.precision, act))
+def spell_reasons(caster: Fighter, act: Act, spell: Spell, acting: Sequence[Spell]) -> list[Text]:
+    reasons = needs(act.dice, *_casting(caster, act, spell))
+    for strand in acting:
+        does: Label = allows(strand.school, strand.level)
+        if strand.school == "boost" and strand.characteristic:
+            does = effect_label(spell_effects.boost_effect(act, strand))
+        if acting[1:] and strand.targets:
+            does = Text("{who}: {what}", who=names_of(caster.state, strand.targets), what=does)
+        reasons += [joined([does]), *spell_effects.supplied_duration(caster.state, strand)]
+        if strand.school == "damage" and strand.targets and not strand.unerring:
+            weapon, victim = spell_effects.bolt(strand), Fighter.seen(caster.state, strand.targets[0])
+            target = shot_target(caster, victim, weapon, act)
+            reasons.append(Text("Then, with the same dice, to hit {who}:", who=victim.who))
+            reasons += needs(act.dice, target, attack_bonus(caster, weapon.precision, act))
     return reasons
 
 
-def cast(table: Table, id: Id, act: Act, spell: Spell) -> None:
+def _story(caster: Fighter, act: Act, spell: Spell, acting: Sequence[Spell]) -> Text:
+    """What a foe casts is the GM's secret; on whom is plain to see."""
+    state = caster.state
+    seen = [id for id in targets_of(acting) if id != caster.id and disclosure_of(state, id) != "hidden"]
+    line = Text("{who} casts a spell", who=caster.who)
+    if seen:
+        line = Text("{who} casts a spell on {targets}", who=caster.who, targets=names_of(state, seen))
+    if not caster.is_open:
+        return line
+    return Text("{label} ({value})", label=line, value=joined([act.what, spell_text(spell)], ", "))
+
+
+def cast(table: Table, id: Id, act: Act, spell: Spell, acting: Sequence[Spell]) -> None:
+    """`acting` holds the strands that still have somebody to act on."""
     caster, step_title = Fighter.seen(table, id), table.title
-    aimed = spell.targets
-    spell.targets = [target for target in aimed if isinstance(table.sound(target), BudgetCharacter)]
-    problem = None if act.forced else next(problems(caster, act, spell), None)
-    if aimed and not spell.targets:
-        problem = Text("The target of {who} has fallen or left", who=caster.who)
-    if problem:
-        table.note(Text("{who} cannot cast the spell after all", who=caster.who), problem)
+    if problem := None if act.forced else next(problems(caster, act, spell, acting), None):
+        line = Text("{who} cannot cast the spell after all", who=caster.who)
+        table.note(line, problem, subject=id, public_from="figures")
         return
     target, bonus = _casting(caster, act, spell)
     title = Text("{who} casts {spell}", who=caster.who, spell=spell_text(spell))
-    faces = throw(table, "spell", title, table.side_of(id), act.dice, spell_reasons(caster, act, spell))
+    faces = throw(table, "spell", title, table.side_of(id), act.dice, spell_reasons(caster, act, spell, acting))
     total = with_dice(sum(faces), bonus)
     margin = total.value - target.value
     table.note(
-        Text("{who} casts a spell", who=caster.who),
-        joined([spell_text(spell), act.what]),
+        _story(caster, act, spell, acting),
+        *([] if caster.is_open else [joined([spell_text(spell), act.what])]),
         joined([Text("To reach: {value}", value=target.value), total.equation(), margin_text(margin)]),
         dice=shown(faces),
-        result=Text("It works") if margin >= 0 else Text("It fails"),
+        result=told(Text("It works") if margin >= 0 else Text("It fails"), total, target.value, caster),
         subject=id,
         public_from="alias",
     )
     if margin >= 0:
-        _take_effect(table, caster, act, spell, faces, margin)
+        _take_effect(table, caster, act, acting, faces, margin)
     if max(level for _, level in parts(spell)) >= TAXING and not table.offers:
         label = Text("Exhaust {name}…", name=caster.sheet.name)
         table.offers.append(Action(label, form=exhaustion_form, args=(id,), key=OFFER_KEY))
     table.title = step_title
 
 
-def _take_effect(table: Table, caster: Fighter, act: Act, spell: Spell, faces: list[int], margin: int) -> None:
-    if "healing" in (spell.school, spell.second):
-        table.edit(caster.id, BudgetCharacter).healed_at = table.campaign.minutes
-    if spell.school == "summoning":
-        spell_effects.summon(table, caster, act, spell)
-        return
-    reached = [id for id in spell.targets or [caster.id] if not _resists(table, caster, id, spell)]
-    for id in reached:
-        if spell.school == "damage":
-            spell_effects.blast(table, caster, id, act, spell, faces)
-        elif spell.school == "boost":
-            spell_effects.boost(table, id, act, spell)
-        elif spell.school == "levitation":
-            spell_effects.levitate(table, id, act, spell)
-        elif spell.school == "healing":
-            spell_effects.cure(table, caster, id, spell, margin)
-    if reached and spell.school in ("necromancy", "metamorphosis", "influence"):
-        spell_effects.leave_to_gm(table, caster, reached, act, spell)
+def _take_effect(
+    table: Table, caster: Fighter, act: Act, acting: Sequence[Spell], faces: list[int], margin: int
+) -> None:
+    """Whoever the bolt misses, or wins its one POW test, is spared the other school too."""
+    spared: set[Id] = set()
+    tested: set[Id] = set()
+    bearer = caster.id
+    for strand in acting:
+        school = strand.school
+        if school == "summoning":
+            bearer = spell_effects.summon(table, caster, act, strand)
+            continue
+        if school == "healing":
+            table.edit(caster.id, BudgetCharacter).healed_at = table.campaign.minutes
+        aimed = strand.targets or ([] if school == "damage" else [bearer])
+        for id in aimed:
+            if id != bearer and id not in spared | tested and _is_unwilling(table, caster, id, strand):
+                (spared if _resists(table, caster, id, school) else tested).add(id)
+        reached = [id for id in aimed if id not in spared]
+        for id in reached:
+            if school == "damage":
+                if not spell_effects.blast(table, caster, id, act, strand, faces):
+                    spared.add(id)
+            elif school == "boost":
+                spell_effects.boost(table, id, act, strand)
+            elif school == "levitation":
+                spell_effects.levitate(table, id, act, strand)
+            elif school == "healing":
+                spell_effects.cure(table, caster, id, strand, margin)
+        if reached and school in ("necromancy", "metamorphosis", "influence"):
+            spell_effects.leave_to_gm(table, caster, reached, act, strand)
 
 
-def _resists(table: Table, caster: Fighter, id: Id, spell: Spell) -> bool:
-    victim = Fighter.seen(table, id)
+def _is_unwilling(table: Table, caster: Fighter, id: Id, spell: Spell) -> bool:
     hostile = (spell.amount or 0) < 0 if spell.school == "boost" else table.side_of(id) != table.side_of(caster.id)
-    usual = hostile and spell.school not in ("damage", "healing") and victim.sheet.health > 0
-    if id == caster.id or not (usual if spell.resisted is None else spell.resisted):
-        return False
-    result = oppose(table, caster, victim, spell.school)
+    usual = hostile and spell.school not in ("damage", "healing") and Fighter.seen(table, id).sheet.health > 0
+    return id != caster.id and (usual if spell.resisted is None else spell.resisted)
+
+
+def _resists(table: Table, caster: Fighter, id: Id, school: School) -> bool:
+    victim = Fighter.seen(table, id)
+    result = oppose(table, caster, victim, school)
     question = Question(
         topic="resisted",
         title=Text("Does the spell take hold of {who}?", who=victim.who),
@@ -112,8 +147,9 @@ def _resists(table: Table, caster: Fighter, id: Id, spell: Spell) -> bool:
         options=[Option("holds", Text("It takes hold"), "O"), Option("resisted", Text("It is resisted"), "N")],
         default="holds" if result > 0 else "resisted",
     )
-    if resisted := table.choose(question).option == "resisted":
-        table.note(Text("{who} resists the spell", who=victim.who), subject=id, public_from="alias")
+    resisted = table.choose(question).option == "resisted"
+    line = Text("{who} resists the spell") if resisted else Text("The spell takes hold of {who}")
+    table.note(line.using(who=victim.who), subject=id, public_from="alias")
     return resisted
 
 

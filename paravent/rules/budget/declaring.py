@@ -82,11 +82,11 @@ def finish(table: Table, fighter: Fighter) -> None:
         fight.favoured = None
 
 
-def announce(table: Table, fighter: Fighter, what: Label, *reasons: Text) -> None:
+def announce(table: Table, fighter: Fighter, what: Label, *reasons: Text, discreet: bool = False) -> None:
     """Players read their own side's declarations, never the foes'."""
     table.title = Text("{who} declares: {what}", who=fighter.who, what=what)
     left = Text("{dice} left to deal", dice=dice_text(fighter.free))
-    own = fighter.seat.side == "party"
+    own = fighter.seat.side == "party" and not discreet
     table.note(table.title, *reasons, left, subject=fighter.id, public_from="figures" if own else None)
 
 
@@ -99,6 +99,12 @@ def distance_to(table: Table, fighter: Fighter, target: Id, given: float | None)
     if fighter.place and (other := running(table).find(target)):
         fighter.place.distances[str(target)] = other.distances[str(fighter.id)] = given
     return given
+
+
+def supplied_distance(fighter: Fighter, target: Id) -> list[Text]:
+    if str(target) in fighter.seat.distances:
+        return []
+    return [Text("No distance given: {distance} is supplied.", distance=metres_text(USUAL_DISTANCE))]
 
 
 def _weapon(fighter: Fighter, name: str) -> Weapon:
@@ -175,6 +181,7 @@ def attack(
     deal(table, fighter, acts, force)
     fighter.seat.target, fighter.seat.weapon = target, arm.name
     reasons = [text for act in acts for text in attacks.attack_reasons(fighter, victim, arm, act)]
+    reasons += [] if arm.melee else supplied_distance(fighter, target)
     if model.kind == "burst":
         each = dice_text(attacks.dice_a_roll(acts[0]))
         reasons.append(Text("{count} {count:bullet|bullets}, {dice} each", count=model.bullets, dice=each))
@@ -240,10 +247,10 @@ def reload(table: Table, actor: Id, weapon: str = "", force: bool = False) -> No
 
 
 @rule("budget.other")
-def other(table: Table, actor: Id, what: str = "", dice: Dice = 1, force: bool = False) -> None:
-    fighter, act = declarer(table, actor), Act(kind="other", what=what.strip(), dice=dice)
+def other(table: Table, actor: Id, what: str = "", dice: Dice = 1, discreet: bool = False, force: bool = False) -> None:
+    fighter, act = declarer(table, actor), Act(kind="other", what=what.strip(), dice=dice, discreet=discreet)
     deal(table, fighter, [act], force)
-    announce(table, fighter, act_label(act))
+    announce(table, fighter, act_label(act), discreet=discreet)
 
 
 @rule("budget.done")

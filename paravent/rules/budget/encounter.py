@@ -36,6 +36,12 @@ class Spell(Record):
     second: School | None = None
     second_level: Level = 0
     targets: list[Id] = field(default_factory=list)
+    second_targets: list[Id] = field(default_factory=list)
+    second_rounds: Count = 0
+    second_idle: bool = False
+    """The second school is only required, and has no effect of its own."""
+    already_down: list[Id] = field(default_factory=list)
+    """The targets that were down, or not in the fight, when it was declared."""
     resisted: bool | None = None
     """Whether its targets get a POW test. By default the unwilling do."""
     precision: Modifier | None = None
@@ -60,6 +66,8 @@ class Act(Record):
     done: bool = False
     forced: bool = False
     what: str = ""
+    discreet: bool = False
+    """Players are not told of it."""
     target: Id | None = None
     on_fallen: bool = False
     """The target was already down when this was declared."""

@@ -5,6 +5,7 @@ from paravent.rules.budget.characteristics import SHORT, characteristic_label
 from paravent.rules.budget.encounter import CONDITIONS, Act, BudgetCombatant, BudgetEncounter, running
 from paravent.rules.budget.gear import Weapon
 from paravent.rules.budget.schools import SCHOOLS
+from paravent.rules.core.disclosure import disclosure_of
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
@@ -100,6 +101,15 @@ class Fighter:
         return self.place is not None and any(held.name == condition for held in self.place.conditions)
 
     @property
+    def is_open(self) -> bool:
+        """Players know its figures, and no secret condition bends them."""
+        return disclosure_of(self.state, self.id) == "figures" and not self.has_secrets
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.place is not None and any(held.secret for held in self.place.conditions)
+
+    @property
     def is_inert(self) -> bool:
         return self.sheet.is_out or self.has("inert")
 
@@ -160,6 +170,9 @@ class Fighter:
     def _conditions(self, figure: str, sign: int) -> Explained:
         why = Explained()
         for held in self.place.conditions if self.place else ():
-            label = CONDITIONS[held.name].label if held.name in CONDITIONS else held.name
+            kind = CONDITIONS.get(held.name)
+            label: Label = kind.label if kind else held.name
+            if kind and getattr(kind, figure) == getattr(held, figure):
+                label = Text("{label} ({value})", label=label, value=Text("supplied"))
             why = why.plus(label, sign * getattr(held, figure))
         return why

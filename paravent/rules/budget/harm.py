@@ -1,6 +1,6 @@
 """Hits: where they land, what armour stops, the loss that the GM accepts, bleeding and recovery."""
 
-from paravent.rules.budget.body import FULL, HEALTH, ZONES, Location, Percent, Wound, health_word, location_of, percent
+from paravent.rules.budget.body import FULL, ZONES, Location, Percent, Wound, health_word, location_of, percent
 from paravent.rules.budget.characteristics import SHORT, Count
 from paravent.rules.budget.dice import dice_text, shown, throw
 from paravent.rules.budget.fighter import Fighter
@@ -13,7 +13,7 @@ from paravent.rules.core.entities import Id, Side
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, joined
 
 MOST_LOSS = 9999
 
@@ -26,7 +26,7 @@ def proposed_loss(
     loss = loss.plus(*strength).plus(SHORT["resistance"], -resistance)
     inside = min(max(loss.value, zone.low), zone.high)
     loss = loss.plus(Text("Kept within {low} to {high} %", low=zone.low, high=zone.high), inside - loss.value)
-    return loss.plus(Text("Capped by FP"), min(0, power - loss.value) if power else 0)
+    return loss.plus(Text("Excess over FP ({power})", power=power), min(0, power - loss.value) if power else 0)
 
 
 def absorbed(armour: Armour, save_penalty: int, face: int) -> int:
@@ -39,7 +39,11 @@ def absorbed(armour: Armour, save_penalty: int, face: int) -> int:
 def locate(table: Table, victim: Fighter, side: Side) -> Location:
     count, sides = (1, 12) if table.is_on(D12_LOCATION) else (2, 6)
     title = Text("Where {who} is hit", who=victim.who)
-    faces = throw(table, "location", title, side, count, sides=sides)
+    chart = joined(
+        Text("{label} {value}", label=zone.label, value="/".join(str(roll) for roll in zone.rolls if roll >= count))
+        for zone in ZONES.values()
+    )
+    faces = throw(table, "location", title, side, count, [chart], sides)
     location = location_of(sum(faces))
     result = ZONES[location].label
     table.note(title, dice=shown(faces, sides), result=result, subject=victim.id, public_from="alias")
@@ -76,11 +80,13 @@ def strike(table: Table, attacker: Fighter, target: Id, weapon: Weapon, margin: 
     loss = loss._replace(terms=(*loss.terms, *save(table, victim, location, weapon.save_penalty).terms))
     proposal = min(max(0, loss.value), MOST_LOSS)
     reasons = [loss.equation(percent(proposal))]
+    zone = ZONES[location]
+    bearings = Text("Health now {health} % · usual loss there {low} to {high} %", low=zone.low, high=zone.high)
     question = Question(
         topic="loss",
         title=Text("Health lost by {who}, in % ({location:lower})", who=victim.who, location=ZONES[location].label),
         side="party" if table.side_of(target) == "party" else side,
-        reasons=[*reasons, *loss.notes],
+        reasons=[*reasons, bearings.using(health=victim.sheet.health), *loss.notes],
         options=[Option("apply", Text("Apply"))],
         default="apply",
         number=proposal,
@@ -88,20 +94,25 @@ def strike(table: Table, attacker: Fighter, target: Id, weapon: Weapon, margin: 
     )
     if (amount := table.choose(question).number or 0) != proposal:
         reasons.append(Text("Overruled by the GM"))
+    # Players see the wound even when they cannot see who dealt it.
+    was_secret, table.secret = table.secret, False
     suffer(table, victim, amount, location, *reasons)
     lose_aim(table, victim)
+    table.secret = was_secret
 
 
 def tell_figure(table: Table, fighter: Fighter, exact: Text, vague: Text, *reasons: Text) -> None:
     """Logs the figure where only those who may know it will read it."""
-    left = Text("{who}: {what}", who=HEALTH, what=percent(fighter.sheet.health))
+    exact = Text("{change}, now at {health} %", change=exact, health=fighter.sheet.health)
     if disclosure_of(table, fighter.id) == "figures":
-        table.note(exact, *reasons, left, subject=fighter.id, public_from="figures")
+        table.note(exact, *reasons, subject=fighter.id, public_from="figures")
     else:
-        table.note(vague, exact, *reasons, left, subject=fighter.id, public_from="word")
+        table.note(vague, exact, *reasons, subject=fighter.id, public_from="word")
 
 
-def suffer(table: Table, victim: Fighter, amount: int, location: Location | None, *reasons: Text) -> None:
+def suffer(
+    table: Table, victim: Fighter, amount: int, location: Location | None, *reasons: Text, bled: bool = False
+) -> None:
     sheet, before = victim.sheet, victim.sheet.health
     if taken := min(amount, before):
         if location is None and (general := next((each for each in sheet.wounds if not each.location), None)):
@@ -110,6 +121,9 @@ def suffer(table: Table, victim: Fighter, amount: int, location: Location | None
             sheet.wounds.append(Wound(location=location, loss=taken))
     vague = Text("{who} is wounded##budget") if amount else Text("{who} is unhurt##budget")
     exact = Text("{who} loses {amount} %", who=victim.who, amount=amount)
+    if bled:
+        vague = Text("{who} loses blood")
+        exact = Text("{who} bleeds and loses {amount} %", who=victim.who, amount=amount)
     tell_figure(table, victim, exact, vague.using(who=victim.who), *reasons)
     if location == "organs" and taken and sheet.health and not sheet.bleeding and settings(table).bleeding:
         sheet.bleeding = settings(table).bleeding
@@ -145,7 +159,8 @@ def _crossed(table: Table, fighter: Fighter, before: int) -> None:
         table.note(line, subject=fighter.id, public_from="word")
     if sheet.is_out and (place := fighter.place):
         if any(not act.done for act in place.plan):
-            table.note(Text("{who} falls and loses the rest of the round", who=fighter.who))
+            line = Text("{who} falls and loses the rest of the round", who=fighter.who)
+            table.note(line, subject=fighter.id, public_from="figures")
         place.plan, place.carried, place.declared = [act for act in place.plan if act.done], 0, True
 
 
@@ -165,7 +180,7 @@ def lose_aim(table: Table, victim: Fighter) -> None:
 
 def bleed(table: Table, id: Id) -> None:
     victim = Fighter.at(table, id)
-    suffer(table, victim, victim.sheet.bleeding, None, Text("Bleeding##budget"))
+    suffer(table, victim, victim.sheet.bleeding, None, bled=True)
 
 
 def stop_bleeding(table: Table, patient: Fighter) -> None:

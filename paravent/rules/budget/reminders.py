@@ -28,9 +28,16 @@ _HEALTH = (
     Text("Health"),
     Text("Lightly wounded at 75 %, moderately at 50, seriously at 20, unconscious at 10, dead at 0."),
 )
+_ARMOUR = Text("For each hit where armour covers, a D100 says whether it absorbs all its points, half or none.")
 _MAGIC = (
     Text("Magic##budget"),
-    Text("One spell a round. Dice + POW ÷ 2 must reach 13, 16, 19, 22, 25 or 29, for levels 0 to 5."),
+    joined(
+        [
+            Text("One spell a round. Dice + POW ÷ 2 must reach 13, 16, 19, 22, 25 or 29, for levels 0 to 5."),
+            Text("They need POW 12, 14, 16, 18, 21 and 24."),
+        ],
+        " ",
+    ),
 )
 REFERENCE = (
     _ROUND,
@@ -43,10 +50,7 @@ REFERENCE = (
         Text("POW test##budget"),
         Text("Each side adds POW, the square of its level in the school, and 1D6. The difference guides the GM."),
     ),
-    (
-        Text("Armour"),
-        Text("For each hit where it covers, a D100 says whether it absorbs all its points, half of them or none."),
-    ),
+    (Text("Armour"), _ARMOUR),
     (Text("Clans"), Text("Found a clan. Each day that the clock passes, a roll brings it NPCs or takes one away.")),
 )
 
@@ -54,4 +58,5 @@ REFERENCE = (
 def reminders(state: State) -> tuple[tuple[Text, Text], ...]:
     burst = joined([_BURST, "" if state.is_on(FREE_BURST) else _HARDER], " ")
     melee = joined([_MELEE, DODGE_SHOTS.label if state.is_on(DODGE_SHOTS) else ""], " ")
-    return (_ROUND, _SHOOTING, (Text("Burst##budget"), burst), (Text("Melee##budget"), melee), _HEALTH, _MAGIC)
+    health = (_HEALTH[0], joined([_HEALTH[1], _ARMOUR], " "))
+    return (_ROUND, _SHOOTING, (Text("Burst##budget"), burst), (Text("Melee##budget"), melee), health, _MAGIC)

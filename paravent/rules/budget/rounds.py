@@ -1,6 +1,6 @@
 """Resolving a round, in one go, step by step or fighter by fighter, and what happens when it ends."""
 
-from paravent.rules.budget import attacks, casting, harm
+from paravent.rules.budget import attacks, casting, fallen, harm
 from paravent.rules.budget.body import percent
 from paravent.rules.budget.character import BudgetCharacter
 from paravent.rules.budget.dice import dice_text
@@ -15,11 +15,8 @@ from paravent.rules.core.condition_rules import expire
 from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
-from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
-
-OTHER_TARGETS = 3
 
 
 def resolve_act(table: Table, id: Id, position: int) -> None:
@@ -33,7 +30,8 @@ def resolve_act(table: Table, id: Id, position: int) -> None:
         act.dice = left
     act.done = True
     if fighter.has("inert") and not act.forced:
-        table.note(Text("{who} is inert and cannot act", who=fighter.who))
+        line = Text("{who} is inert and cannot act", who=fighter.who)
+        table.note(line, subject=id, public_from="figures" if fighter.is_open else None)
     elif act.dice or act.kind in ("move", "other"):
         _perform(table, fighter, act)
     table.secret = was_secret
@@ -47,19 +45,16 @@ def _perform(table: Table, fighter: Fighter, act: Act) -> None:
         table.note(line, dice_text(act.dice), subject=id, public_from="alias")
     elif act.kind == "other":
         line = Text("{who}: {what}", who=who, what=act.what or Text("Something else"))
-        table.note(line, dice_text(act.dice), subject=id, public_from="figures")
+        table.note(line, dice_text(act.dice), subject=id, public_from=None if act.discreet else "alias")
     elif act.spell:
-        if act.target is not None:
-            if (victim := _victim(table, fighter, act)) is None:
-                return
-            act.spell.targets = [victim.id]
-        casting.cast(table, id, act, act.spell)
-        _give_away(table, id)
+        if acting := fallen.still_acting(table, fighter, act, act.spell):
+            casting.cast(table, id, act, act.spell, acting)
+            _give_away(table, id)
     elif (weapon := fighter.sheet.weapon(act.weapon)) is None:
         table.note(Text("{who} no longer has “{name}”.", who=who, name=act.weapon))
     elif act.kind == "reload":
         attacks.reload(table, id, act.weapon)
-    elif victim := _victim(table, fighter, act):
+    elif victim := fallen.victim_of(table, fighter, act):
         attacks.attack(table, fighter, victim, weapon, act)
         _give_away(table, id)
 
@@ -68,34 +63,6 @@ def _give_away(table: Table, id: Id) -> None:
     offered = len(table.offers)
     offer_to_reveal(table, id)
     table.offers[:] = table.offers[offered:] or table.offers
-
-
-def _victim(table: Table, attacker: Fighter, act: Act) -> Fighter | None:
-    """The declared target, unless it has fallen or left meanwhile: then the attacker chooses."""
-    fight = running(table)
-    victim = Fighter.seen(table, act.target) if act.target is not None and fight.find(act.target) else None
-    if victim and (act.on_fallen or not victim.sheet.is_out):
-        return victim
-    enemies = (place.id for place in fight.combatants if place.side != attacker.seat.side and not place.hidden)
-    others = [sheet for id in enemies if not (sheet := table.read(id, BudgetCharacter)).is_out][:OTHER_TARGETS]
-    options = [Option("hold", Text("Hold back"), "N")]
-    options += [Option("anyway", Text("Attack anyway"), "A")] if victim else []
-    options += [Option(str(other.id), Text("Turn on {target}", target=other.who)) for other in others]
-    title = Text("The target of {who} has fallen or left", who=attacker.who)
-    question = Question(topic="fallen", title=title, side=attacker.seat.side, options=options, default="hold")
-    choice = table.choose(question).option if options[1:] else "hold"
-    if choice == "hold":
-        table.note(title, Text("Hold back"), subject=attacker.id, public_from="alias" if _seen(victim) else None)
-        return None
-    if choice != "anyway":
-        act.target = attacker.seat.target = Id(int(choice))
-        act.metres, act.stance = attacker.seat.distances.get(choice, act.metres), None
-        return Fighter.seen(table, act.target)
-    return victim
-
-
-def _seen(victim: Fighter | None) -> bool:
-    return victim is not None and victim.seat.shown in ("word", "figures")
 
 
 def resolve_fighter(table: Table, id: Id) -> None:
@@ -202,13 +169,14 @@ def wear_off(table: Table, id: Id, rounds: int) -> None:
     for effect in sheet.effects:
         effect.ends = max(0, effect.ends - rounds)
         if effect.ends <= now(table):
-            table.note(Text("{names}: end of “{condition}”", names=sheet.who, condition=effect_label(effect)))
+            line = Text("{names}: end of “{condition}”", names=sheet.who, condition=effect_label(effect))
+            table.note(line, subject=id, public_from="figures")
     sheet.effects = [effect for effect in sheet.effects if effect.ends > now(table)]
     if sheet.exhausted_until:
         sheet.exhausted_until -= min(rounds, sheet.exhausted_until)
         if sheet.exhausted_until <= now(table):
             sheet.exhausted_until = 0
-            table.note(Text("{who} can cast spells again", who=sheet.who))
+            table.note(Text("{who} can cast spells again", who=sheet.who), subject=id, public_from="figures")
 
 
 def warn_of_bleeding(table: Table, sheet: BudgetCharacter) -> None:

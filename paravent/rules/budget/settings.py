@@ -21,6 +21,7 @@ DODGE_SHOTS = Switch("budget.dodge_shots", Text("Shots can be parried or dodged 
 D12_LOCATION = Switch("budget.d12_location", Text("Hit location on 1D12 instead of 2D6"))
 SWITCHES = (AIM_ADDS_UP, FREE_BURST, DODGE_SHOTS, D12_LOCATION)
 Factor = Annotated[int, Between(0, 1000)]
+Positive = Annotated[int, Between(1, 10_000)]
 TITLE = Text("Dice budget settings")
 
 
@@ -35,6 +36,10 @@ class Settings(Register):
     point_cost: Factor = 1
     level_cost: Factor = 10
     warm_minutes: Count = 60
+    boost_rounds: Positive = 6
+    longer: Positive = 25
+    heavier: Positive = 100
+    """By how many percent two weapons must differ to be no longer alike."""
 
 
 def _stored(state: State, _: Id) -> Settings:
@@ -65,6 +70,9 @@ def change_settings(
     point_cost: Factor | None = None,
     level_cost: Factor | None = None,
     warm_minutes: Count | None = None,
+    boost_rounds: Positive | None = None,
+    longer: Positive | None = None,
+    heavier: Positive | None = None,
 ) -> None:
     """`characteristics` names the campaign's own, between commas. Sheets keep the scores of one that is dropped."""
     table.title = TITLE
@@ -76,7 +84,8 @@ def change_settings(
         if clash := next((name for key, name in names.items() if key in taken), None):
             raise Refused(Text("“{name}” is already a characteristic.", name=clash))
         edited.characteristics = list(names.values())
-    for name, value in zip(_FIGURES, (bleeding, shot_strength, point_cost, level_cost, warm_minutes), strict=True):
+    figures = (bleeding, shot_strength, point_cost, level_cost, warm_minutes, boost_rounds, longer, heavier)
+    for name, value in zip(_FIGURES, figures, strict=True):
         if value is not None and value != getattr(edited, name):
             table.note(Text("{who}: {what}", who=_FIGURES[name], what=value))
             setattr(edited, name, value)
@@ -88,6 +97,9 @@ _FIGURES = {
     "point_cost": Text("XP: new score ×"),
     "level_cost": Text("XP: magic level ×"),
     "warm_minutes": Text("Minutes that a body stays warm"),
+    "boost_rounds": Text("Bonus spell, rounds"),
+    "longer": Text("Longer weapon, +%"),
+    "heavier": Text("Heavier weapon, +%"),
 }
 
 

@@ -102,6 +102,7 @@ def health_meter(sheet: BudgetCharacter, marks: bool = True) -> Meter:
 def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
     fighter = Fighter(state, state.read(id, BudgetCharacter), rested=True) if paper else Fighter.seen(state, id)
     sheet = fighter.sheet
+    blank = paper and not sheet.name
     protections: list[Shield | Armour] = [*sheet.armour, *sheet.shields]
     protect = (
         Action(Text("Add an armour"), form=armour_form, args=(id,)),
@@ -110,15 +111,20 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
     main: list[Block] = [
         ScoreGrid(Text("Characteristics"), tuple(_score(fighter, name) for name in characteristics(state)), columns=5),
         RowList(
-            Text("Weapons"),
+            Text("Weapons: PR, FP, range, burst, magazine, length, weight") if blank else Text("Weapons"),
             tuple(_weapon_row(fighter, weapon) for weapon in sheet.arsenal),
             (Action(Text("Add a weapon"), form=weapon_form, args=(id,)),),
             spare_rows=1,
         ),
-        RowList(Text("Armour and shields"), tuple(_protection_row(fighter, item) for item in protections), protect, 1),
+        RowList(
+            Text("Armour and shields: PA, %, parts covered, bonus") if blank else Text("Armour and shields"),
+            tuple(_protection_row(fighter, item) for item in protections),
+            protect,
+            1,
+        ),
     ]
     is_mage = sheet.values.power >= POWER_NEEDED[0] or any(sheet.schools[school] for school in SCHOOLS)
-    if is_mage or not paper or not sheet.name:
+    if is_mage or not paper or blank:
         magic = (
             Action(Text("POW test…"), form=power_form, args=(id,)),
             Action(Text("Exhaustion…##budget"), form=exhaustion_form, args=(id,)),

@@ -1,7 +1,7 @@
 """What a spell does once it works, school by school."""
 
 from paravent.rules.budget import harm
-from paravent.rules.budget.attacks import is_parried, margin_text, verdict
+from paravent.rules.budget.attacks import is_parried, margin_text, told, verdict
 from paravent.rules.budget.body import percent
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter, Effect, LedgerEntry
 from paravent.rules.budget.characteristics import CHARACTERISTICS, characteristic_label
@@ -10,7 +10,7 @@ from paravent.rules.budget.encounter import Act, Spell, running
 from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
 from paravent.rules.budget.gear import Weapon
 from paravent.rules.budget.schools import BOLTS, BOOST_POINTS, CURES, LIFTED_KG, REVIVES, STABILISES, TOP, allows
-from paravent.rules.budget.settings import characteristics
+from paravent.rules.budget.settings import characteristics, settings
 from paravent.rules.budget.spell_limits import creature_scores
 from paravent.rules.budget.targets import attack_bonus, shot_target
 from paravent.rules.core import encounter_rules
@@ -20,6 +20,7 @@ from paravent.rules.core.explained import explained
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
+from paravent.rules.core.world import State
 
 LONGEST_LIFT = 24 * 60 * ROUNDS_A_MINUTE
 
@@ -30,8 +31,8 @@ def bolt(spell: Spell) -> Weapon:
     return Weapon(name="spell", precision=precision, power=usual.power if spell.power is None else spell.power)
 
 
-def blast(table: Table, caster: Fighter, id: Id, act: Act, spell: Spell, faces: list[int]) -> None:
-    """The casting dice also serve to hit."""
+def blast(table: Table, caster: Fighter, id: Id, act: Act, spell: Spell, faces: list[int]) -> bool:
+    """Whether it hits. The casting dice also serve for that."""
     victim, weapon = Fighter.seen(table, id), bolt(spell)
     if not spell.unerring:
         target = shot_target(caster, victim, weapon, act)
@@ -39,10 +40,12 @@ def blast(table: Table, caster: Fighter, id: Id, act: Act, spell: Spell, faces: 
         margin = total.value - target.value
         why = (target.equation(Text("To reach: {value}", value=target.value)), total.equation(), margin_text(margin))
         title = Text("The spell of {who} flies at {target}", who=caster.who, target=victim.who)
-        table.note(title, *why, dice=shown(faces), result=verdict(margin), subject=caster.id, public_from="alias")
+        result = told(verdict(margin), total, target.value, caster, victim)
+        table.note(title, *why, dice=shown(faces), result=result, subject=caster.id, public_from="alias")
         if margin < 0 or is_parried(table, id, sum(faces), melee=False):
-            return
+            return False
     harm.strike(table, caster, id, weapon, 0, spell=True)
+    return True
 
 
 def lay(table: Table, id: Id, effect: Effect, rounds: int, *reasons: Text) -> None:
@@ -53,10 +56,23 @@ def lay(table: Table, id: Id, effect: Effect, rounds: int, *reasons: Text) -> No
     table.note(line, *reasons, subject=id, public_from="figures")
 
 
-def boost(table: Table, id: Id, act: Act, spell: Spell) -> None:
+def boost_effect(act: Act, spell: Spell) -> Effect:
     amount = BOOST_POINTS[spell.level] // max(1, len(spell.targets)) if spell.amount is None else spell.amount
-    effect = Effect(what=act.what, characteristic=spell.characteristic, amount=amount if spell.characteristic else 0)
-    lay(table, id, effect, spell.rounds or ROUNDS_A_MINUTE)
+    return Effect(what=act.what, characteristic=spell.characteristic, amount=amount if spell.characteristic else 0)
+
+
+def supplied_duration(state: State, spell: Spell) -> list[Text]:
+    if spell.rounds:
+        return []
+    if spell.school == "boost":
+        return [Text("Supplied: it lasts {time}.", time=duration_text(settings(state).boost_rounds))]
+    lighter = spell.school == "levitation" and spell.weight > 0
+    return [Text("Supplied: half the load stays up twice as long.")] if lighter else []
+
+
+def boost(table: Table, id: Id, act: Act, spell: Spell) -> None:
+    rounds = spell.rounds or settings(table).boost_rounds
+    lay(table, id, boost_effect(act, spell), rounds, *supplied_duration(table, spell))
 
 
 def lift_rounds(spell: Spell) -> int:
@@ -67,12 +83,12 @@ def lift_rounds(spell: Spell) -> int:
 
 
 def levitate(table: Table, id: Id, act: Act, spell: Spell) -> None:
-    why = Text("Supplied: half the load stays up twice as long.")
+    why = supplied_duration(table, spell)
     effect = Effect(school="levitation", what=act.what)
-    lay(table, id, effect, spell.rounds or lift_rounds(spell), allows("levitation", spell.level), why)
+    lay(table, id, effect, spell.rounds or lift_rounds(spell), allows("levitation", spell.level), *why)
 
 
-def summon(table: Table, caster: Fighter, act: Act, spell: Spell) -> None:
+def summon(table: Table, caster: Fighter, act: Act, spell: Spell) -> Id:
     """In a fight the creature joins its summoner's side, and declares from the next round."""
     name = unused_name(act.what, (summary.name for summary in table.summaries().values()))
     creature = table.add(BudgetCharacter(system="budget", name=name))
@@ -95,6 +111,7 @@ def summon(table: Table, caster: Fighter, act: Act, spell: Spell) -> None:
         reasons.append(Text("It is intelligent, which is often dangerous."))
     line = Text("{who} summons {creature}", who=caster.who, creature=creature.who)
     table.note(line, *reasons, subject=caster.id, public_from="alias")
+    return creature.id
 
 
 def cure(table: Table, caster: Fighter, id: Id, spell: Spell, margin: int) -> None:

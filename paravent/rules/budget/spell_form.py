@@ -1,113 +1,20 @@
-"""Describing a spell: its form, and the command that declares it in a fight or casts it at once outside one."""
+"""The forms that describe a spell and a POW test."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from paravent.rules.budget import casting, declaring, rounds
-from paravent.rules.budget.attacks import NEGATIVE
-from paravent.rules.budget.characteristics import SHORT, Count, Score, characteristic_label
-from paravent.rules.budget.dice import dice_text
-from paravent.rules.budget.encounter import Act, Dice, Spell, Stance, running
+from paravent.rules.budget import spell_declaring  # noqa: F401  It registers the form's command.
+from paravent.rules.budget.characteristics import SHORT, characteristic_label
+from paravent.rules.budget.encounter import running
 from paravent.rules.budget.fields import AT_ONCE, AUTOMATIC, DISTANCE, MODIFIER, STANCE, company, yes_or_no
-from paravent.rules.budget.fighter import Fighter, forbid
-from paravent.rules.budget.schools import SCHOOLS, TOP, Level, School, school_level
-from paravent.rules.budget.settings import characteristics, known_characteristic
-from paravent.rules.budget.spell_limits import problems
-from paravent.rules.core.campaign_rules import required_name
-from paravent.rules.core.commands import command, rule
-from paravent.rules.core.encounter_rules import names_of
-from paravent.rules.core.entities import Id, Modifier
+from paravent.rules.budget.fighter import Fighter
+from paravent.rules.budget.schools import SCHOOLS, TOP, School, school_level
+from paravent.rules.budget.settings import characteristics
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import FORCE, Choice, Field, Form, choices
-from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
-
-
-@rule("budget.cast")
-def cast(
-    table: Table,
-    actor: Id,
-    school: School,
-    level: Level = 0,
-    dice: Dice | None = None,
-    what: str = "",
-    targets: list[Id] | None = None,
-    second: School | None = None,
-    second_level: Level = 0,
-    resisted: bool | None = None,
-    modifier: Modifier = 0,
-    distance: float | None = None,
-    stance: Stance | None = None,
-    precision: Modifier | None = None,
-    power: Count | None = None,
-    unerring: bool = False,
-    characteristic: str = "",
-    amount: Score | None = None,
-    duration: Count = 0,
-    weight: float = 0.0,
-    agility: Count | None = None,
-    strength: Count | None = None,
-    resistance: Count | None = None,
-    speed: Count | None = None,
-    creature_power: Count | None = None,
-    special: Count = 0,
-    intelligent: bool = False,
-    at_once: bool = False,
-    force: bool = False,
-) -> None:
-    """Without targets, a spell is on its caster or on things. `duration` is in rounds."""
-    caster = Fighter.seen(table, actor)
-    caster = declaring.declarer(table, actor) if caster.place else caster
-    scores = (agility, strength, resistance, speed, creature_power)
-    aimed = [] if school == "summoning" else [Fighter.seen(table, id).id for id in dict.fromkeys(targets or ())]
-    spell = Spell(
-        school=school,
-        level=level,
-        second=second if second != school else None,
-        second_level=second_level,
-        targets=aimed or ([actor] if school == "healing" else []),
-        resisted=resisted,
-        precision=precision,
-        power=power,
-        unerring=unerring,
-        characteristic=characteristic and known_characteristic(table, characteristic),
-        amount=amount,
-        rounds=duration,
-        weight=weight,
-        scores=[min(score or 0, 999) for score in scores] if any(score is not None for score in scores) else [],
-        special=special,
-        intelligent=intelligent,
-    )
-    act = Act(kind="spell", dice=dice or max(1, caster.free), modifier=modifier, stance=stance, forced=force)
-    act.spell, act.what = spell, required_name(what) if school == "summoning" else what.strip()
-    if weight < 0:
-        raise Refused(NEGATIVE)
-    if school == "damage":
-        names_of(table, aimed)
-        act.metres = declaring.distance_to(table, caster, aimed[0], distance)
-    for problem in problems(caster, act, spell):
-        forbid(table, problem, force)
-    if caster.place:
-        _declare(table, caster, act, spell, at_once)
-        return
-    if act.dice > caster.dice:
-        forbid(table, Text("{who} has only {dice} left for this", who=caster.who, dice=dice_text(caster.dice)), force)
-    table.title = Text("{who} casts {spell}", who=caster.who, spell=casting.spell_text(spell))
-    casting.cast(table, actor, act, spell)
-
-
-def _declare(table: Table, caster: Fighter, act: Act, spell: Spell, at_once: bool) -> None:
-    if any(other.spell for other in caster.plan):
-        forbid(table, Text("One spell a round."), act.forced)
-    declaring.deal(table, caster, [act], act.forced)
-    what = Text("{label} ({value})", label=casting.spell_text(spell), value=dice_text(act.dice))
-    if spell.school == "damage" and running(table).find(spell.targets[0]):
-        caster.seat.target = spell.targets[0]
-        if not spell.targets[1:]:
-            act.target, act.on_fallen = spell.targets[0], Fighter.seen(table, spell.targets[0]).sheet.is_out
-    declaring.announce(table, caster, what, *casting.spell_reasons(caster, act, spell))
-    if at_once:
-        rounds.resolve_fighter(table, caster.id)
 
 
 def spell_form(state: State, id: Id, school: School | None = None, selected: Sequence[Id] = ()) -> Form:
@@ -133,7 +40,7 @@ def spell_form(state: State, id: Id, school: School | None = None, selected: Seq
     timed = only("boost", "levitation", "necromancy", "metamorphosis", "influence")
     aimed = only(*(each for each in SCHOOLS if each != "summoning"))
     creature = {**{name: label for name, label in SHORT.items() if name != "power"}, "creature_power": SHORT["power"]}
-    fields = (
+    own = (
         Field("school", Text("School##budget"), "choice", school, offered),
         Field("level", Text("Level##budget"), "choice", learnt[school], levels, half=True),
         Field("dice", Text("Dice##budget"), "number", hint=Text("All: {count}", count=caster.free), half=True),
@@ -176,25 +83,10 @@ def spell_form(state: State, id: Id, school: School | None = None, selected: Seq
         ),
         Field("power", Text("Power (FP)"), "number", hint=by_table, when=damage, advanced=True, half=True),
         Field("unerring", Text("Hits by itself"), "flag", False, when=damage, advanced=True),
-        Field(
-            "second",
-            Text("Second school"),
-            "choice",
-            None,
-            choices([(None, Text("None##school")), *SCHOOLS.items()]),
-            advanced=True,
-            half=True,
-        ),
-        Field(
-            "second_level",
-            Text("Level##budget"),
-            "choice",
-            0,
-            levels,
-            when=("second", tuple(SCHOOLS)),
-            advanced=True,
-            half=True,
-        ),
+    )
+    fields = (
+        *own,
+        *_second_school(caster, own),
         yes_or_no("resisted", Text("POW test##budget"))._replace(when=aimed),
         MODIFIER,
         *([AT_ONCE] if caster.place else []),
@@ -203,6 +95,32 @@ def spell_form(state: State, id: Id, school: School | None = None, selected: Seq
     submit = Text("Declare##budget") if caster.place else Text("Cast##budget")
     title = Text("{who} casts a spell", who=caster.sheet.name)
     return Form(title, command("budget.cast", actor=id), fields, submit, "school")
+
+
+def _second_school(caster: Fighter, own: Sequence[Field]) -> Iterator[Field]:
+    """It repeats the first school's main fields. The rest follows the table."""
+    learnt = caster.sheet.schools
+    schools = (Choice(each, label, fills={"second_level": learnt[each]}) for each, label in SCHOOLS.items())
+    chosen = ("second", tuple(SCHOOLS))
+    yield Field(
+        "second",
+        Text("Second school"),
+        "choice",
+        None,
+        (Choice(None, Text("None##school")), *schools),
+        advanced=True,
+        half=True,
+    )
+    for field in own:
+        twin = field._replace(name=f"second_{field.name}", advanced=True, aimed=False)
+        if field.name == "level":
+            yield twin._replace(value=0, when=chosen)
+            yield Field(
+                "second_idle", Text("Only required: no effect of its own"), "flag", False, when=chosen, advanced=True
+            )
+        elif field.when and field.name in ("targets", "distance", "characteristic", "amount", "weight", "duration"):
+            twin = twin._replace(when=("second", field.when[1]))
+            yield twin._replace(label=Text("On whom, if on others"), value=[]) if field.name == "targets" else twin
 
 
 def power_form(state: State, id: Id, target: Id | None = None) -> Form:

@@ -1,6 +1,7 @@
 """What a caster may attempt, and what each school's table forbids."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from paravent.rules.budget.body import health_word
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter
@@ -24,12 +25,26 @@ from paravent.rules.budget.schools import (
 )
 from paravent.rules.budget.settings import settings
 from paravent.rules.core.clock import HOUR
+from paravent.rules.core.entities import Id
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 
 
 def parts(spell: Spell) -> list[tuple[School, int]]:
     return [(spell.school, spell.level), *([(spell.second, spell.second_level)] if spell.second else [])]
+
+
+def strands(spell: Spell) -> list[Spell]:
+    """One plain spell for each school that acts. Damage and summoning come first: the other depends on them."""
+    found = [replace(spell, second=None)]
+    if spell.second and not spell.second_idle:
+        other = replace(found[0], school=spell.second, level=spell.second_level)
+        found.append(replace(other, targets=spell.second_targets, rounds=spell.second_rounds or spell.rounds))
+    return sorted(found, key=lambda strand: strand.school not in ("damage", "summoning"))
+
+
+def targets_of(acting: Sequence[Spell]) -> list[Id]:
+    return list(dict.fromkeys(id for strand in acting for id in strand.targets))
 
 
 def exhaustion_left(caster: Fighter) -> int:
@@ -52,7 +67,7 @@ def creature_scores(spell: Spell) -> list[int]:
     return [share + (position < rest) for position in range(len(CHARACTERISTICS))]
 
 
-def problems(caster: Fighter, act: Act, spell: Spell) -> Iterator[Text]:
+def problems(caster: Fighter, act: Act, spell: Spell, acting: Sequence[Spell]) -> Iterator[Text]:
     if caster.sheet.is_out:
         yield Text("{who} cannot do this: {state:lower}.", who=caster.who, state=health_word(caster.sheet.health))
     for school, level in parts(spell):
@@ -62,9 +77,10 @@ def problems(caster: Fighter, act: Act, spell: Spell) -> Iterator[Text]:
             yield Text("{who} has not learnt {spell}.", who=caster.who, spell=school_level(school, level))
     if left := exhaustion_left(caster):
         yield Text("{who} is exhausted for another {time}.", who=caster.who, time=duration_text(left))
-    if "healing" in (spell.school, spell.second) and (left := rest_left(caster)):
+    if any(strand.school == "healing" for strand in acting) and (left := rest_left(caster)):
         yield Text("{who} must rest another {time} before healing.", who=caster.who, time=duration_text(left))
-    yield from _beyond_the_table(caster.state, act, spell)
+    for strand in acting:
+        yield from _beyond_the_table(caster.state, act, strand)
 
 
 def _beyond_the_table(state: State, act: Act, spell: Spell) -> Iterator[Text]:

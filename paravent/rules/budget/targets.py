@@ -4,7 +4,7 @@ from paravent.rules.budget.encounter import Act, Reach, Stance
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import LASER, SCOPE_NAMES, Scope, Weapon, gear_label
 from paravent.rules.budget.schools import metres
-from paravent.rules.budget.settings import FREE_BURST
+from paravent.rules.budget.settings import FREE_BURST, Settings, settings
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
@@ -26,8 +26,6 @@ NEARER = ((5, -10), (10, -5), (20, -2))
 FARTHER = ((800, 60), (400, 40), (200, 20), (100, 10), (50, 5))
 TOO_NEAR = Text("The long-range scope cannot be used under 50 m.")
 BURST = Text("Burst##budget")
-LONGER, HEAVIER = 1.25, 2.0
-"""Supplied: the ratios from which two weapons are no longer alike."""
 
 
 def distance_band(distance: float) -> int:
@@ -63,11 +61,11 @@ def shot_target(shooter: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> 
     return target._replace(terms=(*target.terms, *victim.exposure.terms))
 
 
-def reach_of(theirs: Weapon, mine: Weapon) -> Reach:
+def reach_of(theirs: Weapon, mine: Weapon, gaps: Settings) -> Reach:
     if theirs.is_fists or mine.is_fists:
         return "same" if theirs.is_fists and mine.is_fists else "shorter" if theirs.is_fists else "longer"
-    for one, other, ratio in ((theirs.length, mine.length, LONGER), (theirs.weight, mine.weight, HEAVIER)):
-        if min(one, other) > 0 and max(one, other) >= ratio * min(one, other):
+    for one, other, gap in ((theirs.length, mine.length, gaps.longer), (theirs.weight, mine.weight, gaps.heavier)):
+        if min(one, other) > 0 and 100 * max(one, other) >= (100 + gap) * min(one, other):
             return "longer" if one > other else "shorter"
     return "same"
 
@@ -88,7 +86,11 @@ def blow_target(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) ->
         if act.reach is None and weapon.is_fists and victim.weapon.melee and not victim.weapon.is_fists:
             target = target.plus(Text("Fists against a blade"), 5)
         else:
-            target = target.plus(*REACHES[act.reach or reach_of(victim.weapon, weapon)])
+            gaps = settings(attacker.state)
+            target = target.plus(*REACHES[act.reach or reach_of(victim.weapon, weapon, gaps)])
+            if act.reach is None and not (weapon.is_fists or victim.weapon.is_fists):
+                alike = Text("Supplied: weapons differ from +{longer} % in length or +{heavier} % in weight.")
+                target = target.noting(alike.using(longer=gaps.longer, heavier=gaps.heavier))
         if shield := victim.sheet.shield:
             target = target.plus(gear_label(shield), shield.bonus)
     target = target._replace(terms=(*target.terms, *victim.exposure.terms))
