@@ -36,7 +36,7 @@ def told(result: Text, total: Explained, target: int, roller: Fighter, other: Fi
     """With the figures where players may have them, so that a forum post can be checked."""
     if not roller.is_open or (other is not None and other.has_secrets):
         return result
-    return Text("{result}, {total} against {target}", result=result, total=total.value, target=target)
+    return Text("{result}, {total} vs {target}", result=result, total=total.value, target=target)
 
 
 def margin_text(margin: int) -> Text:

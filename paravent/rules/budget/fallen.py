@@ -35,7 +35,10 @@ def _choose(
     others = [each for each in able if not each.sheet.is_out and not each.has("unseen")][:OTHER_TARGETS]
     options = [Option("hold", Text("Hold back"), "N")]
     options += [Option("anyway", carry_on, "A")] if fallen else []
-    options += [Option(str(other.id), Text("Turn on {target}", target=other.who)) for other in others]
+    options += [
+        Option(str(other.id), Text("Turn on {target}", target=other.who), str(key))
+        for key, other in enumerate(others, 1)
+    ]
     title = Text("The target of {who} has fallen or left", who=actor.who)
     if fallen:
         title = Text("{target}, the target of {who}, has fallen", who=actor.who, target=fallen.who)

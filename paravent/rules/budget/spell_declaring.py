@@ -132,6 +132,8 @@ def _declare(table: Table, caster: Fighter, act: Act, spell: Spell, at_once: boo
     what = Text("{label} ({value})", label=casting.spell_text(spell), value=dice_text(act.dice))
     acting, fight = strands(spell), running(table)
     aimed = [Fighter.seen(table, id) for id in targets_of(acting)]
+    if others := [each.id for each in aimed if each.id != caster.id]:
+        what = Text("{spell} on {targets}", spell=what, targets=names_of(table, others))
     spell.already_down = [each.id for each in aimed if each.sheet.is_out or not each.place]
     reasons = casting.spell_reasons(caster, act, spell, acting)
     for strand in acting:

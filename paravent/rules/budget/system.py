@@ -20,7 +20,7 @@ from paravent.rules.core.world import State
 class BudgetSystem(System):
     id = "budget"
     name = Text("Dice budget")
-    accent = ("#b4451a", "#f08a5d")
+    accent = ("#56700f", "#a9c95a")
     character_type = BudgetCharacter
     switches = SWITCHES
     fight = BudgetFight()

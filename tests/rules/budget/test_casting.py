@@ -35,7 +35,7 @@ def test_two_schools_need_both_and_roll_against_the_higher():
     spell = {"actor": me, "school": "metamorphosis", "level": 1, "second": "influence"}
     with pytest.raises(Refused, match="not learnt Influence 4"):
         game.do("budget.cast", second_level=4, **spell)
-    for dice, result in (("3 3 3", "It fails, 21 against 22"), ("3 3 4", "It works, 22 against 22")):
+    for dice, result in (("3 3 3", "It fails, 21 vs 22"), ("3 3 4", "It works, 22 vs 22")):
         game.do("budget.cast", dice, second_level=3, **spell)
         assert say(game.last.events[0].result) == result
 

@@ -82,6 +82,7 @@ def test_a_penalty_turns_on_another_foe(game):
     game.do("budget.damage", targets=[game.fri], amount=95)
     resolve(game, str(game.bo), BEST, "1", "1")
     assert [say(option.label) for option in game.asked[0].options] == ["Hold back", "Cast anyway", "Turn on Bo"]
+    assert game.asked[0].options[-1].key == "1"
     assert game.fighter(game.bo).score("agility") == 7
 
 

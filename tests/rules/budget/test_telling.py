@@ -19,7 +19,7 @@ def test_a_post_tells_the_round():
     game.do("budget.other", actor=fri, what="bars the door")
     game.do("budget.set_bleeding", targets=[ugu], value=5)
     assert story(game, game.do("budget.resolve", "3 4", "1 1")) == [
-        "Ugu shoots at Fri (Rifle) · 3 4 · Hit, 13 against 12",
+        "Ugu shoots at Fri (Rifle) · 3 4 · Hit, 13 vs 12",
         "Where Fri is hit · 1 1 · Organ or artery",
         "Fri is wounded",
         "Fri is bleeding",
@@ -47,8 +47,9 @@ def test_only_the_party_s_spells_are_spelt_out():
     spell = {"school": "influence", "what": "Fear", "at_once": True}
     mine = game.do("budget.cast", "6 6 6", "6", "1", actor=me, targets=[foe], **spell)
     theirs = game.do("budget.cast", "6 6 6", "1", "6", actor=foe, targets=[me], **spell)
-    assert story(game, mine, theirs)[1:] == [
-        "Mage casts a spell on Witch (Fear, Influence 0) · 6 6 6 · It works, 24 against 13",
+    assert story(game, mine, theirs) == [
+        "Mage declares: Influence 0 (3 dice) on Witch",
+        "Mage casts a spell on Witch (Fear, Influence 0) · 6 6 6 · It works, 24 vs 13",
         "The spell takes hold of Witch",
         "Witch casts a spell on Mage · 6 6 6 · It works",
         "Mage resists the spell",
@@ -79,3 +80,10 @@ def test_supplied_figures_say_so_and_can_be_changed():
     game, ugu, fri = duel()
     game.do("budget.attack", actor=ugu, target=fri)
     assert "No distance given: 20 m is supplied." in game.reasons
+
+
+def test_an_alias_keeps_its_name_and_its_weapon():
+    game, ugu, fri = duel()
+    game.do("encounter.disclose", encounter=game.encounter, combatants=[fri], shown="alias", alias="A shadow")
+    told = story(game, game.do("budget.attack", "1 1 1", actor=fri, target=ugu, at_once=True))
+    assert told == ["A shadow shoots at Ugu · 1 1 1 · Miss"]
