@@ -73,7 +73,7 @@ def _figure(figure: Figure) -> Line:
 def _score(score: Pips | Number) -> Line:
     if isinstance(score, Pips):
         return score.label, joined([score.value, score.word]), _why(score.why)
-    return score.label, joined([score.value]), joined([score.detail, _why(score.why)])
+    return score.label, joined([score.written]), joined([score.detail, _why(score.why)])
 
 
 def _row(row: Row) -> Line:
@@ -87,7 +87,7 @@ def _row(row: Row) -> Line:
         value = f"D{row.pips.value}" if row.pips.value else "—"
         remarks = remarks if say(figure) == value else [figure, *remarks]
     elif row.pips:
-        value, remarks = joined([row.pips.value]), [row.pips.detail, figure, row.detail, why or _why(row.pips.why)]
+        value, remarks = joined([row.pips.written]), [row.pips.detail, figure, row.detail, why or _why(row.pips.why)]
     return row.name, joined([tick, value], " "), joined(filter(say, remarks))
 
 

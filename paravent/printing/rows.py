@@ -141,7 +141,7 @@ def _score(pen: Pen, right: float, middle: float, score: Pips | Ladder | Number,
         draw_ladder(pen, right - main, middle, score)
     elif isinstance(score, Number):
         edge = right - shape.small
-        pen.text(edge, middle, voice.value(score.value), POOL, "right", NUMBER_WIDTH)
+        pen.text(edge, middle, voice.value(score.written), POOL, "right", NUMBER_WIDTH)
         pen.text(right, middle + 0.5, voice.value(score.detail), CAPTION, "right", shape.small - 3)
         if voice.blank:
             pen.frame(edge - NUMBER_WIDTH, middle - 4.6, NUMBER_WIDTH, 9.2, 2)

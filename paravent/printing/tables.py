@@ -64,7 +64,7 @@ def _score(pen: Pen, x: float, y: float, width: float, height: float, score: Pip
 
 def _typed_score(pen: Pen, x: float, y: float, width: float, height: float, score: Number, voice: Voice) -> None:
     pen.frame(x, y, width, height)
-    room, number, detail = width - 10, voice.value(score.value), voice.say(score.detail)
+    room, number, detail = width - 10, voice.value(score.written), voice.say(score.detail)
     open_detail = voice.blank and any(map(str.isdigit, detail))  # Initials are the same for all; a half is not.
     detail = "" if open_detail else detail
     label = DETAIL._replace(colour=INK)

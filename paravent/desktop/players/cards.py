@@ -42,12 +42,12 @@ def _paint_standing(painter: QPainter, rect: QRectF, card: Card, portrait: QPixm
     _paint_lines(painter, QRectF(10, 130, rect.width() - 20, 40), card, details, c, drawing.CENTRE)
     tracks = card.tracks[:3]
     for position, track in enumerate(tracks):
-        level = rect.bottom() - 20 - (len(tracks) - 1 - position) * (17 if len(tracks) > 2 else 26)
+        level = rect.bottom() - 16 - (len(tracks) - 1 - position) * (20 if len(tracks) > 2 else 28)
         if isinstance(track, Meter):
-            line, size = QRectF(18, level - 17, rect.width() - 36, 20), 14 if len(tracks) > 2 else 18
+            line, size = QRectF(18, level - 16, rect.width() - 36, 20), 13 if len(tracks) > 2 else 18
             used = drawing.write(painter, line, say(track.reading), (size, 600), c.text, drawing.RIGHT)
             _fitted(painter, line.adjusted(0, 0, -used - 6, 0), say(track.label), size, 400, c.muted, drawing.LEFT)
-            drawing.meter(painter, QRectF(18, level + (1 if len(tracks) > 2 else 4), line.width(), 3), track, c)
+            drawing.meter(painter, QRectF(18, level + (2 if len(tracks) > 2 else 5), line.width(), 2.5), track, c)
         else:
             _fitted(painter, QRectF(6, level - 13, middle - 12, 26), say(track.label), 14, 400, c.muted, drawing.RIGHT)
             drawing.boxes(painter, middle + 2, level, track.filled, track.total, c, track.harmful)

@@ -38,7 +38,7 @@ class ScoreEdit(InlineEdit):
         self.setAccessibleName(say(score.label))
         self.setReadOnly(score.set is None)
         self.setToolTip(plain_tip(reasons_text(score.why)))
-        self.present(str(score.value))
+        self.present(score.written if isinstance(score, Number) else str(score.value))
 
 
 class LadderView(Explaining):

@@ -33,6 +33,7 @@ class BudgetFight(FightRules):
     combatant_type = BudgetCombatant
     columns = (Column(DICE, SHOWN_DICE), Column(PLAN, 11), Column(HEALTH, 9))
     conditions = CONDITIONS
+    round_title = Text("Round {round}##round")
 
     def turn(self, state: State, encounter: Id) -> Turn:
         return order.turn(state, encounter)

@@ -60,6 +60,12 @@ class Number(NamedTuple):
     warning: Text | None = None
     why: Explained | None = None
     action: Action | None = None
+    text: str = ""
+    """How it is written, when that is not just `value`, as in "3+". The command gets what is typed."""
+
+    @property
+    def written(self) -> str:
+        return self.text or str(self.value)
 
 
 class Ladder(NamedTuple):
