@@ -1,0 +1,124 @@
+"""Commands that change a sheet."""
+
+from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Id, Modifier
+from paravent.rules.core.errors import Refused, with_suggestion
+from paravent.rules.core.records import whole_number
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.scale.character import (
+    LedgerEntry,
+    Level,
+    Priority,
+    ScaleCharacter,
+    Species,
+    Values,
+    Weapon,
+    read_score,
+)
+from paravent.rules.scale.traits import CHARACTERISTICS, GRID, PRIORITIES, TALENTS, VALUES, Domain
+
+
+def edited(table: Table, id: Id) -> ScaleCharacter:
+    sheet = table.edit(id, ScaleCharacter)
+    table.title = Text("Edit {name}", name=sheet.name)
+    return sheet
+
+
+def change(table: Table, sheet: ScaleCharacter, key: str, score: float, cost: int = 0) -> None:
+    """Sets any score, with its line in the ledger."""
+    if key in VALUES:
+        before = sheet.values[key]
+        setattr(sheet.values, key, int(score) if key in TALENTS or key in PRIORITIES else score)
+    else:
+        if (skill := sheet.skill(key)) not in sheet.skills:
+            sheet.skills.append(skill)
+        before, skill.score = skill.score, int(score)
+    if before != score:
+        now = table.campaign.minutes
+        sheet.ledger.append(LedgerEntry(minutes=now, subject=key, before=before, after=score, experience=-cost))
+
+
+@rule("scale.set")
+def set_score(table: Table, character: Id, key: str, value: str) -> None:
+    sheet = edited(table, character)
+    if key not in VALUES and sheet.skill(key) not in sheet.skills:
+        raise Refused(with_suggestion(Text("unknown key"), key, VALUES))
+    whole = key in TALENTS or key in PRIORITIES or key not in VALUES
+    change(table, sheet, key, whole_number(value, int(key in PRIORITIES), 99) if whole else read_score("", value))
+
+
+@rule("scale.set_domain")
+def set_domain(
+    table: Table, character: Id, domain: Domain, action: str, power: str, resistance: str, priority: Priority
+) -> None:
+    for key, value in zip((*GRID[domain], f"priority_{domain}"), (action, power, resistance, priority), strict=True):
+        set_score(table, character, key, str(value))
+
+
+@rule("scale.set_ability")
+def set_ability(
+    table: Table, character: Id, name: str, score: Level | None = None, speciality: str = "", hard: bool = False
+) -> None:
+    """A talent or a skill. Without a score, a skill is dropped and a talent goes back to its default."""
+    sheet, name = edited(table, character), required_name(name)
+    if name in VALUES and name not in TALENTS:
+        raise Refused(Text("“{value}” is neither a talent nor a skill.", value=name))
+    sheet.specialities.pop(name, None)
+    if score is not None:
+        change(table, sheet, name, score)
+        if speciality.strip():
+            sheet.specialities[name] = speciality.strip()
+    if name not in TALENTS:
+        sheet.skill(name).hard = hard
+        sheet.skills = [skill for skill in sheet.skills if score is not None or skill.name != name]
+    elif score is None:
+        setattr(sheet.values, name, getattr(Values, name))
+
+
+@rule("scale.set_weapon")
+def set_weapon(
+    table: Table,
+    character: Id,
+    name: str,
+    bonus: Modifier = 0,
+    ability: str = "melee",
+    domain: Domain = "physical",
+    in_speciality: bool = True,
+    replacing: str = "",
+) -> None:
+    sheet, name = edited(table, character), required_name(name)
+    weapon = Weapon(name=name, bonus=bonus, ability=ability, domain=domain, in_speciality=in_speciality)
+    at = next((at for at, own in enumerate(sheet.weapons) if own.name in (name, replacing)), len(sheet.weapons))
+    sheet.weapons = [own for own in sheet.weapons if own.name not in (name, replacing)]
+    sheet.weapons.insert(at, weapon)
+
+
+@rule("scale.remove_weapon")
+def remove_weapon(table: Table, character: Id, name: str) -> None:
+    sheet = edited(table, character)
+    sheet.weapons = [weapon for weapon in sheet.weapons if weapon.name != name]
+
+
+@rule("scale.set_species")
+def set_species(
+    table: Table,
+    character: Id,
+    name: str = "",
+    cap: str = "6",
+    physical: Priority = 3,
+    psychic: Priority = 2,
+    mystic: Priority = 2,
+) -> None:
+    """`cap` is one score for all, or nine in the order of the grid. A named species is kept for other sheets."""
+    sheet, caps = edited(table, character), [read_score("", word) for word in cap.split()]
+    if len(caps) not in (1, len(CHARACTERISTICS)):
+        raise Refused(Text("Give one cap, or nine in the order of the grid."))
+    sheet.species, sheet.caps = name.strip(), dict(zip(CHARACTERISTICS, caps * 9, strict=False))
+    for key, priority in zip(PRIORITIES, (physical, psychic, mystic), strict=True):
+        change(table, sheet, key, priority)
+    if sheet.species:
+        known = [each.id for each in table.registers("scale", "species") if each.name == sheet.species]
+        kept = table.edit(known[0], Species) if known else table.add(Species(system="scale", topic="species"))
+        kept.name, kept.caps, kept.priorities = sheet.species, dict(sheet.caps), (physical, psychic, mystic)

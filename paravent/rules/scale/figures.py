@@ -1,0 +1,137 @@
+"""Everything that follows from a sheet."""
+
+from math import floor
+
+from paravent.rules.core.entities import Id
+from paravent.rules.core.records import unknown_keys
+from paravent.rules.core.text import Text, joined
+from paravent.rules.core.world import State
+from paravent.rules.scale.character import HUMAN_CAP, ScaleCharacter
+from paravent.rules.scale.measures import supplied, written
+from paravent.rules.scale.traits import DOMAIN_OF, GRID, NO_HALVES, TALENTS, VALUES, Domain, label_of
+
+RUNNING = ("dexterity", "strength", "endurance", "athletics", "acceleration")
+SWIMMING = ("dexterity", "strength", "endurance", "swimming", "acceleration")
+JUMPING = ("dexterity", "dexterity", "strength", "athletics", "acceleration")
+INITIATIVE = ("dexterity", "intelligence", "influence", "acceleration")
+BREATH = ("endurance", "anaerobiosis")
+UNHURT, DEAD = Text("Unhurt##scale"), Text("Dead##scale")
+
+
+class Figures:
+    def __init__(self, state: State, id: Id) -> None:
+        self.state, self.sheet = state, state.read(id, ScaleCharacter)
+        self._whole = state.is_on(NO_HALVES)
+
+    def score(self, key: str) -> float:
+        """As formulas count it. A skill never learnt is 0."""
+        own = self.sheet.values[key] if key in VALUES else self.sheet.skill(key).score
+        return floor(own) if self._whole else own
+
+    def sum(self, *keys: str) -> float:
+        return sum(map(self.score, keys))
+
+    def terms(self, *keys: str) -> Text:
+        counted = [key for key in keys if self.score(key)] or keys[:1]
+        return joined(
+            (Text("{name} {number}", name=label_of(k), number=written(self.score(k))) for k in counted), " + "
+        )
+
+    def priority(self, domain: Domain) -> int:
+        return int(self.sheet.values[f"priority_{domain}"])
+
+    def maximum(self, domain: Domain) -> int:
+        return floor(self.sum(*GRID[domain]) * self.priority(domain))
+
+    def lost(self, domain: Domain) -> int:
+        return max(self.sheet.health(domain).lost, self.sheet.blocked_points(domain))
+
+    def energy(self, domain: Domain) -> int:
+        return self.maximum(domain) - self.lost(domain)
+
+    def recoverable(self, domain: Domain) -> int:
+        return self.lost(domain) - self.sheet.blocked_points(domain)
+
+    def resistance(self, domain: Domain) -> float:
+        return self.score(GRID[domain].resistance)
+
+    def limit(self, domain: Domain) -> int:
+        return floor(3 * self.resistance(domain) + (self.score("invulnerability") if domain == "physical" else 0))
+
+    def last_breath(self, domain: Domain) -> int:
+        """The lowest energy at which one still lives."""
+        return -floor(3 * self.resistance(domain))
+
+    @property
+    def threshold(self) -> int | None:
+        power = self.score("invulnerability")
+        return floor(self.priority("physical") + power) if power else None
+
+    @property
+    def initiative(self) -> int:
+        return floor(self.sum(*INITIATIVE))
+
+    @property
+    def is_out(self) -> bool:
+        sheet = self.sheet
+        hurt = sheet.physical.lost or sheet.psychic.lost or sheet.mystic.lost or sheet.blocked
+        return bool(hurt) and any(self.lost(domain) and self.energy(domain) < 0 for domain in GRID)
+
+    @property
+    def is_dead(self) -> bool:
+        return any(self.energy(domain) < self.last_breath(domain) for domain in GRID)
+
+    @property
+    def word(self) -> Text:
+        if self.is_out:
+            return DEAD if self.is_dead else Text("Unconscious")
+        if any(2 * self.lost(domain) > self.maximum(domain) for domain in GRID):
+            return Text("Badly hurt##scale")
+        return Text("Hurt##scale") if any(map(self.lost, GRID)) else UNHURT
+
+    def throw(self, weight: float) -> float:
+        """Both the distance and the initial speed, in points. Being lighter than 0 points is no help."""
+        return self.score("strength") - max(weight, 0)
+
+    def derived(self) -> dict[str, int | float | str | None]:
+        scale, endurance = supplied(self.state), self.score("endurance")
+        run, swim, jump = float(self.sum(*RUNNING)), self.sum(*SWIMMING) / 4, self.sum(*JUMPING) / 3
+        spans = {"run": endurance + 5, "sprint": endurance - 2, "swim": endurance + 5, "swim_sprint": endurance}
+        spans["breath"] = self.sum(*BREATH)
+        return {
+            **{f"energy_{domain}": self.maximum(domain) for domain in GRID},
+            "energy_total": sum(map(self.maximum, GRID)),
+            **{f"limit_{domain}": self.limit(domain) for domain in GRID},
+            **{f"current_{domain}": self.energy(domain) for domain in GRID},
+            **{f"dead_below_{domain}": self.last_breath(domain) for domain in GRID},
+            "wound_threshold": self.threshold,
+            "initiative": self.initiative,
+            "run_kmh": run,
+            "sprint_kmh": 2 * run,
+            "long_jump_m": jump,
+            "standing_jump_m": jump / 2,
+            "high_jump_m": jump / 8,
+            "swim_kmh": swim,
+            "swim_sprint_kmh": 2 * swim,
+            **{f"{name}_points": points for name, points in spans.items()},
+            **{f"{name}_s": scale.real("time", points) for name, points in spans.items()},
+            "throw_m": scale.real("distance", self.throw(0)),
+            "throw_kmh": scale.real("speed", self.throw(0)),
+            "climbing": self.score("climbing"),
+            "acrobatics": self.score("acrobatics"),
+        }
+
+    def checks(self, key: str) -> list[Text]:
+        values, found = self.sheet.values, []
+        if key in TALENTS and getattr(values, key) is not None and not 2 <= values[key] <= 8:
+            found.append(Text("{name} is outside the usual 2 to 8", name=VALUES[key]))
+        if key in DOMAIN_OF:
+            if values[key] > (cap := self.sheet.caps.get(key, HUMAN_CAP)):
+                found.append(Text("{name} is above the species’ cap of {cap}", name=VALUES[key], cap=written(cap)))
+            _, power, resistance = GRID[DOMAIN_OF[key]]
+            if key == resistance and abs(values[power] - values[key]) > 3:
+                found.append(Text("{one} and {other} are more than 3 apart", one=VALUES[power], other=VALUES[key]))
+        return found
+
+    def warnings(self) -> list[Text]:
+        return [*(warning for key in VALUES for warning in self.checks(key)), *unknown_keys(self.sheet)]

@@ -1,0 +1,245 @@
+"""The forms of the sheet, the board and the reference table."""
+
+from collections.abc import Sequence
+
+from paravent.rules.core.commands import command
+from paravent.rules.core.common_forms import combatant_choices, who_field
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import FORCE, Choice, Field, Form, choices
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.scale.character import HUMAN_CAP, ScaleCharacter, ScaleEncounter, Species, Weapon, known_weapon
+from paravent.rules.scale.measures import UNITS, supplied, written
+from paravent.rules.scale.traits import (
+    CHARACTERISTICS,
+    DOMAIN_OF,
+    DOMAINS,
+    GRID,
+    PRIORITIES,
+    SKILLS,
+    TALENTS,
+    VALUES,
+    WEAPONS,
+    label_of,
+    weapon_label,
+)
+from paravent.rules.scale.turns import running
+
+APPLY = Text("Apply")
+DOMAIN_CHOICES = tuple(Choice(key, label, letter) for (key, label), letter in zip(DOMAINS.items(), "PSM", strict=True))
+DOMAIN = Field("domain", Text("Domain##scale"), "choice", "physical", DOMAIN_CHOICES, half=True)
+MODIFIER = Field("modifier", Text("Circumstances"), "number", hint="0", half=True, signed=True)
+LETTERS = Text("After the number: S for psychic, M for mystic.")
+HALVES = Text("Write 3+ for the half step between 3 and 4.")
+DIFFICULTIES = {
+    "easy": Text("Easy##scale"),
+    "average": Text("Average##scale"),
+    "hard": Text("Hard##scale"),
+    "heroic": Text("Heroic##scale"),
+}
+
+
+def _abilities(sheet: ScaleCharacter) -> tuple[Choice, ...]:
+    keys = dict.fromkeys([*TALENTS, *(skill.name for skill in sheet.skills), *CHARACTERISTICS, *SKILLS])
+    return choices((key, label_of(key)) for key in keys)
+
+
+def domain_form(state: State, id: Id, key: str) -> Form:
+    values, domain = state.read(id, ScaleCharacter).values, DOMAIN_OF[key]
+    named = dict(zip(GRID[domain], ("action", "power", "resistance"), strict=True))
+    fields = [Field(name, VALUES[own], "text", written(values[own]), half=True) for own, name in named.items()]
+    fields.append(Field("priority", Text("Priority##scale"), "number", values[f"priority_{domain}"], half=True))
+    run = command("scale.set_domain", character=id, domain=domain)
+    return Form(DOMAINS[domain], run, tuple(fields), APPLY, named[key], HALVES)
+
+
+def score_form(state: State, id: Id, key: str) -> Form:
+    field = Field("value", VALUES[key], "text", written(state.read(id, ScaleCharacter).values[key]))
+    return Form(VALUES[key], command("scale.set", character=id, key=key), (field,), APPLY)
+
+
+def ability_form(state: State, id: Id, name: str = "") -> Form:
+    sheet = state.read(id, ScaleCharacter)
+    score = getattr(sheet.values, name) if name in TALENTS else sheet.skill(name).score if name else 1
+    fields = [
+        Field("score", Text("Score"), "number", score, hint=Text("Optional"), half=True),
+        Field("speciality", Text("Speciality##scale"), "text", sheet.specialities.get(name, ""), half=True),
+    ]
+    if name not in TALENTS:
+        fields.append(Field("hard", Text("Hard to learn: costs double"), "flag", sheet.skill(name).hard))
+    run, note = command("scale.set_ability", character=id), Text("A speciality gives +1 within it and −1 outside.")
+    if name:
+        return Form(label_of(name), run.using(name=name), tuple(fields), APPLY, note=note)
+    return Form(
+        Text("Skills"), run, (Field("name", Text("Name"), "suggest", "", choices(SKILLS)), *fields), APPLY, note=note
+    )
+
+
+def weapon_form(state: State, id: Id, name: str = "") -> Form:
+    sheet = state.read(id, ScaleCharacter)
+    arm = next((each for each in sheet.arsenal if each.name == name), known_weapon("knife"))
+    known = tuple(
+        Choice(key, each.label, fills={"bonus": each.bonus, "ability": each.ability, "domain": each.domain})
+        for key, each in WEAPONS.items()
+    )
+    fields = (
+        Field("name", Text("Name"), "suggest", arm.name, known),
+        Field("bonus", Text("Damage"), "number", arm.bonus, half=True, signed=True),
+        DOMAIN._replace(value=arm.domain),
+        Field("ability", Text("Talent or skill##scale"), "suggest", arm.ability, _abilities(sheet)),
+        Field("in_speciality", Text("Within the speciality, if any"), "flag", arm.in_speciality),
+    )
+    run = command("scale.set_weapon", character=id, replacing=name)
+    return Form(Text("Weapon"), run, fields, APPLY, note=Text("The usual weapons’ figures are supplied."))
+
+
+def caps_text(caps: dict[str, float]) -> str:
+    scores = [written(caps.get(key, HUMAN_CAP)) for key in CHARACTERISTICS]
+    return " ".join(scores if len(set(scores)) > 1 else scores[:1])
+
+
+def known_species(state: State) -> list[Species]:
+    found = (state.sound(each.id) for each in state.registers("scale", "species"))
+    return [each for each in found if isinstance(each, Species)]
+
+
+def species_form(state: State, id: Id) -> Form:
+    sheet = state.read(id, ScaleCharacter)
+    known = tuple(
+        Choice(
+            each.name,
+            each.name or Text("Human##scale"),
+            fills={"cap": caps_text(each.caps), **{str(k): n for k, n in zip(GRID, each.priorities, strict=True)}},
+        )
+        for each in (Species(system="scale", topic="species"), *known_species(state))
+    )
+    fields = (
+        Field("name", Text("Species##scale"), "suggest", sheet.species, known),
+        Field("cap", Text("Cap##scale"), "text", caps_text(sheet.caps)),
+        *(
+            Field(domain, label, "number", sheet.values[key], half=True)
+            for domain, (key, label) in zip(GRID, PRIORITIES.items(), strict=True)
+        ),
+    )
+    note = Text("Give one cap, or nine in the order of the grid.")
+    return Form(Text("Species##scale"), command("scale.set_species", character=id), fields, APPLY, note=note)
+
+
+def block_form(state: State, id: Id, domain: str = "physical") -> Form:
+    fields = (
+        Field("points", Text("Blocked points"), "number", half=True),
+        DOMAIN._replace(value=domain),
+        Field("cause", Text("What"), "text", "", hint=Text("Optional")),
+        Field("days", Text("Days"), "number", hint=Text("Until removed")),
+    )
+    return Form(state.character(id).name, command("scale.block", character=id), fields, APPLY, "points")
+
+
+def care_form(state: State, id: Id, domain: str = "physical") -> Form:
+    sheet = state.read(id, ScaleCharacter)
+    kinds = tuple(each._replace(fills={"value": sheet.health(each.value).care}) for each in DOMAIN_CHOICES)
+    bonus = Field("value", Text("Care bonus##scale"), "number", getattr(sheet, domain).care, half=True, signed=True)
+    fields = (bonus, DOMAIN._replace(value=domain, choices=kinds))
+    return Form(sheet.name, command("scale.care", character=id), fields, APPLY, "value")
+
+
+def trial_form(state: State, id: Id, ability: str = "athletics") -> Form:
+    sheet, values = state.read(id, ScaleCharacter), supplied(state)
+    levels = choices(
+        (getattr(values, key), Text("{label} ({value})", label=label, value=getattr(values, key)))
+        for key, label in DIFFICULTIES.items()
+    )
+    others = {each.id: each.name for each in state.listed("character", "scale")}
+    if isinstance(fight := state.fight, ScaleEncounter):
+        others = {place.id: state.character(place.id).name for place in fight.combatants} | others
+    others.pop(id, None)
+    rivals, abilities = choices([(None, Text("Nobody")), *others.items()]), _abilities(sheet)
+    fields = (
+        Field("ability", Text("Score"), "choice", ability, abilities),
+        Field(
+            "in_speciality",
+            Text("Within the speciality, if any"),
+            "flag",
+            True,
+            when=("ability", (*sheet.specialities,)),
+        ),
+        Field("rival", Text("Against##scale"), "choice", None, rivals, half=True),
+        MODIFIER,
+        Field("difficulty", Text("Difficulty (supplied)"), "suggest", values.average, levels, when=("rival", (None,))),
+        Field("rival_ability", Text("Their score"), "choice", ability, abilities, when=("rival", (*others,))),
+        Field("secret", Text("Hidden from players"), "flag", False, advanced=True),
+    )
+    return Form(sheet.name, command("scale.test", character=id), fields, Text("Roll##scale"))
+
+
+def throw_form(state: State, id: Id) -> Form:
+    units = choices([(True, "kg"), (False, Text("Points##scale"))])
+    fields = (
+        Field("weight", Text("Weight"), "text", "1", half=True),
+        Field("in_kilograms", Text("Unit##scale"), "choice", True, units, half=True),
+    )
+    return Form(Text("Throw##scale"), command("scale.throw", character=id), fields, Text("Write in the log"), "weight")
+
+
+def usual_weapon(state: State, id: Id) -> Weapon:
+    arsenal, last = state.read(id, ScaleCharacter).arsenal, running(state).combatant(id).weapon
+    return next((weapon for weapon in arsenal if weapon.name == last), arsenal[0])
+
+
+def attack_form(state: State, actor: Id, target: Id | None) -> Form:
+    sheet = state.read(actor, ScaleCharacter)
+    arms = choices((weapon.name, weapon_label(weapon.name)) for weapon in sheet.arsenal)
+    fields = (
+        Field(
+            "target", Text("Target"), "choice", target, combatant_choices(state, running(state).id, actor), aimed=True
+        ),
+        Field("weapon", Text("Weapon"), "choice", usual_weapon(state, actor).name, arms),
+        MODIFIER,
+        Field("loss", Text("Loss on a hit"), "number", hint=Text("Supplied rule##scale"), half=True),
+        FORCE,
+    )
+    return Form(Text("{who} attacks", who=sheet.name), command("scale.attack", actor=actor), fields, Text("Attack"))
+
+
+def energy_form(state: State, encounter: Id | None, selected: Sequence[Id], healing: bool) -> Form:
+    """Without an encounter, it is about those selected alone."""
+    amount = Field("amount", Text("Energy##scale"), "number", half=True)
+    who = () if encounter is None else (who_field(state, encounter, selected, "targets"),)
+    run = command("scale.heal" if healing else "scale.damage", targets=list(selected))
+    if healing:
+        domain = DOMAIN._replace(value=None, choices=(Choice(None, Text("First hurt")), *DOMAIN_CHOICES))
+        return Form(Text("Heal"), run, (amount, domain, *who), APPLY, "amount", LETTERS)
+    gradual = Field("gradual", Text("Gradual: no threshold, no stun (G)"), "flag", False, key="G")
+    return Form(Text("Damage"), run, (amount, DOMAIN, *who, gradual), APPLY, "amount", LETTERS)
+
+
+def initiative_form(state: State, id: Id) -> Form:
+    place = running(state).combatant(id)
+    fields = (
+        Field("value", Text("Initiative"), "number", place.initiative, signed=True),
+        Field("acted", Text("Has acted##scale"), "flag", place.acted),
+    )
+    return Form(state.character(id).name, command("scale.set_initiative", combatant=id), fields, APPLY)
+
+
+def converter_form(state: State) -> Form:
+    units = choices([("points", Text("Points##scale")), *((u, Text("Days") if u == "days" else u) for u in UNITS)])
+    fields = (
+        Field("amount", Text("Value##scale"), "text", "3+", half=True),
+        Field("unit", Text("Unit##scale"), "choice", "points", units, half=True),
+    )
+    return Form(Text("Converter"), command("scale.convert"), fields, Text("Write in the log"), "amount")
+
+
+def supplied_form(state: State) -> Form:
+    labels = {
+        "seconds": Text("0 points, in s"),
+        "metres": Text("0 points, in m"),
+        "kilograms": Text("0 points, in kg"),
+        **DIFFICULTIES,
+        "step_cost": Text("Half step: XP factor"),
+        "point_cost": Text("Talent: XP factor"),
+    }
+    values = supplied(state)
+    fields = tuple(Field(key, label, "text", f"{getattr(values, key):g}", half=True) for key, label in labels.items())
+    return Form(Text("Supplied values##scale"), command("scale.set_supplied"), fields, APPLY)

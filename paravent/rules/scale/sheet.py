@@ -1,0 +1,184 @@
+"""The character sheet, as blocks."""
+
+from collections.abc import Iterator
+
+from paravent.rules.core.blocks import Block, Figure, FigureGrid, Meter, Number, Row, RowList, Sheet, TrackList
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import Explained, Term
+from paravent.rules.core.forms import Action
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+from paravent.rules.scale import forms
+from paravent.rules.scale.energy import blocked_reason, loss_text, until_text
+from paravent.rules.scale.figures import BREATH, INITIATIVE, JUMPING, RUNNING, SWIMMING, Figures
+from paravent.rules.scale.measures import Measure, in_points, quantity, supplied, written
+from paravent.rules.scale.recovery import recovery_text
+from paravent.rules.scale.reference import REFERENCE
+from paravent.rules.scale.traits import (
+    CHARACTERISTICS,
+    DOMAINS,
+    GRID,
+    POWERS,
+    PRIORITIES,
+    TALENTS,
+    Domain,
+    label_of,
+    weapon_label,
+)
+from paravent.rules.scale.trials import rating
+
+EDIT, REMOVE = Text("Edit…"), Text("Remove")
+
+
+def because(*notes: Text) -> Explained:
+    """Terms would have to be whole numbers."""
+    return Explained(notes=notes)
+
+
+def _formula(terms: Text, operation: str) -> Text:
+    return Text("({terms}) {operation}", terms=terms, operation=operation)
+
+
+def energy_meter(who: Figures, domain: Domain) -> Meter:
+    sheet, energy, total = who.sheet, who.energy(domain), who.maximum(domain)
+    blocked = blocked_reason(sheet, domain)
+    why = because(
+        _formula(who.terms(*GRID[domain]), f"× {who.priority(domain)}"),
+        Text("Stunned by a loss above {limit}", limit=who.limit(domain)),
+        Text("Unconscious below 0, dead below {floor}", floor=who.last_breath(domain)),
+        *blocked,
+    )
+    marks: tuple[tuple[int, Label], ...] = ((total - sheet.blocked_points(domain), ""),) if blocked else ()
+    setting = command("scale.set_energy", character=sheet.id, domain=domain)
+    return Meter(DOMAINS[domain], energy, total, blocked[0] if blocked else "", setting, why, marks, 4 * energy < total)
+
+
+def _score(who: Figures, key: str) -> Figure:
+    form = forms.domain_form if key in CHARACTERISTICS else forms.score_form
+    text, checks = written(who.sheet.values[key]), who.checks(key)
+    action, warning = Action(EDIT, form=form, args=(who.sheet.id, key)), joined(checks) if checks else None
+    return Figure(label_of(key), f"×{text}" if key in PRIORITIES else text, action=action, warning=warning)
+
+
+def _ability(who: Figures, key: str) -> Row:
+    id, score, speciality = who.sheet.id, who.score(key), who.sheet.specialities.get(key)
+    details: list[Label] = [Text("Hard##scale")] if who.sheet.skill(key).hard else []
+    if key in TALENTS and getattr(who.sheet.values, key) is None:
+        details.append(Text("Half of Athletics"))
+    if speciality:
+        inside, outside = written(score + 1), written(score - 1)
+        details.append(Text("{name} {inside}, otherwise {outside}", name=speciality, inside=inside, outside=outside))
+    actions = [Action(EDIT, form=forms.ability_form, args=(id, key))]
+    if key not in TALENTS:
+        actions.append(Action(REMOVE, command("scale.set_ability", character=id, name=key)))
+    number = Number(label_of(key), int(score), command("scale.set", character=id, key=key))
+    test = Action(Text("Test…"), form=forms.trial_form, args=(id, key))
+    roll = Figure(label_of(key), Text("D10 + {bonus}", bonus=written(score)), because(who.terms(key)), test)
+    return Row(label_of(key), joined(details), number, roll, next(iter(who.checks(key)), None), tuple(actions))
+
+
+def _weapons(who: Figures) -> Iterator[Row]:
+    id = who.sheet.id
+    for arm in who.sheet.arsenal:
+        score, why = rating(who, arm.ability, arm.in_speciality)
+        power = written(who.score(GRID[arm.domain].power) + arm.bonus)
+        loss = Text("margin + {power} − {resistance}", power=power, resistance=label_of(GRID[arm.domain].resistance))
+        actions = [Action(EDIT, form=forms.weapon_form, args=(id, arm.name))]
+        if arm in who.sheet.weapons:
+            actions.append(Action(REMOVE, command("scale.remove_weapon", character=id, name=arm.name)))
+        roll = Figure(weapon_label(arm.name), Text("D10 + {bonus}", bonus=written(score)), because(why))
+        yield Row(weapon_label(arm.name), loss, figure=roll, actions=tuple(actions))
+
+
+def _movement(who: Figures) -> Iterator[Row]:
+    scale, endurance = supplied(who.state), who.score("endurance")
+
+    def row(name: Text, measure: Measure, amount: float, why: Text, lasts: float | None = None) -> Row:
+        details = [in_points(scale.points(measure, amount))] if amount > 0 else []
+        if lasts is not None:
+            details.append(Text("for {time} ({points})", time=scale.text("time", lasts), points=in_points(lasts)))
+        return Row(name, joined(details), figure=Figure(name, quantity(measure, amount), because(why)))
+
+    run, swim, jump = who.terms(*RUNNING), who.terms(*SWIMMING), who.terms(*JUMPING)
+    yield row(Text("Run##scale"), "speed", who.sum(*RUNNING), run, endurance + 5)
+    yield row(Text("Sprint##scale"), "speed", 2 * who.sum(*RUNNING), _formula(run, "× 2"), endurance - 2)
+    yield row(Text("Swim##scale"), "speed", who.sum(*SWIMMING) / 4, _formula(swim, "÷ 4"), endurance + 5)
+    yield row(Text("Swimming sprint"), "speed", who.sum(*SWIMMING) / 2, _formula(swim, "÷ 2"), endurance)
+    for name, divisor in ((Text("Long jump"), 3), (Text("Standing jump"), 6), (Text("High jump"), 24)):
+        yield row(name, "distance", who.sum(*JUMPING) / divisor, _formula(jump, f"÷ {divisor}"))
+    yield row(Text("Holding breath"), "time", scale.real("time", who.sum(*BREATH)), who.terms(*BREATH))
+    name, reach = Text("Throw##scale"), who.throw(0)
+    detail = Text("up to {weight}, at {speed}", weight=scale.text("weight", 0), speed=scale.text("speed", reach))
+    throw = Action(name, form=forms.throw_form, args=(who.sheet.id,))
+    figure = Figure(name, scale.text("distance", reach), because(who.terms("strength")), throw)
+    yield Row(name, joined([in_points(reach), detail]), figure=figure)
+
+
+def _recovery(who: Figures) -> Iterator[Row]:
+    id = who.sheet.id
+    for domain, label in DOMAINS.items():
+        health = who.sheet.health(domain)
+        care = Action(Text("Care…##scale"), form=forms.care_form, args=(id, domain))
+        actions = [care, Action(Text("Roll a recovery die now"), command("scale.recover", character=id, domain=domain))]
+        details = [Text("care {bonus:+}", bonus=health.care)] if health.care else []
+        if health.complication:
+            details.append(Text("Complication"))
+            clear = command("scale.clear_complication", character=id, domain=domain)
+            actions.append(Action(Text("Clear the complication"), clear))
+        figure = Figure(label, recovery_text(who, domain), because(who.terms(GRID[domain].resistance), *details), care)
+        warning = Text("Two 1s in a row: the GM decides what sets in, and may block points")
+        yield Row(label, joined(details), None, figure, warning if health.complication else None, tuple(actions))
+
+
+def _limits(who: Figures) -> Iterator[Figure]:
+    for domain, label in DOMAINS.items():
+        why = [_formula(who.terms(GRID[domain].resistance), "× 3")]
+        why += [who.terms("invulnerability")] if domain == "physical" and who.threshold is not None else []
+        yield Figure(label, str(who.limit(domain)), because(joined(why, " + ")))
+
+
+def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
+    who = Figures(state, id)
+    sheet, total = who.sheet, sum(map(who.maximum, GRID))
+    species = Action(EDIT, form=forms.species_form, args=(id,))
+    headline = [
+        Figure(Text("Initiative"), Text("D10 + {bonus}", bonus=who.initiative), because(who.terms(*INITIATIVE))),
+        Figure(Text("Total energy"), str(total), Explained(tuple(Term(DOMAINS[d], who.maximum(d)) for d in GRID))),
+        Figure(Text("Species##scale"), sheet.species or Text("Human##scale"), action=species),
+    ]
+    grid = tuple(_score(who, key) for domain, row in GRID.items() for key in (*row, f"priority_{domain}"))
+    grid = tuple(each._replace(label=Text("Priority##scale")) if at % 4 == 3 else each for at, each in enumerate(grid))
+    add_skill = Action(Text("Add"), form=forms.ability_form, args=(id,))
+    test = Action(Text("Test…"), form=forms.trial_form, args=(id, "dexterity"))
+    main: list[Block] = [
+        FigureGrid(Text("Action, power, resistance"), grid, 4),
+        RowList(Text("Talents##scale"), tuple(_ability(who, key) for key in TALENTS), (test,)),
+        RowList(Text("Skills"), tuple(_ability(who, skill.name) for skill in sheet.skills), (add_skill,), 3),
+        RowList(Text("Weapons"), tuple(_weapons(who)), (Action(Text("Add"), form=forms.weapon_form, args=(id,)),), 1),
+    ]
+    blocked = tuple(
+        Row(
+            loss_text(loss),
+            until_text(loss),
+            actions=(Action(REMOVE, command("scale.unblock", character=id, position=at)),),
+        )
+        for at, loss in enumerate(sheet.blocked)
+    )
+    harm = Action(Text("Damage"), form=forms.energy_form, args=(None, (id,), False))
+    block = Action(Text("Add"), form=forms.block_form, args=(id,))
+    powers = tuple(Row(label, figure=_score(who, key)) for key, label in POWERS.items())
+    if who.threshold is not None:
+        why = because(who.terms("priority_physical", "invulnerability"), Text("Supplied: a loss up to this is ignored"))
+        powers += (Row(Text("Wound threshold"), figure=Figure(Text("Wound threshold"), str(who.threshold), why)),)
+    if who.is_out and not paper:
+        headline.append(Figure(Text("State##scale"), who.word))
+    side: list[Block] = [
+        TrackList(Text("Energies"), tuple(energy_meter(who, domain) for domain in GRID)),
+        FigureGrid(Text("Stun limits"), tuple(_limits(who))),
+        RowList(Text("Recovery, every 8 hours"), tuple(_recovery(who)), (harm,)),
+        RowList(Text("Blocked points"), blocked, (block,), 1),
+        RowList(Text("Powers##scale"), powers),
+    ]
+    (side if paper else main).append(RowList(Text("Movement##scale"), tuple(_movement(who))))
+    return Sheet(tuple(headline), tuple(main), tuple(side), REFERENCE[:4])

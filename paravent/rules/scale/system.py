@@ -1,0 +1,71 @@
+"""Ties the doubling scale's rules and views together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from paravent.rules.core.blocks import Block, LedgerLine, Sheet
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import Action
+from paravent.rules.core.system import Page, System
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.scale import experience, recovery, short_forms, trials
+from paravent.rules.scale.board import ScaleFight
+from paravent.rules.scale.character import ScaleCharacter, Species
+from paravent.rules.scale.figures import Figures
+from paravent.rules.scale.measures import Supplied
+from paravent.rules.scale.reference import ACTIONS, REFERENCE, page
+from paravent.rules.scale.sheet import sheet_blocks
+from paravent.rules.scale.traits import EACH_ROUND, NO_HALVES
+
+
+class ScaleSystem(System):
+    id = "scale"
+    name = Text("Doubling scale")
+    accent = ("#a3286e", "#ee82bd")
+    character_type = ScaleCharacter
+    switches = (NO_HALVES, EACH_ROUND)
+    fight = ScaleFight()
+    reference = REFERENCE
+    quick_roll = staticmethod(trials.quick_roll)
+    vocabulary = short_forms.VOCABULARY
+    registers: ClassVar = {"supplied": Supplied, "species": Species}
+    page_title = Text("Measures##scale")
+    learning_title = experience.EXPERIENCE
+
+    def page(self, state: State) -> Page:
+        return page(state)
+
+    def campaign_actions(self, state: State) -> Sequence[Action]:
+        return [action._replace(key="") for action in (*ACTIONS, *self.learning_actions(state))]
+
+    def due(self, state: State, before: int, after: int) -> Sequence[Text]:
+        return recovery.due(state, before, after)
+
+    def time_passes(self, table: Table, before: int, after: int) -> None:
+        recovery.time_passes(table, before, after)
+
+    def tidy(self, raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
+        return short_forms.tidy(raw, key_of)
+
+    def derived(self, state: State, character: Id) -> dict[str, int | float | str | None]:
+        return Figures(state, character).derived()
+
+    def warnings(self, state: State, character: Id) -> list[Text]:
+        return Figures(state, character).warnings()
+
+    def sheet(self, state: State, character: Id, *, paper: bool = False) -> Sheet:
+        return sheet_blocks(state, character, paper)
+
+    def learning(self, state: State, character: Id) -> Block:
+        return experience.summary(state, character)
+
+    def learning_details(self, state: State, character: Id) -> Sequence[Block]:
+        return experience.shop(state, character)
+
+    def learning_actions(self, state: State) -> Sequence[Action]:
+        return [Action(Text("Award experience##scale"), form=experience.award_form, key="A", place="main")]
+
+    def ledger(self, state: State, character: Id) -> list[LedgerLine]:
+        return experience.ledger(state, character)

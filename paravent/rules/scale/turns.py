@@ -1,0 +1,131 @@
+"""Initiative and turn order: everybody acts once a round, highest first."""
+
+from paravent.rules.core.blocks import Turn
+from paravent.rules.core.commands import rule
+from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.events import Die
+from paravent.rules.core.questions import Question
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.scale.character import ScaleCombatant, ScaleEncounter
+from paravent.rules.scale.figures import INITIATIVE, RUNNING, Figures
+from paravent.rules.scale.measures import quantity, supplied
+from paravent.rules.scale.traits import EACH_ROUND
+
+
+def running(state: State) -> ScaleEncounter:
+    if not isinstance(fight := state.fight, ScaleEncounter):
+        raise Refused(Text("No fight is running."))
+    return fight
+
+
+def seat(table: Table, id: Id) -> ScaleCombatant:
+    return table.edit(running(table).id, ScaleEncounter).combatant(id)
+
+
+def turn(state: State, encounter: Id) -> Turn:
+    return state.remembered(_ranking, encounter)
+
+
+def _ranking(state: State, encounter: Id) -> Turn:
+    fight = state.read(encounter, ScaleEncounter)
+    started, ranked = fight.status == "started", []
+    for arrival, place in enumerate(fight.combatants):
+        who = Figures(state, place.id)
+        score = place.initiative if started else who.initiative
+        ranked.append((-score, -who.sheet.values.dexterity, arrival, place.id, place.acted, who.is_out))
+    ranked.sort()
+    waiting = [id for *_, id, acted, out in ranked if started and not (acted or out)]
+    following = waiting[1:2] or [id for *_, id, acted, out in ranked if waiting and acted and not out]
+    return Turn(tuple([rank[3] for rank in ranked]), next(iter(waiting), None), next(iter(following), None))
+
+
+def roll_initiative(table: Table, encounter: Id, id: Id) -> None:
+    who, place = Figures(table, id), table.edit(encounter, ScaleEncounter).combatant(id)
+    title = Text("{name}: {field:lower}", name=who.sheet.who, field=Text("Initiative"))
+    why = Text("{terms} + D10", terms=who.terms(*INITIATIVE))
+    (face,) = table.roll(Question(topic="initiative", title=title, side=place.side, reasons=[why], roll=[10])).faces
+    place.initiative = who.initiative + face
+    result = Text("Total {total}##scale", total=place.initiative)
+    table.note(title, why, dice=[Die(face, 10)], result=result, subject=id, public_from="figures")
+
+
+def next_round(table: Table) -> None:
+    fight = table.edit(running(table).id, ScaleEncounter)
+    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    fight.round += 1
+    for place in fight.combatants:
+        place.acted = False
+    table.note(Text("Round {round} begins", round=fight.round))
+    for place in fight.combatants:
+        if fight.round == 1 or (table.is_on(EACH_ROUND) and not Figures(table, place.id).is_out):
+            roll_initiative(table, fight.id, place.id)
+
+
+def settle(table: Table) -> None:
+    fight = running(table)
+    if (actor := turn(table, fight.id).actor) is None:
+        if all(Figures(table, place.id).is_out for place in fight.combatants):
+            return
+        next_round(table)
+        fight, actor = running(table), turn(table, fight.id).actor
+    assert actor is not None
+    score = fight.combatant(actor).initiative
+    expire(
+        table,
+        fight.id,
+        lambda _, held: (
+            held.last_round is not None
+            and held.last_round <= fight.round
+            and (held.source == actor or (held.mark is not None and score <= held.mark))
+        ),
+    )
+
+
+def leave(table: Table, encounter: Id, id: Id) -> None:
+    fight = table.edit(encounter, ScaleEncounter)
+    for condition in (held for place in fight.combatants for held in place.conditions if held.source == id):
+        condition.source, condition.mark = None, fight.combatant(id).initiative
+
+
+def act(table: Table, id: Id, force: bool) -> None:
+    """Uses up somebody's turn."""
+    who, place = Figures(table, id), seat(table, id)
+    if who.is_out or any(held.name == "stunned" for held in place.conditions):
+        state = who.word if who.is_out else Text("Stunned##scale")
+        unable = Text("{who} cannot act: {state:lower}.##scale", who=who.sheet.who, state=state)
+        if not force:
+            raise Refused(unable)
+        table.overrule(unable)
+    elif turn(table, running(table).id).actor != id:
+        table.overrule(Text("{who} acts out of turn", who=who.sheet.who))
+    place.acted = True
+
+
+@rule("scale.next")
+def end_turn(table: Table, actor: Id) -> None:
+    table.title = Text("{who} ends the turn##scale", who=table.character(actor).who)
+    seat(table, actor).acted = True
+    table.note(table.title)
+
+
+@rule("scale.move")
+def move(table: Table, actor: Id) -> None:
+    who, seconds = Figures(table, actor), supplied(table).seconds
+    table.title = Text("{who} moves##scale", who=who.sheet.who)
+    act(table, actor, force=False)
+    metres = who.sum(*RUNNING) / 3.6 * seconds
+    why = Text("In {time}: {run} running, {sprint} sprinting", time=quantity("time", seconds))
+    why = why.using(run=quantity("distance", metres), sprint=quantity("distance", 2 * metres))
+    table.note(table.title, why, subject=actor, public_from="alias")
+
+
+@rule("scale.set_initiative")
+def set_initiative(table: Table, combatant: Id, value: int, acted: bool = False) -> None:
+    place, who = seat(table, combatant), table.character(combatant).who
+    table.title = Text("{name}: {field:lower}", name=who, field=Text("Initiative"))
+    table.overrule(table.title, Text("{given} → {found}", given=place.initiative, found=value))
+    place.initiative, place.acted = value, acted

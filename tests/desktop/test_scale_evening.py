@@ -1,0 +1,41 @@
+"""A superhuman's fight and recovery, with real keys."""
+
+
+def test_a_superhuman_fights_and_recovers(gm):
+    gm.open(language="en").create_character("Brute", "scale", party=False).create_character("Titan", "scale")
+    gm.click("Species*").submit(name="Colossus", cap="12", physical=4)
+    gm.click("Strength*").submit(action="6+", power="9", resistance="8")
+    gm.click("Invulnerability*").submit(value="3")
+    assert gm.character("Titan").values.dexterity == 6.5
+
+    gm.create_encounter("Rooftop", "scale").command("Add to the encounter").submit(copies=2)
+    gm.press("B").type("10").press("Enter")
+    assert gm.actor == "Titan"
+    gm.pick("Titan").press("D").type("7").press("Enter")
+    assert "Titan shrugs it off" in gm.log
+    gm.press("A").type("10").press("Enter")
+    assert "Titan attacks Brute 1" in gm.log
+    assert gm.actor != "Titan"
+
+    gm.pick("Titan").press("D").type("28").press("Enter")
+    assert gm.title == "How long is Titan stunned?"
+    gm.press("Enter")
+    assert "Stunned" in gm.line("Titan")
+    gm.press("R").submit(value=5)
+    gm.press("K").submit(points=10, cause="Ribs", days=30)
+    gm.command("End the fight")
+
+    gm.press("Ctrl+T").fill(hours=16)
+    assert "Titan: up to 2 physical recovery rolls (D10 + 3)" in gm.tray_text
+    gm.press("Enter").type("4").press("Enter").type("9").press("Enter")
+    assert gm.character("Titan").physical.lost == 10
+    gm.press("Ctrl+Z")
+    assert gm.character("Titan").physical.lost == 28
+    gm.press("Ctrl+Shift+Z").reopen()
+    assert gm.character("Titan").physical.lost == 10
+
+
+def test_the_converter_answers_while_the_gm_types(gm):
+    gm.open(language="en").create_character("Ada", "scale").command("Converter").fill(amount="5")
+    assert "96\xa0m" in gm.tray_text
+    assert "5 pts" in gm.fill(amount="200", unit="kg").tray_text
