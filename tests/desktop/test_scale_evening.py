@@ -8,7 +8,7 @@ def test_a_superhuman_fights_and_recovers(gm):
     gm.click("Invulnerability*").submit(value="3")
     assert gm.character("Titan").values.dexterity == 6.5
 
-    gm.create_encounter("Rooftop", "scale").command("Add to the encounter").submit(copies=2)
+    gm.create_encounter("Rooftop", "scale").press("J").submit(copies=2)
     gm.press("B").type("10").press("Enter")
     assert gm.actor == "Titan"
     gm.pick("Titan").press("D").type("7").press("Enter")

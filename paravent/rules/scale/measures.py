@@ -100,7 +100,7 @@ def in_points(points: float) -> Text:
 
 def quantity(measure: Measure, amount: float) -> Text:
     def short(number: float) -> float:
-        return float(round(number, max(0, 2 - floor(log10(abs(number)))))) if number else 0.0
+        return round(number) if number >= 100 or not number else float(round(number, 2 - floor(log10(abs(number)))))
 
     if measure == "time" and amount >= 2 * 86400:
         days, years = short(amount / 86400), short(amount / 86400 / 365.25)

@@ -82,7 +82,7 @@ def _weapons(who: Figures) -> Iterator[Row]:
     id = who.sheet.id
     for arm in who.sheet.arsenal:
         score, why = rating(who, arm.ability, arm.in_speciality)
-        power = written(who.score(GRID[arm.domain].power) + arm.bonus)
+        power = who.score(GRID[arm.domain].power) + arm.bonus
         loss = Text("margin + {power} − {resistance}", power=power, resistance=label_of(GRID[arm.domain].resistance))
         actions = [Action(EDIT, form=forms.weapon_form, args=(id, arm.name))]
         if arm in who.sheet.weapons:
@@ -175,7 +175,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         headline.append(Figure(Text("State##scale"), who.word))
     side: list[Block] = [
         TrackList(Text("Energies"), tuple(energy_meter(who, domain) for domain in GRID)),
-        FigureGrid(Text("Stun limits"), tuple(_limits(who))),
+        FigureGrid(Text("Stun limits"), tuple(_limits(who)), 1),
         RowList(Text("Recovery, every 8 hours"), tuple(_recovery(who)), (harm,)),
         RowList(Text("Blocked points"), blocked, (block,), 1),
         RowList(Text("Powers##scale"), powers),

@@ -71,7 +71,7 @@ def _difficulty(difficulty: int) -> Text:
 
 def quick_roll(table: Table, score: str, difficulty: int) -> dict[str, Any]:
     points = read_points(score)
-    mine = Rating(points, Text("{terms} + D10", terms=written(points)))
+    mine = Rating(points, Text("{terms} + D10", terms=points))
     total, dice = _roll(table, "test", Text("Test"), "party", mine)
     result = joined([_total(total), SUCCESS if total >= difficulty else FAILURE])
     table.note(Text("Test"), mine.why, _difficulty(difficulty), dice=dice, result=result)
@@ -131,7 +131,7 @@ def attack(
     if margin > 0:
         why = Text(
             "Margin {margin} + {power} + {weapon} {bonus} − {resistance}, at least 1",
-            margin=written(margin),
+            margin=margin,
             power=who.terms(row.power),
             weapon=weapon_label(weapon),
             bonus=arm.bonus,
