@@ -2,7 +2,8 @@
 
 
 def test_a_superhuman_fights_and_recovers(gm):
-    gm.open(language="en").create_character("Brute", "scale", party=False).create_character("Titan", "scale")
+    gm.open(language="en").create_character("Brute", "scale", party=False)
+    gm.create_character("Titan", "scale", party=True)
     gm.click("Species*").submit(name="Colossus", cap="12", physical=4)
     gm.click("Strength*").submit(action="6+", power="9", resistance="8")
     gm.click("Invulnerability*").submit(value="3")
@@ -22,17 +23,17 @@ def test_a_superhuman_fights_and_recovers(gm):
     gm.press("Enter")
     assert "Stunned" in gm.line("Titan")
     gm.press("R").submit(value=5)
-    gm.press("K").submit(points=10, cause="Ribs", days=30)
+    gm.press("K").submit(points=12, cause="Ribs", days=30)
     gm.command("End the fight")
 
     gm.press("Ctrl+T").fill(hours=16)
     assert "Titan: up to 2 physical recovery rolls (D10 + 3)" in gm.tray_text
-    gm.press("Enter").type("4").press("Enter").type("9").press("Enter")
-    assert gm.character("Titan").physical.lost == 10
+    gm.press("Enter").type("9").press("Enter")  # The app rolls the first die: any face leaves only the ribs.
+    assert gm.character("Titan").physical.lost == 12
     gm.press("Ctrl+Z")
     assert gm.character("Titan").physical.lost == 28
     gm.press("Ctrl+Shift+Z").reopen()
-    assert gm.character("Titan").physical.lost == 10
+    assert gm.character("Titan").physical.lost == 12
 
 
 def test_the_converter_answers_while_the_gm_types(gm):

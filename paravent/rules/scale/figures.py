@@ -33,9 +33,7 @@ class Figures:
 
     def terms(self, *keys: str) -> Text:
         counted = [key for key in keys if self.score(key)] or keys[:1]
-        return joined(
-            (Text("{name} {number}", name=label_of(k), number=self.score(k)) for k in counted), " + "
-        )
+        return joined((Text("{name} {number}", name=label_of(k), number=self.score(k)) for k in counted), " + ")
 
     def priority(self, domain: Domain) -> int:
         return int(self.sheet.values[f"priority_{domain}"])
