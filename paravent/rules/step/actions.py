@@ -10,12 +10,13 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.step.advantages import inflict
 from paravent.rules.step.blows import unseen_if_hidden
-from paravent.rules.step.dice import NORMAL, attempt_of, normal_test, roll
+from paravent.rules.step.dice import NORMAL, attempt_of, keeps_footing, roll
 from paravent.rules.step.fighter import Fighter, refuse_unless
 from paravent.rules.step.melee import provoke
 from paravent.rules.step.minor_actions import MINORS, PROVOKING, Minor, note_action, perform
 from paravent.rules.step.shooting import pinned_rounds
-from paravent.rules.step.trials import Difficulty, oppose
+from paravent.rules.step.supplied import Difficulty, supplied
+from paravent.rules.step.trials import oppose
 
 Major = Literal["defend", "break", "use", "search", "run"]
 MAJORS: dict[Major, Text] = {
@@ -76,12 +77,13 @@ def flee(
     fighter.spend_major(table, force)
     if not _breaks_away(table, fighter):
         return
-    attempt = attempt_of(table, fighter.sheet, "agility", "athletics", table.title)
+    talent = supplied(table).footing_talent
+    attempt = attempt_of(table, fighter.sheet, "agility", talent, table.title)
     attempt = attempt.plus(Text("Disengaged"), int(bool(fighter.condition("disengaged"))))
     chasers = [Fighter(table, id) for id in dict.fromkeys(pursuers or ()) if id != actor]
     chasers = [each for each in chasers if not each.is_out]
     with unseen_if_hidden(table, fighter, *chasers):
-        chase = [attempt_of(table, each.sheet, "agility", "athletics", Text("{who} gives chase")) for each in chasers]
+        chase = [attempt_of(table, each.sheet, "agility", talent, Text("{who} gives chase")) for each in chasers]
         if chase:
             winner = oppose(table, [attempt, *chase])
             away = winner is not None and winner.subject == actor
@@ -117,7 +119,7 @@ def end_turn(table: Table, actor: Id) -> None:
         provoke(table, fighter, Text("{who}: {condition:lower}", who=fighter.who, condition=Text("Stunned##step")))
     if not fighter.is_out and fighter.condition("prone") and (fighter.place.rising or _wants_to_rise(table, fighter)):
         fighter.place.minor_spent = True
-        is_up = normal_test(table, fighter.sheet, "agility", "athletics", Text("{who} tries to get up"))
+        is_up = keeps_footing(table, fighter.sheet, "agility", Text("{who} tries to get up"))
         if is_up:
             fighter.clear("prone")
         line = Text("{who} gets up##step") if is_up else Text("{who} stays down")
@@ -145,6 +147,8 @@ def afflicted(table: Table, id: Id, name: str) -> None:
     held = fighter.condition(name)
     if held and held.last_round is None and name in rounds:
         held.last_round = fighter.fight.round + rounds[name] - 1
+    if held and name == "pinned":
+        held.modifier = held.modifier or supplied(table).pinned_modifier
     if name == "disarmed":
         fighter.place.dropped, fighter.place.drawn = fighter.place.weapon or fighter.sheet.arsenal[0].name, False
     elif name in ("disengaged", "pushed", "fled"):

@@ -1,17 +1,18 @@
 """Spending degrees of success on damage steps and the seven advantages, and what each advantage does."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.step import minor_actions
-from paravent.rules.step.dice import degrees_text, normal_test
+from paravent.rules.step.dice import attempt_of, degrees_text, keeps_footing, roll
 from paravent.rules.step.encounter import condition_label
 from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.gear import FISTS
 from paravent.rules.step.ladder import LARGEST_DIE, die_text, raised
+from paravent.rules.step.supplied import supplied
 
 ADVANTAGES = {
     "precision": (Text("Precision##advantage"), "P"),
@@ -161,7 +162,7 @@ def _on_victim(table: Table, victim: Fighter, advantage: str) -> None:
         victim.place.fell_in, victim.place.rising = victim.fight.round, False
         inflict(table, victim, "prone", Text("From next round: a minor action and an Agility test to get up"))
     elif advantage == "push":
-        if sheet.is_lead and normal_test(table, sheet, "strength", "athletics", Text("{who} resists the push")):
+        if sheet.is_lead and keeps_footing(table, sheet, "strength", Text("{who} resists the push")):
             table.note(Text("{who} holds firm", who=victim.who), subject=victim.id, public_from="word")
         else:
             victim.leave_melee()
@@ -173,9 +174,13 @@ def _on_victim(table: Table, victim: Fighter, advantage: str) -> None:
 
 
 def _stays_up(table: Table, victim: Fighter) -> bool:
-    sheet = victim.sheet
+    sheet, rules = victim.sheet, supplied(table)
+    if not sheet.is_lead:
+        return False
     attribute = max(("temperament", "spirit"), key=sheet.attribute)
-    return sheet.is_lead and normal_test(table, sheet, attribute, "endurance", Text("{who} tries to stay up"))
+    attempt = attempt_of(table, sheet, attribute, rules.stay_up_talent, Text("{who} tries to stay up"))
+    attempt = attempt.noting(Text("Supplied difficulty: {value}", value=rules.stay_up))
+    return roll(table, replace(attempt, needed=rules.stay_up, any_talent=True)).succeeds(rules.stay_up)
 
 
 def inflict(table: Table, fighter: Fighter, name: str, effect: Text, rounds: int | None = None) -> None:

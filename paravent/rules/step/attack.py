@@ -8,6 +8,7 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import BadValue, Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
+from paravent.rules.step.encounter import Hindrance
 from paravent.rules.step.fighter import Fighter, refuse_unless
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.melee import TACTICS, Duellist, MeleeTactic, melee
@@ -15,7 +16,6 @@ from paravent.rules.step.shooting import Fire, Motion, Shot, shoot
 
 Opening = Literal["none", "opportunity", "surprise", "ambush"]
 """A surprise gives +2 to the test; an ambush is a surprise taken as an opportunity attack."""
-Hindrance = Annotated[int, Between(0, 3)]
 
 
 @rule("step.attack")

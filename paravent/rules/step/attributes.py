@@ -1,9 +1,10 @@
 """Attributes, which a campaign may list differently, and the talents that the rules themselves call on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from paravent.rules.core.entities import Register
-from paravent.rules.core.text import Label, Text
+from paravent.rules.core.text import Label, Text, fold
 from paravent.rules.core.world import State
 
 ATTRIBUTES = {
@@ -36,6 +37,14 @@ class AttributeList(Register):
 def attribute_list(state: State) -> AttributeList | None:
     found = (state.sound(summary.id) for summary in state.registers("step", "attributes"))
     return next((each for each in found if isinstance(each, AttributeList)), None)
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The first spelling of each."""
+    found: dict[str, str] = {}
+    for name in names:
+        found.setdefault(fold(name), fold(name) if fold(name) in ATTRIBUTES else name)
+    return list(found.values())
 
 
 def attribute_label(name: str) -> Label:

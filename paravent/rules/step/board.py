@@ -6,7 +6,7 @@ from paravent.rules.core.blocks import Figure, PublicStanding, Standing, Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained
-from paravent.rules.core.forms import OFFER_KEY, Action
+from paravent.rules.core.forms import OFFER_KEY, Action, Form
 from paravent.rules.core.system import Column, FightRules
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
@@ -23,11 +23,12 @@ from paravent.rules.step.board_forms import (
     order_form,
 )
 from paravent.rules.step.character import StepCharacter
-from paravent.rules.step.encounter import CONDITIONS, OUT_OF_ACTION, StepCombatant, StepEncounter
+from paravent.rules.step.encounter import CONDITIONS, OUT_OF_ACTION, StepCombatant, StepEncounter, running
 from paravent.rules.step.fighter import is_out, is_pinned
 from paravent.rules.step.sheet import health_meter
+from paravent.rules.step.supplied import supplied
 from paravent.rules.step.trial_forms import END_SCENE, medicine_form, opposition_form, trial_form
-from paravent.rules.step.turns import SUPPLIED_ORDER, actions_text
+from paravent.rules.step.turns import actions_text
 
 
 class StepFight(FightRules):
@@ -49,9 +50,9 @@ class StepFight(FightRules):
         place, protection = fight.combatant(combatant), sheet.protection
         out = is_out(sheet, place)
         active = fight.status == "started" and not out
-        left = actions_text(not place.minor_spent, not place.major and not is_pinned(place, fight.round))
+        left = actions_text(not place.minor_spent, not place.major and not is_pinned(state, place, fight.round))
         cells = (
-            Figure(Text("Initiative"), str(place.initiative or "–"), Explained(notes=(SUPPLIED_ORDER,))),
+            Figure(Text("Initiative"), str(place.initiative or "–"), state.remembered(_why_order, encounter)),
             Figure(Text("Actions left"), left if active else "–"),
             health_meter(sheet),
             Figure(Text("Protection"), str(protection.value), protection if protection.terms else None),
@@ -111,6 +112,22 @@ class StepFight(FightRules):
         table.offers.append(END_SCENE._replace(key=OFFER_KEY))
 
 
+def _why_order(state: State, _encounter: Id) -> Explained:
+    return Explained(notes=(supplied(state).order_text,))
+
+
+def _patient(state: State, fight: StepEncounter, healer: Id, selected: Sequence[Id]) -> Id:
+    """Whoever is picked and hurt on the healer's side, else the worst hurt there who still lives."""
+    side = fight.combatant(healer).side
+    friends = (state.read(place.id, StepCharacter) for place in fight.combatants if place.side == side)
+    hurt = [sheet for sheet in friends if sheet.damage and not sheet.is_dead]
+    return max(hurt, key=lambda sheet: (sheet.id in selected, sheet.damage)).id if hurt else healer
+
+
+def _care_form(state: State, healer: Id, selected: Sequence[Id]) -> Form:
+    return medicine_form(state, _patient(state, running(state), healer, selected), healer)
+
+
 def _usual_target(state: State, fight: StepEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, the foe in melee, or the first enemy standing that players see."""
     place = fight.combatant(actor)
@@ -129,9 +146,8 @@ def _turn_actions(state: State, fight: StepEncounter, selected: Sequence[Id]) ->
     target = _usual_target(state, fight, actor, selected)
     alone = Text("There is nobody to attack.") if target is None else None
     place = fight.combatant(actor)
-    again = command(
-        "step.attack", actor=actor, target=target, distance=place.distance if target == place.target else None
-    )
+    again = command("step.attack", actor=actor, target=target, weather=fight.weather, visibility=fight.visibility)
+    again = again.using(distance=place.distance if target == place.target else None)
     yield Action(Text("Attack"), form=attack_form, args=(actor, target), key="A", why_not=alone)
     yield Action(Text("Minor##action"), form=action_form, args=(actor, False), key="Shift+M")
     yield Action(Text("Next##step"), command("step.next", actor=actor), key="N", place="main")
@@ -141,7 +157,7 @@ def _turn_actions(state: State, fight: StepEncounter, selected: Sequence[Id]) ->
         Action(Text("Only defend"), command("step.major", actor=actor), key="P"),
         Action(Text("Other action…"), form=action_form, args=(actor, True), key="O"),
         Action(Text("Flee…##step"), form=flee_form, args=(actor,), key="U"),
-        Action(Text("Medicine…"), form=medicine_form, args=(target, actor), key="Shift+H"),
+        Action(Text("Medicine…"), form=_care_form, args=(actor, selected), key="Shift+H"),
         Action(Text("Test…"), form=trial_form, args=(actor,), key="T"),
         Action(Text("Opposition…"), form=opposition_form, args=((actor,), selected), key="Shift+T"),
         Action(Text("Who is in melee…"), form=engage_form, args=(actor, target), key="E"),

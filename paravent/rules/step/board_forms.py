@@ -15,8 +15,9 @@ from paravent.rules.step.gear import gear_label
 from paravent.rules.step.melee import TACTICS
 from paravent.rules.step.minor_actions import MINORS
 from paravent.rules.step.shooting import FIRES, MOTIONS
+from paravent.rules.step.supplied import supplied
 from paravent.rules.step.trial_forms import DIFFICULTY, MODIFIER
-from paravent.rules.step.turns import SUPPLIED_ORDER, turn
+from paravent.rules.step.turns import turn
 
 _OPENINGS = {
     "none": Text("Ordinary attack"),
@@ -45,9 +46,11 @@ def attack_form(state: State, actor: Id, target: Id | None, opening: str = "none
         Field("defence_tactic", Text("Target’s tactic"), "choice", "none", tactics, when=close),
         MODIFIER._replace(name="defence_modifier", label=Text("Circumstances of the defence"), when=close),
         Field("cover", Text("Cover##step"), "choice", 0, _HINDRANCES, when=far, half=True),
-        Field("visibility", Text("Poor visibility"), "choice", 0, _HINDRANCES, when=far, half=True),
+        Field(
+            "visibility", Text("Poor visibility"), "choice", fighter.fight.visibility, _HINDRANCES, when=far, half=True
+        ),
         Field("motion", Text("Target’s movement"), "choice", "normal", motions, when=far),
-        Field("weather", Text("Bad weather"), "flag", False, when=far),
+        Field("weather", Text("Bad weather"), "flag", fighter.fight.weather, when=far),
         MODIFIER,
     )
     fields = (
@@ -100,7 +103,7 @@ def order_form(state: State, id: Id) -> Form:
     position = turn(state, running(state).id).order.index(id) + 1
     field = Field("position", Text("Place in the order"), "number", position)
     run = command("step.reorder", combatant=id)
-    return Form(state.character(id).name, run, (field,), Text("Apply"), note=SUPPLIED_ORDER)
+    return Form(state.character(id).name, run, (field,), Text("Apply"), note=supplied(state).order_text)
 
 
 def actions_form(state: State, id: Id) -> Form:

@@ -1,6 +1,7 @@
 """What a sheet stores: only what was chosen or suffered. Everything else is derived."""
 
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Annotated, ClassVar, Literal
 
 from paravent.rules.core.entities import Character
@@ -11,7 +12,7 @@ from paravent.rules.core.text import Text, fold
 from paravent.rules.core.world import State
 from paravent.rules.step.attributes import ATTRIBUTES, attribute_list
 from paravent.rules.step.gear import FISTS, Armour, Weapon, gear_label
-from paravent.rules.step.ladder import FACES, DieName
+from paravent.rules.step.ladder import FACES, DieName, faces_of
 
 MOST_DAMAGE = 99_999
 HitPoints = Annotated[int, Between(1, 9999)]
@@ -24,10 +25,13 @@ RANKS: dict[Rank, Text] = {
     "extra": Text("Extra##rank"),
 }
 TraitKind = Literal["assets", "flaws"]
+VALUE_KEYS = (*ATTRIBUTES, "rank", "hit_points")
 
 
 @dataclass(kw_only=True, repr=False)
 class Values(Record):
+    """Attributes that a campaign adds stand beside these in a file, and so are kept in `extra`."""
+
     strength: DieName = "d6"
     agility: DieName = "d6"
     temperament: DieName = "d6"
@@ -36,6 +40,15 @@ class Values(Record):
     rank: Rank | None = None
     hit_points: HitPoints | None = None
     """None follows Strength and Spirit."""
+
+    def key_of(self, attribute: str) -> str:
+        return next((key for key in self.extra if fold(key) == fold(attribute)), attribute)
+
+    @property
+    def added(self) -> list[str]:
+        """The other keys that hold a die, unless they look like a slip of the pen."""
+        dice = (key for key, value in self.extra.items() if key.strip() and faces_of(value))
+        return [key for key in dice if not get_close_matches(fold(key), VALUE_KEYS, 1, 0.75)]
 
 
 @dataclass(kw_only=True, repr=False)
@@ -69,8 +82,6 @@ class LedgerEntry(Record):
 @dataclass(kw_only=True, repr=False)
 class StepCharacter(Character):
     values: Values = field(default_factory=Values)
-    other_attributes: dict[str, DieName] = field(default_factory=dict)
-    """Those that a campaign has added."""
     talents: list[Talent] = field(default_factory=list)
     assets: list[Trait] = field(default_factory=list)
     flaws: list[Trait] = field(default_factory=list)
@@ -87,16 +98,18 @@ class StepCharacter(Character):
 
     def attribute_names(self, state: State) -> list[str]:
         listed = attribute_list(state)
-        return listed.names if listed and listed.names else list(dict.fromkeys([*ATTRIBUTES, *self.other_attributes]))
+        return listed.names if listed and listed.names else [*ATTRIBUTES, *self.values.added]
 
     def attribute(self, name: str) -> int:
-        return FACES[getattr(self.values, name) if name in ATTRIBUTES else self.other_attributes.get(name, "d6")]
+        if name in ATTRIBUTES:
+            return FACES[getattr(self.values, name)]
+        return faces_of(self.values.extra.get(self.values.key_of(name))) or 6
 
     def set_attribute(self, name: str, die: DieName) -> None:
         if name in ATTRIBUTES:
             setattr(self.values, name, die)
         else:
-            self.other_attributes[name] = die
+            self.values.extra[self.values.key_of(name)] = die
 
     def find_talent(self, name: str) -> Talent | None:
         return next((talent for talent in self.talents if fold(talent.name) == fold(name)), None)

@@ -13,6 +13,7 @@ from paravent.rules.step.attributes import attribute_label, talent_label
 from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.encounter import condition_label
 from paravent.rules.step.ladder import die_text
+from paravent.rules.step.supplied import supplied
 from paravent.rules.step.switches import DOUBLE_ONE, RUINOUS_ONE
 
 NORMAL, DEGREE = 4, 4
@@ -130,8 +131,8 @@ def attempt_of(table: Table, sheet: StepCharacter, attribute: str, talent: str, 
     return attempt
 
 
-def normal_test(table: Table, sheet: StepCharacter, attribute: str, talent: str, title: Text) -> bool:
-    attempt = replace(attempt_of(table, sheet, attribute, talent, title), any_talent=True)
+def keeps_footing(table: Table, sheet: StepCharacter, attribute: str, title: Text) -> bool:
+    attempt = replace(attempt_of(table, sheet, attribute, supplied(table).footing_talent, title), any_talent=True)
     return roll(table, attempt.against(NORMAL)).succeeds(NORMAL)
 
 

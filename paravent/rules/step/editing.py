@@ -8,7 +8,14 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, fold
-from paravent.rules.step.attributes import AttributeList, attribute_label, attribute_list, talent_label, usual_attribute
+from paravent.rules.step.attributes import (
+    AttributeList,
+    attribute_label,
+    attribute_list,
+    distinct,
+    talent_label,
+    usual_attribute,
+)
 from paravent.rules.step.character import HitPoints, Rank, StepCharacter, Talent, Trait, TraitKind
 from paravent.rules.step.gear import (
     Armour,
@@ -125,8 +132,10 @@ def remove_item(table: Table, character: Id, section: Section, name: str) -> Non
 def list_attributes(table: Table, kept: list[str], added: str = "") -> None:
     """Sheets keep the die of an attribute taken off the list."""
     table.title = Text("The campaign’s attributes")
-    names = list(dict.fromkeys([*kept, *filter(None, map(str.strip, added.split(",")))]))
+    names = distinct([*kept, *filter(None, map(str.strip, added.split(",")))])
     if not names:
         raise Refused(Text("Keep at least one attribute."))
+    if taken := [name for name in names if fold(name) in ("rank", "hit_points")]:
+        raise Refused(Text("An attribute cannot be called “{name}”.", name=taken[0]))
     listed = attribute_list(table) or table.add(AttributeList(system="step", topic="attributes"))
     table.edit(listed.id, AttributeList).names = names

@@ -1,10 +1,11 @@
 """What a fight stores, and the conditions that the rules give and end."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
 
 from paravent.rules.core.entities import Combatant, Encounter, Id
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import Between
 from paravent.rules.core.system import ConditionKind
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
@@ -22,6 +23,7 @@ CONDITIONS: dict[str, ConditionKind] = {
     "fled": ConditionKind(Text("Fled##step")),
 }
 OUT_OF_ACTION = ("knocked_out", "fled")
+Hindrance = Annotated[int, Between(0, 3)]
 
 
 @dataclass(kw_only=True, repr=False)
@@ -51,6 +53,9 @@ class StepCombatant(Combatant):
 @dataclass(kw_only=True, repr=False)
 class StepEncounter(Encounter[StepCombatant]):
     combatants: list[StepCombatant] = field(default_factory=list)
+    weather: bool = False
+    visibility: Hindrance = 0
+    """Both as at the last shot, since they seldom change from one shooter to the next."""
 
 
 def running(state: State) -> StepEncounter:

@@ -18,15 +18,17 @@ from paravent.rules.step.encounter import (
 )
 from paravent.rules.step.gear import FISTS, Weapon
 from paravent.rules.step.ladder import FACES
+from paravent.rules.step.supplied import supplied
 
 
 def is_out(sheet: StepCharacter, place: StepCombatant) -> bool:
     return sheet.is_down or (bool(place.conditions) and any(held.name in OUT_OF_ACTION for held in place.conditions))
 
 
-def is_pinned(place: StepCombatant, round: int) -> bool:
+def is_pinned(state: State, place: StepCombatant, round: int) -> bool:
     """The condition costs the major action of its last round."""
-    return any(held.name == "pinned" and held.last_round in (None, round) for held in place.conditions)
+    is_due = any(held.name == "pinned" and held.last_round in (None, round) for held in place.conditions)
+    return is_due and supplied(state).pinned_action
 
 
 def refuse_unless(table: Table, force: bool, reason: Text | None) -> None:
@@ -63,7 +65,9 @@ class Fighter:
         """`rounds` counts the current one."""
         self.clear(name)
         last = None if rounds is None else self.fight.round + rounds - 1
-        self.place.conditions.append(Condition(name=name, exposure=CONDITIONS[name].exposure, last_round=last))
+        modifier = supplied(self.state).pinned_modifier if name == "pinned" else 0
+        held = Condition(name=name, modifier=modifier, exposure=CONDITIONS[name].exposure, last_round=last)
+        self.place.conditions.append(held)
 
     def clear(self, name: str) -> None:
         self.place.conditions = [held for held in self.place.conditions if held.name != name]
@@ -78,7 +82,7 @@ class Fighter:
 
     @property
     def no_major(self) -> Text | None:
-        if is_pinned(self.place, self.fight.round):
+        if is_pinned(self.state, self.place, self.fight.round):
             return Text("{who} is pinned, and has no major action this round.", who=self.who)
         return Text("{who} has no major action left.", who=self.who) if self.place.major else None
 

@@ -19,6 +19,14 @@ def die_name(raw: Any, field: str = "") -> DieName:
     return cast(DieName, f"d{word}")
 
 
+def faces_of(raw: Any) -> int:
+    """0 for what is not a die."""
+    try:
+        return FACES[die_name(raw)]
+    except BadValue:
+        return 0
+
+
 def is_no_die(raw: Any) -> bool:
     return fold(str(raw)) in ("", "0", "none", "aucun")
 

@@ -113,8 +113,9 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         Action(Text("Add a weapon"), form=weapon_form, args=(id,)),
         Action(Text("Add protection"), form=armour_form, args=(id,)),
     )
+    maximum = Text("Maximum##HP") if paper or sheet.values.hit_points else Text("Maximum (supplied)")
     figures = (
-        Figure(Text("Maximum##HP"), str(sheet.hit_points), _hit_points(sheet), profile),
+        Figure(maximum, str(sheet.hit_points), _hit_points(sheet), profile),
         Figure(Text("In peril at"), str(sheet.peril_at), None, care),
         Figure(Text("Dead at"), Text("{value}", value=sheet.dead_at), None, profile),
     )

@@ -5,7 +5,15 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Choice, Field, Form, choices
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
-from paravent.rules.step.attributes import ATTRIBUTES, TALENTS, attribute_label, talent_label, usual_attribute
+from paravent.rules.step.attributes import (
+    ATTRIBUTES,
+    TALENTS,
+    attribute_label,
+    attribute_list,
+    distinct,
+    talent_label,
+    usual_attribute,
+)
 from paravent.rules.step.character import RANKS, StepCharacter, Talent, TraitKind
 from paravent.rules.step.gear import ARMOUR_KINDS, ARMOURS, WEAPONS, Armour, Weapon, known_weapon
 from paravent.rules.step.ladder import FACES
@@ -91,9 +99,16 @@ def profile_form(state: State, id: Id) -> Form:
     return Form(Text("Rank and hit points"), command("step.set_profile", character=id), fields, Text("Apply"))
 
 
+def cast_sheets(state: State) -> list[StepCharacter]:
+    found = (state.sound(summary.id) for summary in state.listed("character", "step"))
+    return [each for each in found if isinstance(each, StepCharacter)]
+
+
 def attributes_form(state: State) -> Form:
-    names = StepCharacter(system="step").attribute_names(state)
-    offered = choices((name, attribute_label(name)) for name in dict.fromkeys([*ATTRIBUTES, *names]))
+    """Offers those that sheets came with, too."""
+    listed, brought = attribute_list(state), [name for sheet in cast_sheets(state) for name in sheet.values.added]
+    known = distinct([*ATTRIBUTES, *(listed.names if listed else ()), *brought])
+    names, offered = listed.names if listed else known, choices((name, attribute_label(name)) for name in known)
     fields = (
         Field("kept", "", "many", names, offered),
         Field("added", Text("New ones, with commas between"), "text", ""),

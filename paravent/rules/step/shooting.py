@@ -23,6 +23,7 @@ from paravent.rules.step.dice import NORMAL, Attempt, attempt_of, difficulty_tex
 from paravent.rules.step.fighter import Fighter, refuse_unless
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.ladder import FACES
+from paravent.rules.step.supplied import supplied
 
 Fire = Literal["single", "called", "twice", "automatic", "suppressive"]
 FIRES: dict[Fire, Tactic] = {
@@ -89,6 +90,7 @@ def shoot(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, fo
     for refusal in shot.refusals():
         refuse_unless(table, force, refusal)
     shooter.place.aiming, shooter.place.distance = False, shot.distance
+    shooter.fight.weather, shooter.fight.visibility = shot.weather, shot.visibility
     with unseen_if_hidden(table, shooter, *victims):
         if shot.fire == "suppressive":
             _suppress(table, shooter, victims, shot)
@@ -158,15 +160,18 @@ def _shares(table: Table, shooter: Fighter, victims: list[Fighter], damage: Expl
 
 
 def _suppress(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> None:
+    """The target's result stands for the difficulty, so range, sight and cover add to it."""
     volley = roll(table, _attempt(table, shooter, victims, shot).noting(FIRES[shot.fire].label))
     for victim in victims:
         if victim.is_out:
             continue
         dodge = attempt_of(table, victim.sheet, "agility", "", Text("{who} braves the fire"))
+        for label, value in shot.difficulty(victim).terms[1:]:
+            dodge = dodge.plus(label, value)
         if not volley.critical and roll(table, dodge.against(volley.result)).standing < volley.standing:
             if victim.no_major:  # Pinning somebody again must not give this round's action back.
                 victim.place.major = victim.place.major or "other"
-            inflict(table, victim, "pinned", Text("Supplied: loses the next major action"), pinned_rounds(victim))
+            inflict(table, victim, "pinned", supplied(table).pinned_text, pinned_rounds(victim))
         else:
             table.note(Text("{who} is not pinned", who=victim.who), subject=victim.id, public_from="word")
 

@@ -1,14 +1,16 @@
 """The short ways in which a character file may write dice, talents, traits and gear."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from paravent.rules.core.records import BadValue
+from paravent.rules.core.records import BadValue, unknown_keys
 from paravent.rules.core.text import Text, fold
-from paravent.rules.step.attributes import ATTRIBUTES, TALENTS, usual_attribute
-from paravent.rules.step.character import RANKS
+from paravent.rules.core.world import State
+from paravent.rules.step.attributes import ATTRIBUTES, TALENTS, attribute_list, usual_attribute
+from paravent.rules.step.character import RANKS, StepCharacter
 from paravent.rules.step.gear import ARMOURS, WEAPONS, KnownGear
-from paravent.rules.step.ladder import die_name, is_no_die
+from paravent.rules.step.ladder import die_name, faces_of, is_no_die
 
 Item = dict[str, Any]
 SECTIONS = {
@@ -45,8 +47,6 @@ def expand(raw: Item, key_of: Mapping[str, str]) -> Item:
                 raise BadValue(Text("this key is given twice"), f"values.{name}")
             into[name] = _die(value) if name in ATTRIBUTES else key(value, RANKS) if name == "rank" else value
         tidied["values"] = values
-    if isinstance(others := raw.get("other_attributes"), dict):
-        tidied["other_attributes"] = {name: _die(value) for name, value in others.items()}
 
     def talent(item: Item) -> Item:
         name, die = key(item.get("name"), TALENTS), item.get("die")
@@ -67,6 +67,17 @@ def expand(raw: Item, key_of: Mapping[str, str]) -> Item:
                     items[at] = talent(item) if main == "die" else gear(item, WEAPONS if main == "damage" else ARMOURS)
             tidied[section] = items
     return tidied
+
+
+def key_warnings(state: State, sheet: StepCharacter) -> list[Text]:
+    """A die under another name in `values` is an attribute, which warns until the campaign lists it."""
+    listed, values = attribute_list(state), sheet.values
+    names = {fold(name) for name in listed.names} if listed else set()
+    unlisted = {key: value for key, value in values.extra.items() if fold(key) not in names or not faces_of(value)}
+    added = [key for key in values.added if key in unlisted]
+    unknown = replace(values, extra={key: value for key, value in unlisted.items() if key not in added})
+    line = Text("“{key}” is not one of the campaign’s attributes") if listed else Text("“{key}” is an added attribute")
+    return [*(line.using(key=key) for key in added), *unknown_keys(replace(sheet, values=unknown))]
 
 
 def _die(raw: Any) -> Any:

@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from paravent.rules.core.blocks import Block, LedgerLine, Sheet
 from paravent.rules.core.entities import Id, Register
 from paravent.rules.core.forms import Action
-from paravent.rules.core.records import unknown_keys
 from paravent.rules.core.system import System
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
@@ -17,7 +16,8 @@ from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.reminders import REFERENCE
 from paravent.rules.step.sheet import derived_values, sheet_blocks
 from paravent.rules.step.shop import award_form, ledger_line, purse, shelves
-from paravent.rules.step.short_forms import VOCABULARY, expand
+from paravent.rules.step.short_forms import VOCABULARY, expand, key_warnings
+from paravent.rules.step.supplied import Supplied
 from paravent.rules.step.switches import SWITCHES
 from paravent.rules.step.trial_forms import CAMPAIGN_ACTIONS
 
@@ -32,7 +32,7 @@ class StepSystem(System):
     reference = REFERENCE
     quick_roll = staticmethod(trials.quick_roll)
     vocabulary = VOCABULARY
-    registers: ClassVar[Mapping[str, type[Register]]] = {"attributes": AttributeList}
+    registers: ClassVar[Mapping[str, type[Register]]] = {"attributes": AttributeList, "supplied": Supplied}
     learning_title = Text("Experience")
 
     def campaign_actions(self, state: State) -> Sequence[Action]:
@@ -46,7 +46,7 @@ class StepSystem(System):
 
     def warnings(self, state: State, character: Id) -> list[Text]:
         sheet = state.read(character, StepCharacter)
-        return [*([Text("{count} XP short", count=-sheet.xp)] if sheet.xp < 0 else []), *unknown_keys(sheet)]
+        return [*([Text("{count} XP short", count=-sheet.xp)] if sheet.xp < 0 else []), *key_warnings(state, sheet)]
 
     def sheet(self, state: State, character: Id, *, paper: bool = False) -> Sheet:
         return sheet_blocks(state, character, paper)

@@ -17,9 +17,9 @@ from paravent.rules.step.attributes import attribute_label, talent_label
 from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.dice import NORMAL, Attempt, Rolled, attempt_of, degrees_text, roll
 from paravent.rules.step.ladder import FACES, die_name, is_no_die
+from paravent.rules.step.supplied import Difficulty
 from paravent.rules.step.switches import HALF_THE_GROUP
 
-Difficulty = Annotated[int, Between(-99, 999)]
 _CONSEQUENCES = {
     "critical_failure": Text("A setback comes on top: shock, lost time, something lost or broken, unwanted attention"),
     "half_success": Text("Only just: the GM may add a slight setback"),

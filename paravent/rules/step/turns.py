@@ -1,4 +1,4 @@
-"""Turn order: one Agility roll each per fight, then a minor and a major action a round."""
+"""Turn order: one attribute die each per fight, then a minor and a major action a round."""
 
 from typing import Annotated
 
@@ -15,8 +15,7 @@ from paravent.rules.core.world import State
 from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.encounter import StepCombatant, StepEncounter, running
 from paravent.rules.step.fighter import Fighter, is_out
-
-SUPPLIED_ORDER = Text("Supplied: one Agility roll per fight, highest first")
+from paravent.rules.step.supplied import supplied
 
 
 def turn(state: State, encounter: Id) -> Turn:
@@ -39,14 +38,14 @@ def _turn(state: State, encounter: Id) -> Turn:
 
 
 def _speed(state: State, place: StepCombatant) -> tuple[int, int]:
-    """A tie goes to the larger Agility die, then to the earlier arrival."""
-    return place.initiative, state.read(place.id, StepCharacter).attribute("agility")
+    """A tie goes to the larger die, then to the earlier arrival."""
+    return place.initiative, state.read(place.id, StepCharacter).attribute(supplied(state).initiative)
 
 
 def _roll_initiative(table: Table, place: StepCombatant) -> None:
-    sheet = table.read(place.id, StepCharacter)
-    title, sides = Text("{who}: {what}", who=sheet.who, what=Text("Initiative")), sheet.attribute("agility")
-    question = Question(topic="initiative", title=title, side=place.side, reasons=[SUPPLIED_ORDER], roll=[sides])
+    sheet, rules = table.read(place.id, StepCharacter), supplied(table)
+    title, sides = Text("{who}: {what}", who=sheet.who, what=Text("Initiative")), sheet.attribute(rules.initiative)
+    question = Question(topic="initiative", title=title, side=place.side, reasons=[rules.order_text], roll=[sides])
     place.initiative = face = table.roll(question).faces[0]
     table.note(
         title,

@@ -93,3 +93,13 @@ def test_random_play_is_only_ever_refused(seed):
         STEP.fight.standing(state, fight, id)
         STEP.ledger(state, id)
     assert len(played) > 12
+
+
+def test_medicine_on_the_board_goes_to_a_friend_and_not_to_the_target():
+    game = duel()
+    dan = game.character("Dan")
+    game.do("encounter.add", "1", encounter=game.encounter, character=dan)
+    game.do("step.damage", targets=[2, dan], amount=5)
+    care = next(action for action in STEP.fight.actions(game.world, game.encounter, [2]) if action.key == "Shift+H")
+    sent = submitted(care.form(game.world, *care.args)).args
+    assert (sent["patient"], sent["healers"]) == (dan, [1])

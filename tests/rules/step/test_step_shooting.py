@@ -2,7 +2,8 @@ import pytest
 
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.questions import Answer
-from tests.rules.step.play import duel
+from tests.play import submitted
+from tests.rules.step.play import STEP, duel
 
 
 @pytest.mark.parametrize(
@@ -73,3 +74,18 @@ def test_aiming_and_taking_cover_beforehand():
     game.do("step.minor", actor=2, kind="cover")
     game.attack(1, 2, "2")
     assert "Difficulty 4 = Base 4 + Cover 1 − Aiming 1" in game.reasons
+
+
+def test_range_and_cover_help_against_suppressive_fire():
+    game = duel("assault_rifle")
+    game.attack(1, 2, "6", "3", fire="suppressive", distance=150, cover=2)
+    assert (game.results, game.conditions(2)) == ([6, 6], [])
+
+
+def test_weather_and_visibility_carry_over_to_the_next_shooter():
+    game = duel("pistol")
+    game.attack(1, 2, "2", weather=True, visibility=2)
+    game.finish_round()
+    actions = {action.key: action for action in STEP.fight.actions(game.world, game.encounter, [])}
+    for run in (actions["Shift+A"].command, submitted(actions["A"].form(game.world, *actions["A"].args))):
+        assert (run.args["weather"], run.args["visibility"]) == (True, 2)

@@ -1,0 +1,72 @@
+"""What the rules leave open in a fight, as Paravent supplies it and a campaign may change it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Modifier, Register
+from paravent.rules.core.records import Between
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
+from paravent.rules.core.world import State
+from paravent.rules.step.attributes import attribute_label
+
+SUPPLIED = Text("Supplied values##step")
+Difficulty = Annotated[int, Between(-99, 999)]
+
+
+@dataclass(kw_only=True, repr=False)
+class Supplied(Register):
+    initiative: str = "agility"
+    stay_up: Difficulty = 4
+    stay_up_talent: str = "endurance"
+    footing_talent: str = "athletics"
+    """To resist a push, get up, flee or give chase."""
+    pinned_action: bool = True
+    """Being pinned costs the next major action."""
+    pinned_modifier: Modifier = 0
+
+    @property
+    def order_text(self) -> Text:
+        return Text(
+            "Supplied: one {attribute} die per fight, highest first", attribute=attribute_label(self.initiative)
+        )
+
+    @property
+    def pinned_text(self) -> Text:
+        effects = [Text("loses the next major action")] * self.pinned_action
+        effects += [Text("{value:+} to tests", value=self.pinned_modifier)] * bool(self.pinned_modifier)
+        return Text("Supplied: {effect}##step", effect=joined(effects or [Text("the GM decides the effect")], ", "))
+
+
+_USUAL = Supplied(system="step", topic="supplied")
+
+
+def supplied(state: State) -> Supplied:
+    found = (state.sound(summary.id) for summary in state.registers("step", "supplied"))
+    return next((each for each in found if isinstance(each, Supplied)), _USUAL)
+
+
+@rule("step.set_supplied")
+def set_supplied(
+    table: Table,
+    initiative: str | None = None,
+    stay_up: Difficulty | None = None,
+    stay_up_talent: str | None = None,
+    footing_talent: str | None = None,
+    pinned_action: bool | None = None,
+    pinned_modifier: Modifier | None = None,
+) -> None:
+    """What is not given stays as it is."""
+    table.title = SUPPLIED
+    if (kept := supplied(table)) is _USUAL:
+        kept = table.add(Supplied(system="step", topic="supplied"))
+    given = {
+        "initiative": initiative,
+        "stay_up": stay_up,
+        "stay_up_talent": stay_up_talent,
+        "footing_talent": footing_talent,
+        "pinned_action": pinned_action,
+        "pinned_modifier": pinned_modifier,
+    }
+    vars(table.edit(kept.id, Supplied)).update({name: value for name, value in given.items() if value is not None})
