@@ -1,5 +1,6 @@
 """An adventure with step dice, from the first blow to the last purchase."""
 
+from paravent.rules.step.supplied import supplied
 from tests.rules.step.play import StepGame, duel
 
 
@@ -35,6 +36,14 @@ def test_from_the_first_blow_to_the_last_purchase(gm, tmp_path):
     assert len(gm.character("Ana").ledger) == 1
     gm.press("Ctrl+Y").click("Melee: 1 XP").reopen()
     assert (gm.character("Ana").talent("melee"), gm.character("Ana").xp) == (8, 0)
+
+
+def test_supplied_values_are_edited_from_the_rules_menu_and_kept(gm, tmp_path):
+    gm.open(duel(rank="lead").save(tmp_path / "duel.paravent"), language="en").press("F4")
+    gm.command("Supplied values").submit(stay_up=7, initiative="senses").reopen()
+    assert (supplied(gm.world).stay_up, supplied(gm.world).initiative) == (7, "senses")
+    gm.press("Ctrl+Z")
+    assert supplied(gm.world).stay_up == 4
 
 
 def test_a_burst_is_shared_out_in_the_tray(gm, tmp_path):

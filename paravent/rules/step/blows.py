@@ -9,7 +9,7 @@ from paravent.rules.core.events import Die
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, joined
 from paravent.rules.step.dice import Attempt
 from paravent.rules.step.encounter import condition_label
 from paravent.rules.step.fighter import Fighter
@@ -50,10 +50,13 @@ def facing(attempt: Attempt, victim: Fighter) -> Attempt:
     return attempt
 
 
-def roll_damage(table: Table, winner: Fighter, sides: int, *, may_hold: bool = False) -> Explained | None:
+def roll_damage(
+    table: Table, winner: Fighter, victims: list[Fighter], sides: int, *, may_hold: bool = False
+) -> Explained | None:
     """None when somebody surrounded keeps the round's one wound for another opponent."""
     fixed = explained((Text("Half a {die}", die=die_text(sides)), sides // 2))
-    title, always_fixed = Text("{who}: {what:lower}", who=winner.who, what=Text("Damage")), table.is_on(FIXED_DAMAGE)
+    title = Text("{who} deals damage to {target}", who=winner.who, target=joined((each.who for each in victims), ", "))
+    always_fixed = table.is_on(FIXED_DAMAGE)
     options = [Option("fixed", Text("Fixed damage: {value}", value=fixed.value), "F")]
     if may_hold:
         options.append(Option("hold", Text("Keep the blow for another"), "K"))

@@ -40,10 +40,12 @@ def attack_form(state: State, actor: Id, target: Id | None, opening: str = "none
     weapons = choices((each.name, gear_label(each)) for each in arsenal)
     distance = fighter.place.distance if target == fighter.place.target else None
     metres = None if distance is None else f"{distance:g}"
+    # A player who is attacked chooses a tactic as often as one who attacks.
+    on_player = target is not None and fighter.fight.combatant(target).side == "party"
+    defence = Field("defence_tactic", Text("Target’s tactic"), "choice", "none", tactics, when=close)
     rare = (
         Field("height", Text("Higher position"), "choice", "level", choices(_HEIGHTS), when=close, half=True),
         Field("allies", Text("Allies##step"), "number", hint=Text("Counted"), when=close, half=True),
-        Field("defence_tactic", Text("Target’s tactic"), "choice", "none", tactics, when=close),
         MODIFIER._replace(name="defence_modifier", label=Text("Circumstances of the defence"), when=close),
         Field("cover", Text("Cover##step"), "choice", 0, _HINDRANCES, when=far, half=True),
         Field(
@@ -63,6 +65,7 @@ def attack_form(state: State, actor: Id, target: Id | None, opening: str = "none
         ),
         Field("distance", Text("Metres##step"), "number", metres, hint=Text("In range"), when=far, half=True),
         Field("aim", Text("Aim##minor"), "flag", fighter.place.aiming, when=far, half=True),
+        defence._replace(advanced=not on_player),
         Field("opening", Text("Occasion"), "choice", opening, choices(_OPENINGS), advanced=opening == "none"),
         *(field._replace(advanced=True) for field in rare),
         FORCE,

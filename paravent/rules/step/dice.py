@@ -53,6 +53,8 @@ class Attempt:
     explode: Explode = "ask"
     any_talent: bool = False
     """The rules leave the talent open, so the tray offers to change it."""
+    among_others: bool = False
+    """Several roll in turn, so a form that asks for the first dice must say whose they are."""
 
     def plus(self, label: Label, value: int) -> "Attempt":
         return replace(self, modifiers=self.modifiers.plus(label, value))
@@ -198,11 +200,12 @@ def _shown(sizes: list[int], worth: list[int], thrown: list[tuple[int, int]]) ->
 def _throw(table: Table, attempt: Attempt) -> tuple[Attempt, Answer]:
     terms = [Text("{label} {value:+}", label=label, value=value) for label, value in attempt.modifiers.terms]
     talents = [each.name for each in attempt.sheet.talents if each.die] if attempt.any_talent and attempt.sheet else []
+    whose = [attempt.sheet.who] if attempt.among_others and attempt.sheet else []
     question = Question(
         topic="test",
         title=attempt.title,
         side=_side(table, attempt),
-        reasons=[joined([attempt.dice_text, *terms]), *attempt.context],
+        reasons=[joined([*whose, attempt.dice_text, *terms]), *attempt.context],
         roll=[sides for _, sides in attempt.dice],
         options=[Option("talent", Text("Another talent"), "T")] if talents else [],
     )

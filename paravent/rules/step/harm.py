@@ -105,7 +105,7 @@ def medicine(
     for id in healers:
         healer = table.read(id, StepCharacter)
         attempt = attempt_of(table, healer, attribute, talent, Text("{who} tends {patient}", patient=sheet.who))
-        attempt = attempt.with_edge(modifier).against(difficulty)
+        attempt = replace(attempt.with_edge(modifier).against(difficulty), among_others=len(healers) > 1)
         if total.terms:
             attempt = replace(attempt, needed=difficulty - total.value).noting(Text("So far: {n}", n=total.value))
         rolled = roll(table, attempt)

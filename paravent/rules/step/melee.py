@@ -69,7 +69,7 @@ def melee(table: Table, attacker: Duellist, defender: Duellist, *, opportunity: 
         if other.is_out:
             _strike_helpless(table, attacker, defender, first, opportunity)
             return
-        reply = _attempt(table, defender, attacker, Text("{who} fights back##step"))
+        reply = _attempt(table, defender, attacker, Text("{who} fights back against {target}", target=one.who))
         reply = replace(reply, needed=first.result + 1).noting(Text("To beat: {value}", value=first.result))
         _judge(table, (attacker, first), (defender, roll(table, reply)), opportunity)
 
@@ -170,7 +170,7 @@ def _tie(table: Table, first: Duellist, second: Duellist, scores: Text, free: bo
 def _collect(table: Table, winner: Duellist, victim: Fighter, spoils: Spoils, free: bool) -> None:
     fighter = winner.fighter
     more_to_come = not free and any(each.id != victim.id and not each.major for each in fighter.opponents)
-    if spoils.die and (damage := roll_damage(table, fighter, spoils.die, may_hold=more_to_come)) is not None:
+    if spoils.die and (damage := roll_damage(table, fighter, [victim], spoils.die, may_hold=more_to_come)) is not None:
         fighter.place.has_wounded |= not free
         land(table, victim, with_bonuses(damage, winner.tactic, winner.surprise != "none"), spoils.pierces)
     apply_advantages(table, fighter, victim, spoils)

@@ -129,7 +129,7 @@ def _fire(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) ->
         return
     spoils = Spoils(FACES[shot.weapon.damage], tactic.pierces)
     spend_degrees(table, shooter, main, rolled.degrees(needed), spoils)
-    if spoils.die and (damage := roll_damage(table, shooter, spoils.die)) is not None:
+    if spoils.die and (damage := roll_damage(table, shooter, victims, spoils.die)) is not None:
         damage = damage.plus(tactic.label, damage.value * (shot.fire == "automatic"))
         damage = with_bonuses(damage, tactic, shot.surprise != "none")
         for victim, share in zip(victims, _shares(table, shooter, victims, damage), strict=True):

@@ -50,8 +50,14 @@ def shelves(state: State, sheet: StepCharacter) -> list[RowList]:
         novelty(Text("An asset"), Purchase("asset", "")),
     )
     return [
-        RowList(Text("Attributes"), tuple(row(ware) for ware in wares if ware.kind == "attribute")),
-        RowList(Text("Talents and assets"), (*(row(ware) for ware in wares if ware.kind == "talent"), *new)),
+        RowList(
+            Text("{who}: {what:lower}", who=sheet.name, what=Text("Attributes")),
+            tuple(row(ware) for ware in wares if ware.kind == "attribute"),
+        ),
+        RowList(
+            Text("{who}: {what:lower}", who=sheet.name, what=Text("Talents and assets")),
+            (*(row(ware) for ware in wares if ware.kind == "talent"), *new),
+        ),
     ]
 
 

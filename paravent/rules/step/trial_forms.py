@@ -62,7 +62,7 @@ def group_form(state: State) -> Form:
 def opposition_form(state: State, first: Sequence[Id] = (), rivals: Sequence[Id] = ()) -> Form:
     cast = _cast(state)
     attribute, talent = _dice_fields(state, [each.value for each in cast if state.sound(each.value)], "agility", "")
-    same = (Choice("", Text("The same")), *attribute.choices)
+    same = (Choice("", Text("The same##roll")), *attribute.choices)
     theirs = tuple(choice._replace(fills=None) for choice in talent.choices)
     differs = ("rival_attribute", tuple(choice.value for choice in attribute.choices))
     fields = (
@@ -73,6 +73,7 @@ def opposition_form(state: State, first: Sequence[Id] = (), rivals: Sequence[Id]
         Field("rivals", Text("Against"), "many", list(rivals), cast, aimed=True),
         Field("rival_attribute", Text("Their roll"), "choice", "", same, half=True),
         Field("rival_talent", Text("Talent"), "choice", "", theirs, when=differs, half=True),
+        MODIFIER._replace(name="rival_modifier", label=Text("Their circumstances"), advanced=True),
         SECRET,
     )
     return Form(Text("Opposition"), command("step.opposition"), fields, Text("Roll"))

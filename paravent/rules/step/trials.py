@@ -73,7 +73,7 @@ def oppose(table: Table, attempts: Sequence[Attempt]) -> Attempt | None:
     for attempt in attempts:
         if rolls and len(rolls) == len(attempts) - 1:
             attempt = replace(attempt, needed=max(each.result for each in rolls) + 1)
-        rolls.append(roll(table, attempt))
+        rolls.append(roll(table, replace(attempt, among_others=True)))
     ranking = sorted(zip(rolls, attempts, strict=True), key=lambda pair: pair[0].standing, reverse=True)
     (best, winner), (second, _) = ranking[:2]
     scores = joined(joined([each.sheet.who, rolled.result], " ") for rolled, each in ranking if each.sheet)
@@ -101,13 +101,14 @@ def opposition(
     rivals: list[Id] | None = None,
     rival_attribute: str = "",
     rival_talent: str = "",
+    rival_modifier: Modifier = 0,
     secret: bool = False,
 ) -> None:
     """Everybody competes alone. `rivals` differ only in what they roll, which is the same unless said."""
     table.title, table.secret = Text("Opposition"), secret
     attempts = {id: _attempt(table, id, attribute, talent, modifier) for id in characters}
     theirs = (rival_attribute, rival_talent) if rival_attribute else (attribute, talent)
-    attempts |= {id: _attempt(table, id, *theirs, 0) for id in rivals or () if id not in attempts}
+    attempts |= {id: _attempt(table, id, *theirs, rival_modifier) for id in rivals or () if id not in attempts}
     if len(attempts) < 2:
         raise Refused(Text("An opposition takes two characters or more."))
     oppose(table, list(attempts.values()))
@@ -126,7 +127,8 @@ def group_action(
     table.title, table.secret = Text("Group action"), secret
     if not (members := list(dict.fromkeys(characters))):
         raise Refused(Text("Pick at least one character.##step"))
-    rolls = [_tested(table, _attempt(table, id, attribute, talent, modifier), difficulty) for id in members]
+    attempts = (_attempt(table, id, attribute, talent, modifier) for id in members)
+    rolls = [_tested(table, replace(attempt, among_others=True), difficulty) for attempt in attempts]
     successes = sum(each.succeeds(difficulty) for each in rolls)
     credit = explained((Text("Successes##group"), successes))
     credit = credit.plus(Text("Degrees"), sum(each.degrees(difficulty) for each in rolls))
