@@ -72,6 +72,8 @@ def next_round(table: Table) -> None:
     for place in fight.combatants:
         sheet = table.read(place.id, PoolCharacter)
         place.passed = False
+        if place.motion:
+            place.motion.new_round()
         place.points = 0 if sheet.is_out else _topped_up(table, place, sheet)
     table.note(Text("Round {round} begins", round=fight.round))
 
@@ -130,6 +132,8 @@ def pay(place: PoolCombatant, cost: int) -> Text:
 
 
 def can_react(fighter: Fighter) -> bool:
+    if fighter.sheet.is_structure or fighter.sheet.fit == "prostrate":
+        return False
     return fighter.place is not None and fighter.place.points >= REACTION and not fighter.sheet.is_out
 
 
@@ -147,6 +151,6 @@ def drop_held(table: Table, fighter: Fighter) -> None:
 
 def lose(fighter: Fighter, points: int) -> list[Text]:
     """Points lost, unlike points spent, can take a score below zero. Gives the reason to log, if there is one."""
-    if fighter.place is None or not points:
+    if fighter.place is None or not points or fighter.sheet.is_structure:
         return []
     return [Text("Loses {points}", points=pay(fighter.place, points))]

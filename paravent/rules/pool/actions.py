@@ -17,14 +17,13 @@ from paravent.rules.pool.encounter import MOST_PREPARATIONS, HeldAction, PoolEnc
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.gear import AUTOMATIC, SIMPLE, Cost, Weapon, gear_label
 
-BASE_SPEED = 3
 SURPRISE = 6
 
 
 def begin(table: Table) -> None:
     fight = table.edit(running(table).id, PoolEncounter)
     for place in fight.combatants:
-        place.points, place.held, place.prepared = 0, None, 0
+        place.points, place.held, place.prepared, place.motion = 0, None, 0, None
     next_round(table)
     for place in fight.combatants:
         if place.surprised:
@@ -58,7 +57,8 @@ def pass_turn(table: Table, actor: Id) -> None:
 
 @rule("pool.move")
 def move(table: Table, actor: Id) -> None:
-    table.title = Text("{who} moves {metres} m", who=table.character(actor).who, metres=BASE_SPEED)
+    sheet = table.read(actor, PoolCharacter)
+    table.title = Text("{who} moves {metres} m", who=sheet.who, metres=sheet.pace[0])
     table.note(table.title, act(table, actor, AUTOMATIC))
 
 
@@ -115,7 +115,7 @@ def initiative_test(fighter: Fighter, title: Text) -> Attempt:
 
 def _surprise(table: Table, id: Id) -> None:
     fighter, _ = enter(table, id)
-    if fighter.sheet.is_out:
+    if fighter.sheet.is_out or fighter.sheet.is_structure:
         return
     hits = roll(table, initiative_test(fighter, Text("{who} rolls against surprise", who=fighter.who))).hits
     lost = max(0, SURPRISE - hits)

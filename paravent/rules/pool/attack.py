@@ -13,11 +13,14 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.pool.action_points import act, can_react, enter, points_text, react, running
 from paravent.rules.pool.actions import held_label, initiative_test, weapon_named
+from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.contests import is_critical, judge_opposed, opposed
+from paravent.rules.pool.crowd import WITHIN_REACH, Champion
 from paravent.rules.pool.dice import Attempt, Rolled, dice_text, hits_text, pool_reasons, roll
 from paravent.rules.pool.fighter import Fighter, Pool, condition_label
 from paravent.rules.pool.gear import SWITCH_PENALTY, Weapon, gear_label
 from paravent.rules.pool.harm import resist
+from paravent.rules.pool.matter import Size
 from paravent.rules.pool.modifiers import modified
 from paravent.rules.pool.wounds import DAMAGE_NAMES, Damage
 
@@ -28,6 +31,9 @@ class Blow(NamedTuple):
     modifier: int = 0
     defence_modifier: int = 0
     force: bool = False
+    engaged: int | None = None
+    champion: int = 0
+    charge: int = 0
 
     @property
     def damage(self) -> Damage:
@@ -38,7 +44,7 @@ class Blow(NamedTuple):
 
     @property
     def bonus(self) -> Explained:
-        bonus = Explained((Term(gear_label(self.weapon), self.weapon.bonus),))
+        bonus = Explained((Term(gear_label(self.weapon), self.weapon.bonus),)).plus(Text("Charge"), self.charge)
         return bonus.plus(Text("Switched damage"), -SWITCH_PENALTY * (self.damage != self.weapon.damage))
 
     @property
@@ -57,10 +63,14 @@ def attack(
     defence_modifier: Modifier = 0,
     switched: bool = False,
     force: bool = False,
+    engaged: Size | None = None,
+    champion: Champion = 0,
+    charge: bool = False,
 ) -> None:
-    (attacker, _), (victim, _) = enter(table, actor), enter(table, target)
+    (attacker, place), (victim, _) = enter(table, actor), enter(table, target)
     table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
-    blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force)
+    blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force, engaged, champion)
+    blow = blow._replace(charge=place.speed // 10) if charge else blow
     paid = act(table, actor, blow.weapon.cost, force)
     _check_blow(attacker, target, blow)
     _interruption(table, attacker, victim)
@@ -96,19 +106,31 @@ def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: T
         hit = Text("{attacker} hits {target}", attacker=attacker.who, target=victim.who)
         total = Text("Violence {violence}", violence=violence.value)
         table.note(hit, violence.equation(total), *net.notes, subject=attacker.id, public_from="alias")
-        resist(table, victim, violence.value, blow.damage)
+        resist(table, victim, violence.value, blow.damage, times=_weight(attacker.sheet, victim.sheet, blow))
     else:
         miss = Text("{attacker} misses {target}", attacker=attacker.who, target=victim.who)
         table.note(miss, subject=attacker.id, public_from="alias")
     table.secret = was_secret
 
 
+def _weight(attacker: PoolCharacter, victim: PoolCharacter, blow: Blow) -> int:
+    """How many times the blow lands: only so many of a group can reach a small target."""
+    if not attacker.crowd:
+        return attacker.scale
+    return 1 if blow.champion else min(attacker.scale, blow.engaged or WITHIN_REACH * victim.scale)
+
+
 def _attack_pool(attacker: Fighter, victim: Fighter, blow: Blow) -> Pool:
     assert attacker.place
     pool = modified(attacker.weapon_pool(blow.weapon), blow.modifier).prepared(attacker.place.prepared)
+    pool = pool.championed(blow.champion)
     for condition in victim.conditions:
         pool = pool.plus(Text("Target {condition:lower}", condition=condition_label(condition)), condition.exposure)
-    return pool if victim.sheet.is_armed else pool.plus(Text("Target unarmed"), blow.weapon.edge)
+    return (
+        pool
+        if victim.sheet.is_armed or not victim.sheet.is_alive
+        else pool.plus(Text("Target unarmed"), blow.weapon.edge)
+    )
 
 
 def _net_hits(table: Table, attempt: Attempt, rolled: Rolled, victim: Fighter, blow: Blow) -> Explained | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from paravent.rules.core.blocks import Pips, PublicStanding, Standing, Track, Turn
+from paravent.rules.core.blocks import Figure, Meter, Pips, PublicStanding, Standing, Track, Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Action
@@ -10,15 +10,25 @@ from paravent.rules.core.system import Column, FightRules
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
-from paravent.rules.pool import action_points, actions, board_forms
+from paravent.rules.pool import (
+    action_points,
+    actions,
+    board_forms,
+    care_forms,
+    group_forms,
+    motion_forms,
+    movement,
+    thing_forms,
+)
 from paravent.rules.pool.attributes import INITIATIVE
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.encounter import CONDITIONS, PoolCombatant, PoolEncounter
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.gear import SIMPLE
 from paravent.rules.pool.sheet import wound_track
+from paravent.rules.pool.thing_sheet import meter
 from paravent.rules.pool.trial_form import trial_form
-from paravent.rules.pool.wounds import BOXES, TRACKS, Severity
+from paravent.rules.pool.wounds import BOXES, TRACKS, Severity, TrackName
 
 SHOWN_POINTS = 8
 
@@ -36,23 +46,27 @@ class PoolFight(FightRules):
         fight, sheet = state.read(encounter, PoolEncounter), state.read(combatant, PoolCharacter)
         place, started = fight.combatant(combatant), fight.status == "started"
         why = Fighter(state, sheet).bare_pool(INITIATIVE).dice
+        if sheet.body:
+            why = why.plus(Text("Own initiative"), sheet.initiative - why.value)
         if started:
             score = 0 if sheet.is_out else place.points
             why = why.plus(Text("Carried over, spent or lost"), score - why.value)
         points = Pips(Text("Action points"), why.value, SHOWN_POINTS, why=why)
-        tracks = (wound_track(sheet, track) for track in TRACKS)
+        tracks = (_cell(sheet, track) for track in TRACKS)
         return Standing((points, *tracks), joined(_status(sheet, place, started)), sheet.is_out)
 
     def public_standing(self, state: State, character: Id) -> PublicStanding:
         fighter = Fighter.seen(state, character)
         sheet, place = fighter.sheet, fighter.place
         figures: Label = ""
-        if place and not sheet.is_out:
+        if place and not (sheet.is_out or sheet.is_structure):
             figures = Text("{count} {count:point|points}", count=place.points)
             if place.held or place.passed:
                 figures = joined([figures, Text("Waiting") if place.held else Text("Passed")])
         tracks = tuple(
-            Track(rules.label, min(sheet.wound_points(name), BOXES), BOXES) for name, rules in TRACKS.items()
+            Track(rules.label, min(sheet.wound_points(name), BOXES), BOXES)
+            for name, rules in TRACKS.items()
+            if sheet.is_alive or name == "health"
         )
         return PublicStanding(sheet.state_word, figures, tracks, sheet.is_out)
 
@@ -81,13 +95,16 @@ class PoolFight(FightRules):
                     Text("Set action points…"), form=board_forms.points_form, args=(chosen[0],), key="I", place="menu"
                 ),
             ]
-        return found
+        return [*found, *_aside_actions(encounter, chosen)]
 
     def begin(self, table: Table) -> None:
         actions.begin(table)
 
     def settle(self, table: Table) -> None:
         action_points.settle(table)
+        # The public view settles a copy of the fight, without a command and without dice.
+        while table.command.name and movement.pay_debts(table):
+            action_points.settle(table)
 
     def join(self, table: Table, encounter: Id, combatant: Id) -> None:
         place = table.edit(encounter, PoolEncounter).combatant(combatant)
@@ -97,14 +114,42 @@ class PoolFight(FightRules):
         action_points.leave(table, encounter, combatant)
 
     def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
+        if condition in ("prone", "off_balance") and table.campaign.fight == encounter:
+            movement.unsettle(Fighter.at(table, combatant))
         if condition == "prone" and table.campaign.fight == encounter:
             fighter = Fighter.at(table, combatant)
             table.note(Text("{who} falls", who=fighter.who), *action_points.lose(fighter, action_points.FALL))
 
 
+def _cell(sheet: PoolCharacter, track: TrackName) -> Track | Meter | Figure:
+    if not (sheet.body or sheet.crowd):
+        return wound_track(sheet, track)
+    return meter(sheet, track) if sheet.is_alive or track == "health" else Figure(TRACKS[track].label, "")
+
+
+def _aside_actions(encounter: Id, chosen: Sequence[Id]) -> Iterator[Action]:
+    """What befalls those picked, whoever's turn it is."""
+    for label, form, key in (
+        (Text("Give care…"), care_forms.care_form, "Shift+H"),
+        (Text("Fatigue…"), care_forms.fatigue_form, ""),
+        (Text("Area attack…"), motion_forms.blast_form, "Shift+D"),
+        (Text("Accident…"), motion_forms.accident_form, ""),
+        (Text("Collision…"), motion_forms.collision_form, ""),
+        (Text("Fall…"), motion_forms.fall_form, ""),
+        (Text("Lead a group…"), group_forms.lead_form, "L"),
+    ):
+        yield Action(label, form=form, args=(chosen, encounter), key=key, place="menu")
+    yield Action(Text("New thing or creature…"), form=thing_forms.body_form, args=(None, encounter), place="menu")
+    yield Action(Text("New group of people…"), form=group_forms.crowd_form, args=(None, encounter), place="menu")
+
+
 def _status(sheet: PoolCharacter, place: PoolCombatant, started: bool) -> Iterator[Label]:
     if sheet.is_out or sheet.wound_level("mind") is Severity.FATAL:
         yield sheet.state_word
+    if sheet.crowd and not sheet.is_out:
+        yield Text("{count} {count:member|members}", count=sheet.crowd.members)
+    if place.motion and started and not sheet.is_out:
+        yield movement.motion_text(place.motion)
     if place.surprised:
         yield Text("Surprised")
     if started and not sheet.is_out:
@@ -143,6 +188,9 @@ def _turn_actions(state: State, fight: PoolEncounter, selected: Sequence[Id]) ->
     yield Action(Text("Test…"), form=trial_form, args=(actor, "observe", None, SIMPLE), key="T", place="menu")
     yield Action(Text("Prepare…"), form=board_forms.prepare_form, args=(actor,), key="P", place="menu")
     yield Action(Text("Other action…"), form=board_forms.action_form, args=(actor,), key="O", place="menu")
+    yield Action(Text("Run or drive…"), form=motion_forms.run_form, args=(actor,), key="Shift+M", place="menu")
+    yield Action(Text("Climb or swim…"), form=motion_forms.struggle_form, args=(actor,), key="K", place="menu")
+    yield Action(Text("Jump…"), form=motion_forms.jump_form, args=((actor,), fight.id), place="menu")
     holders = [place.id for place in fight.combatants if place.held]
     if holder := next((id for id in (*selected, *holders) if id in holders), None):
         # A held attack usually answers whoever is about to act.

@@ -1,6 +1,6 @@
 """The forms of the combat board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from paravent.rules.core.commands import command
 from paravent.rules.core.common_forms import combatant_choices, who_field
@@ -11,7 +11,7 @@ from paravent.rules.core.world import State
 from paravent.rules.pool.action_points import running
 from paravent.rules.pool.actions import held_label
 from paravent.rules.pool.character import PoolCharacter
-from paravent.rules.pool.fields import COST_CHOICES, modifier_field
+from paravent.rules.pool.fields import CHAMPION, COST_CHOICES, modifier_field
 from paravent.rules.pool.gear import SIMPLE, Weapon, gear_label
 from paravent.rules.pool.wounds import DAMAGE_NAMES, TRACK_OF, TRACKS, Damage
 
@@ -35,12 +35,21 @@ def _target_field(state: State, actor: Id, target: Id | None) -> Field:
     )
 
 
+def _mass_fields(state: State, actor: Id) -> Iterator[Field]:
+    if state.read(actor, PoolCharacter).crowd:
+        yield Field("engaged", Text("Members engaged"), "number", hint=Text("All in reach"), half=True)
+        yield CHAMPION
+    if bonus := running(state).combatant(actor).speed // 10:
+        yield Field("charge", Text("Charge ({bonus:+})", bonus=bonus), "flag", False)
+
+
 def attack_form(state: State, actor: Id, target: Id | None) -> Form:
     fields = (
         _target_field(state, actor, target),
         Field("weapon", Text("Weapon"), "choice", usual_weapon(state, actor).name, _weapons(state, actor), half=True),
         modifier_field(),
         modifier_field("defence_modifier", Text("Circumstances of the defence"))._replace(advanced=True, half=False),
+        *_mass_fields(state, actor),
         SWITCHED,
         FORCE,
     )

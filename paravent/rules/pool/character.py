@@ -7,9 +7,21 @@ from paravent.rules.core.entities import Character
 from paravent.rules.core.records import LARGEST, Between, Record
 from paravent.rules.core.text import Text
 from paravent.rules.pool.attributes import ATTRIBUTES, Attribute, Score, Values
+from paravent.rules.pool.crowd import Crowd
 from paravent.rules.pool.gear import BARE_HANDS, Armour, Weapon
+from paravent.rules.pool.matter import ACCELERATION, BASE_SPEED, Body
 from paravent.rules.pool.skills import Skill, untrained
-from paravent.rules.pool.wounds import BOXES, TRACKS, Severity, TrackName, Wound
+from paravent.rules.pool.wounds import (
+    BOXES,
+    MADNESSES,
+    TRACKS,
+    Convalescence,
+    Madness,
+    Sequela,
+    Severity,
+    TrackName,
+    Wound,
+)
 
 Count = Annotated[int, Between(0, LARGEST)]
 SKILL_PREFIX = "skill:"
@@ -59,9 +71,44 @@ class PoolCharacter(Character):
     progress: dict[str, Count] = field(default_factory=dict)
     """Hits stored towards each subject's next level. They outlast the study."""
     ledger: list[LedgerEntry] = field(default_factory=list)
+    sequelae: list[Sequela] = field(default_factory=list)
+    sequelae_due: list[TrackName] = field(default_factory=list)
+    """Rolled once the dust has settled, so that a blow takes no longer."""
+    madness: Madness | None = None
+    fatigue: Count = 0
+    active: bool = False
+    """Not resting, so time heals nothing."""
+    recovery: dict[str, Convalescence] = field(default_factory=dict)
+    body: Body | None = None
+    crowd: Crowd | None = None
+
+    @property
+    def is_structure(self) -> bool:
+        return self.body is not None and self.body.is_structure
+
+    @property
+    def is_alive(self) -> bool:
+        """As opposed to a thing: it may well be dead."""
+        return self.body is None or self.body.kind == "creature"
+
+    @property
+    def scale(self) -> int:
+        """What its results are multiplied by."""
+        return max(1, self.crowd.members if self.crowd else int(self.body.size) if self.body else 1)
+
+    @property
+    def pace(self) -> tuple[int, int]:
+        """Base speed and acceleration, in metres a round."""
+        return (self.body.speed, self.body.acceleration) if self.body else (BASE_SPEED, ACCELERATION)
+
+    @property
+    def fit(self) -> Madness | None:
+        return self.madness if self.madness and self.wound_points("mind") >= BOXES else None
 
     @property
     def initiative(self) -> int:
+        if self.body and (self.body.is_structure or self.body.initiative is not None):
+            return 0 if self.body.is_structure else self.body.initiative or 0
         return self.values.reaction + self.values.intuition
 
     @property
@@ -97,8 +144,18 @@ class PoolCharacter(Character):
     def too_frail_for(self, armour: Armour) -> bool:
         return self.values.constitution < 2 * armour.bonus
 
+    def lost(self, track: TrackName) -> int:
+        """In its own hit points."""
+        if self.crowd:
+            return self.crowd.lost.get(track, 0)
+        points = sum(wound.points for wound in self.wounds if wound.track == track) if self.wounds else 0
+        return points + sum(each.track == track for each in self.sequelae) if self.sequelae else points
+
     def wound_points(self, track: TrackName) -> int:
-        return sum(wound.points for wound in self.wounds if wound.track == track) if self.wounds else 0
+        """In boxes: hit points are brought back to a person's scale."""
+        if self.crowd:
+            return self.crowd.boxes(track)
+        return BOXES * self.lost(track) // self.body.total if self.body else self.lost(track)
 
     def wound_level(self, track: TrackName) -> Severity:
         return Severity.of(self.wound_points(track))
@@ -106,10 +163,21 @@ class PoolCharacter(Character):
     @property
     def is_out(self) -> bool:
         """Dead or unconscious. Somebody mad can still lash out or run."""
-        return bool(self.wounds) and max(self.wound_points("health"), self.wound_points("consciousness")) >= BOXES
+        if self.crowd:
+            return self.crowd.is_gone
+        return (
+            bool(self.wounds or self.sequelae)
+            and max(self.wound_points("health"), self.wound_points("consciousness")) >= BOXES
+        )
 
     @property
     def state_word(self) -> Text:
         """The worst track's word, health first."""
+        if self.crowd:
+            return self.crowd.word
+        if not self.is_alive:
+            return Text("Destroyed") if self.is_out else Text("Damaged##thing") if self.wounds else Text("Intact")
+        if self.fit and not self.is_out:
+            return MADNESSES[self.fit][0]
         track = max(TRACKS, key=self.wound_level)
         return TRACKS[track].word(self.wound_level(track))

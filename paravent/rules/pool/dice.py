@@ -12,6 +12,7 @@ from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.switches import LAST_DIE
 
 LOWEST_HIT = 5
+HANDFUL = 20
 GIVE_UP = Option("give_up", Text("Give up"), "G")
 
 
@@ -31,9 +32,15 @@ class Attempt:
     lucky: bool = True
     luck_first: bool = False
     """Luck was already promised before the roll, so it is not asked."""
+    luck_offered: bool = True
     bonus: int = 0
     bonus_needs: int = 0
     extra_options: tuple[Option, ...] = ()
+    times: int = 1
+    """The size that multiplies the hits."""
+    divided: int = 1
+    traded: int = 0
+    """Hits bought at three dice each. Like `divided`, a shortcut for real dice."""
 
     @property
     def who(self) -> Who | Text:
@@ -117,6 +124,11 @@ def roll(table: Table, attempt: Attempt) -> Rolled:
         if answer.typed:
             reasons.append(Text("Real dice"))
         rolled = _rerolled(table, attempt, Rolled.showing(answer.faces), reasons)
+    if answer is not None and (times := attempt.times * attempt.divided) + attempt.traded > 1:
+        hits = (rolled.hits + attempt.traded) * times
+        line = Text("({hits} + {fixed} fixed) × {times}") if attempt.traded else Text("{hits} × {times}")
+        reasons.append(line.using(hits=hits_text(rolled.hits), fixed=attempt.traded, times=times))
+        rolled = rolled._replace(hits=hits)
     if attempt.bonus and answer is not None:
         if rolled.hits >= attempt.bonus_needs:
             reasons.append(Text("{hits} {bonus:+} fixed", hits=hits_text(rolled.hits), bonus=attempt.bonus))
@@ -134,10 +146,12 @@ def _first_throw(table: Table, attempt: Attempt) -> tuple[Attempt, Answer | None
         attempt = replace(attempt, pool=attempt.pool.plus(Text("Luck spent"), spend_luck(attempt)))
     count = max(attempt.pool.dice.value, 1 if table.is_on(LAST_DIE) else 0)
     options = list(attempt.extra_options)
-    if attempt.fighter and attempt.luck_left and not attempt.luck_first:
+    if attempt.fighter and attempt.luck_left and attempt.luck_offered and not attempt.luck_first:
         luck = attempt.fighter.sheet.values.luck
         if attempt.pool.dice.value + luck > 0:
             options.insert(0, Option("luck", Text("Luck: {dice:+} {dice:die|dice}", dice=luck), "L", rolls=True))
+    shortcuts = _shortcuts(attempt, count) if count > HANDFUL else {}
+    options += [option for option, _ in shortcuts.values()]
     question = Question(
         topic=attempt.topic,
         title=attempt.title,
@@ -158,7 +172,23 @@ def _first_throw(table: Table, attempt: Attempt) -> tuple[Attempt, Answer | None
         raise GaveUp
     if answer.option == "luck":
         return _first_throw(table, replace(attempt, luck_first=True))
+    if answer.option in shortcuts:
+        return _first_throw(table, shortcuts[answer.option][1])
     return attempt, answer if count else None
+
+
+def _shortcuts(attempt: Attempt, count: int) -> dict[str, tuple[Option, Attempt]]:
+    """Two ways to roll a big pool with a handful of real dice."""
+    by, traded = -(-count // HANDFUL), -((HANDFUL - count) // 3)
+    kept, settled = round(count / by), replace(attempt, luck_first=False, luck_offered=False)
+    label = Text("{dice} × {times}", dice=dice_text(kept), times=by)
+    fewer = attempt.pool.plus(Text("Set aside"), kept - count)
+    found = {"divide": (Option("divide", label, "D", rolls=True), replace(settled, pool=fewer, divided=by))}
+    if not attempt.pool.rerolls.value:
+        label = Text("{dice} + {fixed} fixed", dice=dice_text(count - 3 * traded), fixed=traded)
+        fewer = attempt.pool.plus(Text("Set aside"), -3 * traded)
+        found["trade"] = (Option("trade", label, "T", True), replace(settled, pool=fewer, traded=traded, lucky=False))
+    return found
 
 
 def _rerolled(table: Table, attempt: Attempt, rolled: Rolled, reasons: list[Text]) -> Rolled:

@@ -1,7 +1,7 @@
 """What a fight stores, and the usual conditions."""
 
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from paravent.rules.core.entities import Combatant, Encounter, Id
 from paravent.rules.core.records import Between, Record
@@ -32,6 +32,36 @@ class HeldAction(Record):
     paid: Cost = 0
 
 
+Terrain = Literal["climbing", "swimming"]
+
+
+@dataclass(kw_only=True, repr=False)
+class Motion(Record):
+    speed: int = 0
+    """Metres a round. Last round's stands until this round's first running action."""
+    runs: int = 0
+    runs_before: int = 0
+    runs_in_all: int = 0
+    vehicle: Id | None = None
+    skill: str = "running"
+    terrain: Terrain | None = None
+    threshold: int = 2
+    hits: int = 0
+    metres: int = 0
+    tested: bool = False
+    accident: int = 0
+    """The units of an accident test that is owed."""
+    slipping: bool = False
+
+    def new_round(self) -> None:
+        if self.runs_before - self.runs > 1:
+            self.accident = self.runs_before - self.runs
+        elif not self.runs:
+            self.speed = 0
+        self.slipping = self.terrain is not None and not self.tested
+        self.runs_before, self.runs, self.tested = self.runs, 0, False
+
+
 @dataclass(kw_only=True, repr=False)
 class PoolCombatant(Combatant):
     points: int = 0
@@ -42,6 +72,11 @@ class PoolCombatant(Combatant):
     """Marked before the fight; rolled when it starts."""
     target: Id | None = None
     weapon: str = ""
+    motion: Motion | None = None
+
+    @property
+    def speed(self) -> int:
+        return self.motion.speed if self.motion else 0
 
 
 @dataclass(kw_only=True, repr=False)

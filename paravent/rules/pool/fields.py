@@ -1,10 +1,13 @@
 """Form fields that several of this system's forms share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import Choice, Field, choices
 from paravent.rules.core.text import Label, Text
+from paravent.rules.core.world import State
 from paravent.rules.pool.attributes import ATTRIBUTES, Pair
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.modifiers import COSTS, MODIFIERS
@@ -16,6 +19,7 @@ MODIFIER_CHOICES = choices(
     for dice in sorted([*MODIFIERS, 0], reverse=True)
 )
 COST_CHOICES = choices((cost, Text("{label} ({value})", label=label, value=cost)) for cost, label in COSTS.items())
+CHAMPION = Field("champion", Text("Champion"), "choice", 0, choices({0: Text("Nobody"), 1: "+1", 2: "+2"}), half=True)
 
 
 def pair_fields(pair: Pair) -> tuple[Field, Field]:
@@ -43,3 +47,27 @@ def skill_choices(sheet: PoolCharacter, filling: bool = False) -> tuple[Choice, 
         Choice(name, skill_label(name), fills=pair_fills(sheet.skill(name).attributes) if filling else None)
         for name in skill_names(sheet)
     )
+
+
+def sheets(state: State, encounter: Id | None = None) -> list[PoolCharacter]:
+    """Those on the board first, then the party, then the rest of the campaign."""
+    fight = state.fight if encounter is None else state.encounter(encounter)
+    ids = [each.id for each in (*(fight.combatants if fight else ()), *state.party("pool"))]
+    ids += [each.id for each in state.listed("character", "pool")]
+    return [sheet for id in dict.fromkeys(ids) if isinstance(sheet := state.sound(id), PoolCharacter)]
+
+
+def named(among: Sequence[PoolCharacter]) -> tuple[Choice, ...]:
+    return choices((sheet.id, sheet.name) for sheet in among)
+
+
+def one_of(name: str, label: Text, among: Sequence[PoolCharacter], picked: Sequence[Id] = ()) -> Field:
+    if not among:
+        raise Refused(Text("There is nobody to pick."))
+    ids = [sheet.id for sheet in among]
+    return Field(name, label, "choice", next((id for id in picked if id in ids), ids[0]), named(among), half=True)
+
+
+def some_of(among: Sequence[PoolCharacter], picked: Sequence[Id]) -> Field:
+    ids = {sheet.id for sheet in among}
+    return Field("targets", Text("Who"), "many", [id for id in picked if id in ids], named(among))

@@ -9,6 +9,7 @@ from paravent.rules.core.text import Label, Text, Who
 from paravent.rules.core.world import State
 from paravent.rules.pool.attributes import ATTRIBUTES, MENTAL, PHYSICAL, Pair
 from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.crowd import GROUP_TRACKS, MORALE
 from paravent.rules.pool.encounter import CONDITIONS, PoolCombatant, PoolEncounter
 from paravent.rules.pool.gear import Weapon, gear_label
 from paravent.rules.pool.skills import BEGINNER, DEGREE_NAMES, DEGREES, UNSKILLED, UNSKILLED_PENALTY, Skill
@@ -26,6 +27,10 @@ class Pool(NamedTuple):
 
     def plus(self, label: Label, dice: int) -> "Pool":
         return self._replace(dice=self.dice.plus(label, dice))
+
+    def championed(self, points: int) -> "Pool":
+        """A group's best member has that much more in both attributes."""
+        return self.plus(Text("Champion"), 2 * points)._replace(base=self.base + 2 * points)
 
     def prepared(self, times: int) -> "Pool":
         return self._replace(rerolls=self.rerolls.plus(Text("Preparation"), times))
@@ -98,6 +103,10 @@ class Fighter:
         return pool if self.rested else self._wounded(pool, pair)
 
     def _wounded(self, pool: Pool, pair: Pair) -> Pool:
+        if crowd := self.sheet.crowd:
+            for morale in MORALE:
+                pool = pool.plus(GROUP_TRACKS[morale], -crowd.penalty(morale))
+            return pool._replace(barred=self.unable) if crowd.is_gone else pool
         physical, mental = bool(PHYSICAL.intersection(pair)), bool(MENTAL.intersection(pair))
         concerned: dict[TrackName, bool] = {"health": physical, "consciousness": physical or mental, "mind": mental}
         levels = [(track, self.sheet.wound_level(track)) for track, applies in concerned.items() if applies]

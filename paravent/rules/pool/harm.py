@@ -5,14 +5,18 @@ from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.forms import OFFER_KEY, Action
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.pool.action_points import drop_held, lose
 from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.crowd import GROUP_TRACKS
 from paravent.rules.pool.dice import Attempt, roll
-from paravent.rules.pool.fighter import Fighter
+from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.gear import gear_label
-from paravent.rules.pool.switches import HIT_POINTS
+from paravent.rules.pool.madness import madness_form
+from paravent.rules.pool.matter import Size
+from paravent.rules.pool.switches import HIT_POINTS, ROLLED_STRUCTURES
 from paravent.rules.pool.wounds import (
     BOXES,
     DAMAGE_NAMES,
@@ -28,29 +32,61 @@ from paravent.rules.pool.wounds import (
 )
 
 
-def resist(table: Table, victim: Fighter, violence: int, damage: Damage) -> None:
-    score = explained((Text("Violence"), violence))
-    if violence > 0:
+def resist(
+    table: Table,
+    victim: Fighter,
+    violence: int,
+    damage: Damage,
+    *,
+    times: int = 1,
+    divisor: int = 0,
+    armour: bool = True,
+) -> None:
+    """What gets through is divided by a softness, by default the victim's own, then multiplied by a size."""
+    score, body = explained((Text("Violence"), violence)), victim.sheet.body
+    if body and body.ignores(damage):
+        table.note(Text("{who} is unaffected", who=victim.who), subject=victim.id, public_from="word")
+        return
+    if body and body.tiny and violence > 0 and damage != "mental":
+        suffer(table, victim, explained((Text("Tiny"), body.total)), "health")
+        return
+    if body and body.is_structure and not table.is_on(ROLLED_STRUCTURES):
+        score = score.plus(Text("Fixed resistance"), -body.bonus.value)
+    elif violence > 0:
         stakes = Text("Violence {violence}, {damage:lower}", violence=violence, damage=DAMAGE_NAMES[damage])
         title = Text("{who} resists", who=victim.who)
-        attempt = Attempt("resistance", title, victim.resistance(TRACK_OF[damage]), victim, (stakes,))
+        pool = Pool(body.constitution) if body and body.is_structure else victim.resistance(TRACK_OF[damage])
+        attempt = Attempt("resistance", title, pool, victim, (stakes,), lucky=not victim.sheet.is_structure)
         score = score.plus(Text("Resistance"), -roll(table, attempt).hits)
-    if damage != "mental" and (armour := victim.sheet.protection):
-        score = score.plus(gear_label(armour), -armour.bonus)
+    if armour and damage != "mental":
+        if worn := victim.sheet.protection:
+            score = score.plus(gear_label(worn), -worn.bonus)
+        if body:
+            against = body.against_stun if damage == "stun" else body.against_physical
+            score = score.plus(Text("Against this damage"), -against)
+    if score.value > 0:
+        divisor = divisor or (body.divisor if body else 1)
+        score = score.plus(Text("Softness (÷ {divisor})", divisor=divisor), score.value // divisor - score.value)
+        score = score.plus(Text("Numbers or size (× {times})", times=times), score.value * (times - 1))
     suffer(table, victim, score, TRACK_OF[damage])
 
 
 def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName) -> None:
     """Turns a final score into a wound, with the action points and the repercussion that come with it."""
+    sheet = victim.sheet
+    track = track if sheet.is_alive else "health"
     severity = Severity.of(score.value)
     reasons = [score.equation(Text("Score {score}", score=score.value))] if len(score.terms) > 1 else []
     if not severity:
         table.note(Text("{who} takes no wound", who=victim.who), *reasons, subject=victim.id, public_from="word")
         return
+    if sheet.crowd or sheet.body:
+        _lose_points(table, victim, score.value, track, reasons)
+        return
     was_fatal = {name for name in TRACKS if victim.sheet.wound_level(name) is Severity.FATAL}
-    reasons.append(_wound(victim.sheet, track, score.value if table.is_on(HIT_POINTS) else severity.value))
+    reasons.append(add_wound(victim.sheet, track, score.value if table.is_on(HIT_POINTS) else severity.value))
     if track == "health" and (shock := severity.milder):
-        echo = _wound(victim.sheet, "mind", shock.value)
+        echo = add_wound(victim.sheet, "mind", shock.value)
         reasons.append(Text("Repercussion, {wound:lower}. {track}", wound=SEVERITY_NAMES[shock], track=echo))
     reasons += lose(victim, severity.value)
     line = Text("{who}: {wound:lower} ({track:lower})", wound=SEVERITY_NAMES[severity], track=TRACKS[track].label)
@@ -61,31 +97,95 @@ def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName) ->
         table.note(
             Text("{who}: {condition:lower}", who=victim.who, condition=word), subject=victim.id, public_from="word"
         )
-    if victim.sheet.is_out:
+    _aftermath(table, victim, severity, track, "mind" in fatal)
+
+
+def _aftermath(table: Table, victim: Fighter, severity: Severity, track: TrackName, maddened: bool) -> None:
+    sheet = victim.sheet
+    if sheet.is_alive and sheet.wound_points("health") < BOXES:
+        if track == "health" and severity is Severity.SERIOUS:
+            sheet.sequelae_due.append("health")
+        if maddened:
+            sheet.madness = None
+            sheet.sequelae_due.append("mind")
+            table.offers.append(Action(Text("Kind of madness…"), form=madness_form, args=(sheet.id,), key=OFFER_KEY))
+    if victim.place and victim.place.motion and victim.place.speed:
+        victim.place.motion.accident = max(victim.place.motion.accident, accident_units(severity))
+    if sheet.is_out:
         drop_held(table, victim)
 
 
-def _wound(sheet: PoolCharacter, track: TrackName, points: int) -> Text:
-    before = sheet.wound_points(track)
-    sheet.wounds.append(Wound(track=track, points=min(points, MOST_POINTS)))
-    return _track_change(sheet, track, before)
+def accident_units(severity: Severity) -> int:
+    return list(Severity).index(severity)
 
 
-def _mend(sheet: PoolCharacter, track: TrackName, points: int) -> Text:
+def _lose_points(table: Table, victim: Fighter, points: int, track: TrackName, reasons: list[Text]) -> None:
+    """Hit points go as they are. A physical loss costs whatever has a mind half as much there."""
+    sheet, was_out, was_mad = victim.sheet, victim.sheet.is_out, victim.sheet.wound_points("mind") >= BOXES
+    members, before = sheet.scale, sheet.lost(track)
+    reasons.append(add_wound(sheet, track, points))
+    if track == "health" and sheet.is_alive and points > 1:
+        reasons.append(add_wound(sheet, "mind", points // 2))
+    severity = Severity.of(BOXES * points // sheet.body.total) if sheet.body else Severity.NONE
+    if sheet.crowd and (fallen := members - sheet.crowd.members) and not was_out:
+        reasons.append(Text("{count} fallen, {left} left", count=fallen, left=sheet.crowd.members))
+    if sheet.body and sheet.is_structure and not sheet.is_out and (unit := sheet.body.unit_points):
+        broken = sheet.lost(track) // unit - before // unit
+        reasons += [Text("{count} {count:unit|units} destroyed", count=broken)] if broken else []
+    reasons += lose(victim, severity.value)
+    line = Text("{who} takes damage", who=victim.who)
+    table.note(line, *reasons, subject=victim.id, public_from="word")
+    if sheet.is_out and not was_out:
+        line = Text("{who}: {condition:lower}", who=victim.who, condition=sheet.state_word)
+        table.note(line, subject=victim.id, public_from="word")
+    _aftermath(table, victim, severity, track, not (was_mad or sheet.crowd) and sheet.wound_points("mind") >= BOXES)
+
+
+def add_wound(sheet: PoolCharacter, track: TrackName, points: int) -> Text:
+    before = sheet.lost(track)
+    if sheet.crowd:
+        sheet.crowd.lose(track, points)
+    else:
+        sheet.wounds.append(Wound(track=track, points=min(points, MOST_POINTS)))
+    return track_change(sheet, track, before)
+
+
+def mend(sheet: PoolCharacter, track: TrackName, points: int) -> Text:
     """Shrinks the worst wounds first."""
-    before = sheet.wound_points(track)
+    before = sheet.lost(track)
+    if sheet.crowd:
+        sheet.crowd.lose(track, -points)
     for wound in sorted((wound for wound in sheet.wounds if wound.track == track), key=lambda wound: -wound.points):
         mended = min(points, wound.points)
         wound.points -= mended
         points -= mended
     sheet.wounds = [wound for wound in sheet.wounds if wound.points]
-    return _track_change(sheet, track, before)
+    if not any(wound.track == track for wound in sheet.wounds):
+        sheet.recovery.pop(track, None)
+    return track_change(sheet, track, before)
 
 
-def _track_change(sheet: PoolCharacter, track: TrackName, before: int) -> Text:
-    rules, after = TRACKS[track], sheet.wound_points(track)
+def track_change(sheet: PoolCharacter, track: TrackName, before: int) -> Text:
+    rules, after = TRACKS[track], sheet.lost(track)
+    if sheet.crowd or sheet.body:
+        total, label = total_points(sheet, track), GROUP_TRACKS[track] if sheet.crowd else rules.label
+        line = Text("{track} {change:+}: {left} of {total} left", track=label, change=before - after)
+        return line.using(left=max(0, total - after), total=total)
     line = Text("{track} {before} → {after}: {word:lower}", track=rules.label, before=before, after=after)
     return line.using(word=rules.word(Severity.of(after)))
+
+
+def total_points(sheet: PoolCharacter, track: TrackName) -> int:
+    return sheet.crowd.total(track) if sheet.crowd else sheet.body.total if sheet.body else BOXES
+
+
+@rule("pool.blast")
+def blast(table: Table, targets: list[Id], violence: Points, damage: Damage = "physical", size: Size = 1) -> None:
+    """What gets through is multiplied by the smaller of the two sizes."""
+    table.title = Text("Area attack on {names}", names=names_of(table, targets))
+    for id in dict.fromkeys(targets):
+        victim = Fighter.at(table, id)
+        resist(table, victim, violence, damage, times=min(size, victim.sheet.scale))
 
 
 @rule("pool.damage")
@@ -107,9 +207,9 @@ def heal(table: Table, targets: list[Id], amount: Points, track: TrackName | Non
     table.title = Text("Heal {names}", names=names_of(table, targets))
     for id in dict.fromkeys(targets):
         sheet = table.edit(id, PoolCharacter)
-        hurt = [name for name in TRACKS if sheet.wound_points(name) and track in (None, name)]
+        hurt = [name for name in TRACKS if sheet.lost(name) and track in (None, name)]
         if hurt and amount:
-            change = _mend(sheet, hurt[0], amount)
+            change = mend(sheet, hurt[0], amount)
             table.note(Text("{who} is healed", who=sheet.who), change, subject=id, public_from="word")
     if not table.events:
         raise Refused(Text("There is nothing to heal."))
@@ -120,6 +220,12 @@ def set_track(table: Table, character: Id, track: TrackName, value: Points) -> N
     """Ticks boxes by hand: no repercussion, and no action point lost."""
     sheet = table.edit(character, PoolCharacter)
     table.title = Text("{name}: {field:lower}", name=sheet.who, field=TRACKS[track].label)
-    gap = value - sheet.wound_points(track)
-    if gap and not (gap < 0 and value == BOXES):
-        table.overrule(table.title, _wound(sheet, track, gap) if gap > 0 else _mend(sheet, track, -gap))
+    gap = value - sheet.lost(track)
+    if gap and not (gap < 0 and value == total_points(sheet, track)):
+        table.overrule(table.title, add_wound(sheet, track, gap) if gap > 0 else mend(sheet, track, -gap))
+
+
+@rule("pool.set_left")
+def set_left(table: Table, character: Id, track: TrackName, value: Points) -> None:
+    """For hit points, which count down."""
+    set_track(table, character, track, max(0, total_points(table.read(character, PoolCharacter), track) - value))

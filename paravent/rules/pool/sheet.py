@@ -11,6 +11,7 @@ from paravent.rules.core.records import unknown_keys
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.pool.attributes import ATTRIBUTES, HUMAN_BEST, INITIATIVE, Pair, pair_text, range_warning
+from paravent.rules.pool.care_sheet import care_blocks
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.dice import chance_of, dice_text, pool_reasons
 from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
@@ -22,6 +23,7 @@ from paravent.rules.pool.modifiers import NORMAL
 from paravent.rules.pool.reminders import REMINDERS
 from paravent.rules.pool.sheet_forms import armour_form, budget_form, skill_form, weapon_form
 from paravent.rules.pool.skills import DEGREE_NAMES, MASTER, SKILLS, Skill, skill_label
+from paravent.rules.pool.thing_sheet import reshaped
 from paravent.rules.pool.trial_form import trial_form
 from paravent.rules.pool.wounds import BOXES, DAMAGE_NAMES, SEVERITY_NAMES, TRACK_OF, TRACKS, Severity, TrackName
 
@@ -42,12 +44,14 @@ def derived(state: State, id: Id) -> dict[str, int | float | str | None]:
         "points": point_buy(state, fighter.sheet).value,
         "luck_left": fighter.sheet.luck_left,
         **{f"wounds_{track}": fighter.sheet.wound_points(track) for track in TRACKS},
+        **({"hit_points": body.total} if (body := fighter.sheet.body) else {}),
+        **({"members": crowd.members, "hit_points": crowd.total("health")} if (crowd := fighter.sheet.crowd) else {}),
     }
 
 
 def warnings(state: State, id: Id) -> list[Text]:
     sheet = state.read(id, PoolCharacter)
-    found = [range_warning(attribute, sheet.values[attribute]) for attribute in ATTRIBUTES]
+    found = [range_warning(attribute, sheet.values[attribute]) for attribute in ATTRIBUTES if not sheet.body]
     found.append(_budget_warning(sheet, point_buy(state, sheet).value))
     gear: list[Weapon | Armour] = [*sheet.weapons, *sheet.armour]
     for item in gear:
@@ -80,7 +84,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
             sheet.values[name],
             HUMAN_BEST,
             command("pool.set_attribute", character=id, attribute=name),
-            warning=range_warning(name, sheet.values[name]),
+            warning=None if sheet.body else range_warning(name, sheet.values[name]),
         )
         for name, label in ATTRIBUTES.items()
     )
@@ -109,7 +113,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         Action(Text("Add a weapon"), form=weapon_form, args=(id,)),
         Action(Text("Add an armour"), form=armour_form, args=(id,)),
     )
-    return Sheet(
+    usual = Sheet(
         tuple(_headline(fighter)),
         (
             ScoreGrid(Text("Attributes"), (*scores[:4], scores[8], *scores[4:8]), columns=5),
@@ -121,12 +125,14 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         ),
         (
             TrackList(Text("Wounds"), tuple(wound_track(sheet, track) for track in TRACKS)),
+            *care_blocks(sheet, paper),
             TrackList(Text("Luck"), (luck,)),
             FigureGrid(Text("Resistance"), resistances, columns=1),
             study_bars(fighter),
         ),
         REMINDERS,
     )
+    return reshaped(state, sheet, usual, paper) if sheet.body or sheet.crowd else usual
 
 
 def _luck_left(sheet: PoolCharacter) -> Explained:
@@ -150,11 +156,12 @@ def wound_track(sheet: PoolCharacter, track: TrackName) -> Track:
     wounds = [wound.points for wound in sheet.wounds if wound.track == track and wound.points]
     level, rules = sheet.wound_level(track), TRACKS[track]
     word, why = rules.word(level), explained(*((SEVERITY_NAMES[Severity.of(points)], points) for points in wounds))
+    why = why.plus(Text("Sequelae"), sheet.lost(track) - sum(wounds))
     if level not in (Severity.NONE, Severity.FATAL):
         word = Text("{word}, {dice:+}", word=word, dice=-level)
         why = why.noting(Text("{who}: {what:lower}", who=dice_text(-level), what=PENALISED[track]))
     set_boxes = command("pool.set_track", character=sheet.id, track=track)
-    return Track(rules.label, sum(wounds), BOXES, word, set_boxes, why if wounds else None, PENALTY_MARKS)
+    return Track(rules.label, why.value, BOXES, word, set_boxes, why if why.terms else None, PENALTY_MARKS)
 
 
 def _rolling(id: Id, skill: str, pair: Pair | None = None) -> Action:

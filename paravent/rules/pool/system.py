@@ -7,9 +7,26 @@ from paravent.rules.core.blocks import Block, LedgerLine, Sheet
 from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import System
+from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
-from paravent.rules.pool import attack, editing, learning_view, sheet, short_forms, trials  # noqa: F401
+from paravent.rules.pool import (  # noqa: F401  # noqa: F401
+    attack,
+    care,
+    care_forms,
+    collisions,
+    editing,
+    group_forms,
+    leadership,
+    learning_view,
+    motion_forms,
+    recovery,
+    sheet,
+    short_forms,
+    thing_forms,
+    things,
+    trials,
+)
 from paravent.rules.pool.board import PoolFight
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.fighter import Fighter
@@ -48,3 +65,25 @@ class PoolSystem(System):
 
     def ledger(self, state: State, character: Id) -> list[LedgerLine]:
         return learning_view.ledger(state, character)
+
+    def due(self, state: State, before: int, after: int) -> Sequence[Text]:
+        return recovery.due(state, after - before)
+
+    def time_passes(self, table: Table, before: int, after: int) -> None:
+        recovery.time_passes(table, after - before)
+
+    def campaign_actions(self, state: State) -> Sequence[Action]:
+        forms = (
+            (Text("Give care…"), care_forms.care_form),
+            (Text("Fatigue…"), care_forms.fatigue_form),
+            (Text("Rest and luck…"), care_forms.rest_form),
+            (Text("Jump…"), motion_forms.jump_form),
+            (Text("Fall…"), motion_forms.fall_form),
+            (Text("Accident…"), motion_forms.accident_form),
+            (Text("Collision…"), motion_forms.collision_form),
+            (Text("Area attack…"), motion_forms.blast_form),
+            (Text("New thing or creature…"), thing_forms.body_form),
+            (Text("New group of people…"), group_forms.crowd_form),
+            (Text("Lead a group…"), group_forms.lead_form),
+        )
+        return [Action(label, form=form) for label, form in forms]

@@ -7,7 +7,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.pool.actions import weapon_named
 from paravent.rules.pool.attributes import Pair
-from paravent.rules.pool.fields import COST_CHOICES, modifier_field, pair_fields, skill_choices
+from paravent.rules.pool.fields import CHAMPION, COST_CHOICES, modifier_field, pair_fields, skill_choices
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.modifiers import DIFFICULTIES, NORMAL, TEAM_PENALTY
 
@@ -24,7 +24,7 @@ TEAM_PENALTIES = choices(
 
 
 def trial_form(
-    state: State, id: Id, skill: str = "", pair: Pair | None = None, cost: int = 0, weapon: str = ""
+    state: State, id: Id, skill: str = "", pair: Pair | None = None, cost: int = 0, weapon: str = "", modifier: int = 0
 ) -> Form:
     fighter = Fighter.seen(state, id)
     if weapon:
@@ -48,7 +48,7 @@ def trial_form(
         Field("skill", Text("Skill"), "choice", skill, skills, half=True),
         Field("_kind", Text("Kind of test"), "choice", "simple", choices(KINDS), half=True),
         *(field._replace(advanced=bool(skill)) for field in pair_fields(pair or sheet.skill(skill).attributes)),
-        modifier_field(),
+        modifier_field()._replace(value=modifier),
         Field(
             "threshold",
             Text("Threshold"),
@@ -86,6 +86,11 @@ def trial_form(
         Field("bonus_needs", Text("Hits it needs"), "number", hint="0", advanced=True, half=True),
         Field("retries", Text("Failed tries"), "number", hint="0", advanced=True, half=True),
     ]
+    if sheet.scale > 1:
+        times = sheet.scale if sheet.crowd or "strength" in (pair or sheet.skill(skill).attributes) else 1
+        fields += [CHAMPION] if sheet.crowd else []
+        alone = ("champion", (0,)) if sheet.crowd else None
+        fields.append(Field("times", Text("Hits multiplied by"), "number", times, when=alone, half=True))
     if fighter.place:
         costs = (Choice(0, Text("Free")), *COST_CHOICES)
         fields.append(Field("cost", Text("Action points"), "choice", cost, costs, advanced=not cost, half=True))

@@ -15,10 +15,12 @@ from paravent.rules.pool.action_points import act
 from paravent.rules.pool.actions import weapon_named
 from paravent.rules.pool.attributes import Attribute, Pair, pair_text
 from paravent.rules.pool.contests import MOST_ROLLS, Verdict, against_threshold, judge_opposed, opposed
+from paravent.rules.pool.crowd import Champion
 from paravent.rules.pool.dice import Attempt, hits_text, roll
 from paravent.rules.pool.encounter import MOST_PREPARATIONS, Preparations
 from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
 from paravent.rules.pool.gear import Cost
+from paravent.rules.pool.matter import Size
 from paravent.rules.pool.modifiers import NORMAL, TEAM_PENALTY, modified
 from paravent.rules.pool.skills import BEGINNER, skill_label
 
@@ -56,6 +58,8 @@ def test(
     cost: Cost = 0,
     secret: bool = False,
     force: bool = False,
+    times: Size = 1,
+    champion: Champion = 0,
 ) -> None:
     """A `limit` of 0 is none. Without a skill, the two attributes roll as a beginner's would."""
     leader = Fighter.at(table, character)

@@ -11,7 +11,7 @@ from paravent.rules.pool.attributes import Pair
 TrackName = Literal["health", "consciousness", "mind"]
 Damage = Literal["physical", "stun", "mental"]
 BOXES = 6
-MOST_POINTS = 9999
+MOST_POINTS = 999_999_999
 Points = Annotated[int, Between(0, MOST_POINTS)]
 
 
@@ -78,3 +78,29 @@ class Wound(Record):
 
     track: TrackName = "health"
     points: Points = 1
+    treated: bool = False
+
+
+@dataclass(kw_only=True, repr=False)
+class Sequela(Record):
+    """A light wound that never heals."""
+
+    track: TrackName = "health"
+    what: str = ""
+
+
+@dataclass(kw_only=True, repr=False)
+class Convalescence(Record):
+    minutes: Points = 0
+    """Of rest since the last recovery roll."""
+    hits: Points = 0
+
+
+Madness = Literal["prostrate", "terrified", "furious", "laughing", "hallucinating"]
+MADNESSES: dict[Madness, tuple[Text, Text]] = {
+    "prostrate": (Text("Prostrate"), Text("Withdraws, and neither moves nor reacts")),
+    "terrified": (Text("Terrified"), Text("Screams, flees, and can do nothing else")),
+    "furious": (Text("Furious"), Text("Attacks whatever is within reach")),
+    "laughing": (Text("Laughing madly"), Text("Cannot stop laughing")),
+    "hallucinating": (Text("Hallucinating"), Text("Acts on things that are not there")),
+}

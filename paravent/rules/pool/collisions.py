@@ -1,0 +1,177 @@
+"""Accidents, falls and collisions."""
+
+from typing import NamedTuple
+
+from paravent.rules.core.commands import rule
+from paravent.rules.core.encounter_rules import names_of
+from paravent.rules.core.entities import Condition, Id, Modifier
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.pool.action_points import FALL, can_react, lose, react
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.contests import against_threshold
+from paravent.rules.pool.dice import Attempt, roll
+from paravent.rules.pool.encounter import CONDITIONS
+from paravent.rules.pool.fighter import Fighter, Pool
+from paravent.rules.pool.harm import accident_units, resist, total_points
+from paravent.rules.pool.matter import MATERIALS, Amount, Body, MaterialName, Size
+from paravent.rules.pool.modifiers import modified
+from paravent.rules.pool.wounds import BOXES, Severity
+
+FREE_FALL = 160
+
+
+def vehicle_of(fighter: Fighter) -> PoolCharacter | None:
+    id = fighter.place.motion.vehicle if fighter.place and fighter.place.motion else None
+    return found if id is not None and isinstance(found := fighter.state.sound(id), PoolCharacter) else None
+
+
+def handled(pool: Pool, sheet: PoolCharacter) -> Pool:
+    return pool.plus(Text("Handling"), sheet.body.handling) if sheet.body else pool
+
+
+def knock_down(table: Table, fighter: Fighter) -> None:
+    table.note(Text("{who} falls", who=fighter.who), *lose(fighter, FALL), subject=fighter.id, public_from="alias")
+    if place := fighter.place:
+        place.motion = None
+        if all(condition.name != "prone" for condition in place.conditions):
+            place.conditions.append(Condition(name="prone", exposure=CONDITIONS["prone"].exposure))
+
+
+def accident_test(table: Table, fighter: Fighter, units: int, modifier: int = 0, speed: int | None = None) -> None:
+    """A reaction. Failing it is a fall, at the speed that was reached."""
+    place, vehicle, threshold = fighter.place, vehicle_of(fighter), (1, 2, 4, 6)[min(units, 4) - 1]
+    speed = (place.speed if place else 0) if speed is None else speed
+    pool = fighter.skill_pool("acrobatics", ("agility", "reaction"))
+    if vehicle and place and place.motion:
+        pool = handled(fighter.skill_pool(place.motion.skill), vehicle)
+    title = Text("{who} tries to avoid an accident", who=fighter.who)
+    if pool.barred or (place and not can_react(fighter)):
+        table.note(title, Text("Cannot react"))
+    else:
+        context = [Text("{units} {units:unit|units}: threshold {threshold}", units=units, threshold=threshold)]
+        context += [react(table, fighter)] if place else []
+        attempt = Attempt("accident", title, modified(pool, modifier), fighter, tuple(context))
+        if against_threshold(table, [attempt], threshold).success:
+            table.note(Text("{who} stays in control", who=fighter.who), subject=fighter.id, public_from="alias")
+            return
+    knock_down(table, fighter)
+    if speed >= 10:
+        for victim in (fighter, *([Fighter.at(table, vehicle.id)] if vehicle else [])):
+            table.note(Text("{who} crashes at {speed} m a round", who=victim.who, speed=speed))
+            resist(table, victim, speed // 10, "physical", times=victim.sheet.scale)
+
+
+@rule("pool.accident")
+def accident(table: Table, character: Id, units: Size = 1, modifier: Modifier = 0, speed: Amount | None = None) -> None:
+    fighter = Fighter.at(table, character)
+    table.title = Text("{who} tries to avoid an accident", who=fighter.who)
+    accident_test(table, fighter, units, modifier, speed)
+
+
+def drop(table: Table, fighter: Fighter, metres: int) -> None:
+    knock_down(table, fighter)
+    if metres:
+        table.note(Text("{who} drops {metres} m", who=fighter.who, metres=metres))
+        resist(table, fighter, metres, "physical", times=fighter.sheet.scale)
+
+
+@rule("pool.fall")
+def fall(table: Table, targets: list[Id], metres: Amount) -> None:
+    table.title = Text("Fall: {names}", names=names_of(table, targets))
+    for id in dict.fromkeys(targets):
+        drop(table, Fighter.at(table, id), metres)
+
+
+class Element(NamedTuple):
+    """One side of a collision. Scenery has no sheet, and only deals damage."""
+
+    fighter: Fighter | None
+    structure: Body | None
+
+    @property
+    def solidity(self) -> int:
+        if self.structure:
+            return self.structure.constitution.value
+        return 2 * self.fighter.sheet.values.constitution if self.fighter else 0
+
+    @property
+    def is_glass(self) -> bool:
+        return self.structure is not None and self.structure.material == "glass"
+
+
+def _element(table: Table, id: Id) -> Element:
+    fighter = Fighter.at(table, id)
+    return Element(fighter, fighter.sheet.body if fighter.sheet.is_structure else None)
+
+
+def _impact(table: Table, element: Element, speed: int) -> Explained:
+    violence = explained((Text("Speed {speed} ÷ 10 =", speed=speed), speed // 10))
+    fighter = element.fighter
+    if element.structure:
+        shards = element.is_glass and not element.structure.reinforced and (not fighter or fighter.sheet.is_out)
+        violence = violence.plus(MATERIALS[element.structure.material].label, element.structure.bonus.value)
+        return violence.plus(Text("Broken glass"), int(shards))
+    assert fighter
+    attempt = Attempt(
+        "impact", Text("Impact of {who}", who=fighter.who), fighter.resistance("health"), fighter, lucky=False
+    )
+    return violence.plus(Text("Hits"), roll(table, attempt).hits)
+
+
+@rule("pool.collide")
+def collide(
+    table: Table,
+    character: Id,
+    speed: Amount,
+    other: Id | None = None,
+    material: MaterialName = "stone",
+    immovable: bool = False,
+    falling: bool = False,
+) -> None:
+    """The weaker takes its damage first, and what it loses is spared the other."""
+    if other == character:
+        raise Refused(Text("Pick somebody else as the target."))
+    pair = [
+        _element(table, character),
+        Element(None, Body(material=material)) if other is None else _element(table, other),
+    ]
+    what = MATERIALS[material].label if other is None else table.character(other).who
+    table.title = Text("Collision: {who} and {other}", who=table.character(character).who, other=what)
+    structures = [each.structure for each in pair if each.structure]
+    immovable = immovable or any(each.immovable for each in structures)
+    divisor, spared, shaken = max([1, *(each.divisor for each in structures)]), 0, []
+    pair.sort(key=lambda each: (not each.is_glass, each.solidity))
+    for struck, striker in (pair, pair[::-1]):
+        if not (victim := struck.fighter):
+            continue
+        violence = _impact(table, striker, speed)
+        violence = violence.plus(Text("Immovable (× 2)"), violence.value * immovable)
+        if struck.is_glass and striker.solidity > struck.solidity:
+            violence = violence.plus(Text("Glass (× 2)"), violence.value)
+        violence = violence.plus(Text("Absorbed by the other"), -spared)
+        total = Text("Violence {violence}", violence=violence.value)
+        table.note(Text("{who} takes the impact", who=victim.who), violence.equation(total))
+        before, most = victim.sheet.lost("health"), total_points(victim.sheet, "health")
+        resist(table, victim, violence.value, "physical", divisor=divisor)
+        spared = max(0, min(victim.sheet.lost("health"), most) - before)
+        shaken.append((victim, accident_units(Severity.of(BOXES * spared // most))))
+    _after_impact(table, shaken, character if falling else None)
+
+
+def _after_impact(table: Table, shaken: list[tuple[Fighter, int]], faller: Id | None) -> None:
+    way_is_clear = any(victim.sheet.is_out for victim, _ in shaken)
+    for victim, units in shaken:
+        if victim.sheet.is_out or victim.sheet.is_structure:
+            continue
+        if way_is_clear:
+            table.note(Text("{who} carries on through", who=victim.who))
+        if victim.place and victim.place.motion:
+            victim.place.motion.accident = 0
+            victim.place.motion = victim.place.motion if way_is_clear else None
+        if victim.id == faller:
+            knock_down(table, victim)
+        elif units:
+            accident_test(table, victim, units, speed=0)

@@ -1,0 +1,25 @@
+"""The kind of fit that a full mind track brings."""
+
+from paravent.rules.core.commands import command, rule
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import Field, Form, choices
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.wounds import MADNESSES, Madness
+
+
+@rule("pool.set_madness")
+def set_madness(table: Table, character: Id, madness: Madness) -> None:
+    sheet = table.edit(character, PoolCharacter)
+    sheet.madness, (word, effect) = madness, MADNESSES[madness]
+    table.title = Text("{who}: {condition:lower}", who=sheet.who, condition=word)
+    table.note(table.title, effect, subject=character, public_from="word")
+
+
+def madness_form(state: State, id: Id) -> Form:
+    sheet = state.read(id, PoolCharacter)
+    kinds = choices((name, word) for name, (word, _) in MADNESSES.items())
+    field = Field("madness", Text("Madness"), "choice", sheet.madness or "prostrate", kinds)
+    return Form(sheet.name, command("pool.set_madness", character=id), (field,), Text("Apply"))

@@ -1,0 +1,172 @@
+"""Running and driving, climbing, swimming and jumping."""
+
+from math import ceil
+from typing import Annotated
+
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Id, Modifier
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import Between
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text
+from paravent.rules.pool.action_points import act, enter, running
+from paravent.rules.pool.care import tire
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.collisions import accident_test, drop, handled
+from paravent.rules.pool.contests import against_threshold, is_critical
+from paravent.rules.pool.crowd import Champion
+from paravent.rules.pool.dice import Attempt, hits_text, roll
+from paravent.rules.pool.encounter import Motion, Terrain
+from paravent.rules.pool.fighter import Fighter, Pool
+from paravent.rules.pool.gear import COMPLEX, SIMPLE
+from paravent.rules.pool.modifiers import modified
+
+STRIDES: dict[Terrain, int] = {"climbing": 2, "swimming": 5}
+
+
+def motion_text(motion: Motion) -> Label:
+    if motion.terrain:
+        line = Text("Climbing, {metres} m") if motion.terrain == "climbing" else Text("Swimming, {metres} m")
+        return line.using(metres=motion.metres)
+    line = Text("{speed} m/round, run ×{runs} (was ×{before})", speed=motion.speed)
+    return line.using(runs=motion.runs, before=motion.runs_before) if motion.speed else ""
+
+
+def _effort(table: Table, fighter: Fighter, pool: Pool, cost: int, force: bool) -> Attempt:
+    """Pays for it in a fight, and uses up what was prepared."""
+    if pool.barred and not force:
+        raise Refused(pool.barred)
+    if pool.barred:
+        table.overrule(pool.barred)
+    if not (place := fighter.place):
+        return Attempt("movement", table.title, pool, fighter)
+    paid, pool, place.prepared = act(table, fighter.id, cost, force), pool.prepared(place.prepared), 0
+    return Attempt("movement", table.title, pool, fighter, (paid,))
+
+
+@rule("pool.run")
+def run(
+    table: Table,
+    actor: Id,
+    vehicle: Id | None = None,
+    skill: str = "running",
+    modifier: Modifier = 0,
+    champion: Champion = 0,
+    force: bool = False,
+) -> None:
+    fighter, place = enter(table, actor)
+    mover = fighter.sheet if vehicle is None else table.read(vehicle, PoolCharacter)
+    table.title = Text("{who} speeds up", who=fighter.who)
+    if mover.is_out:
+        raise Refused(Fighter(table, mover).unable)
+    pool = handled(modified(fighter.skill_pool(skill), modifier), mover).championed(champion)
+    attempt = _effort(table, fighter, pool, SIMPLE, force)
+    rolled, (base, acceleration) = roll(table, attempt), mover.pace
+    motion = place.motion = place.motion if place.motion and not place.motion.terrain else Motion()
+    before = motion.speed if motion.runs else base
+    motion.speed, motion.vehicle, motion.skill = before + acceleration * rolled.hits, vehicle, skill
+    motion.runs, motion.runs_in_all = motion.runs + 1, motion.runs_in_all + 1
+    table.note(
+        Text("{who} reaches {speed} m a round", who=fighter.who, speed=motion.speed),
+        Text("{before} m + {step} m × {hits}", before=before, step=acceleration, hits=hits_text(rolled.hits)),
+        Text("Running actions: {runs} this round, {total} in all", runs=motion.runs, total=motion.runs_in_all),
+        subject=actor,
+        public_from="figures",
+    )
+    if not rolled.hits and is_critical(table, attempt, rolled):
+        motion.accident = max(1, rolled.faces.count(1))
+
+
+@rule("pool.struggle")
+def struggle(
+    table: Table,
+    actor: Id,
+    terrain: Terrain = "climbing",
+    threshold: Annotated[int, Between(1, 99)] = 2,
+    modifier: Modifier = 0,
+    staying: bool = False,
+    done: bool = False,
+    force: bool = False,
+) -> None:
+    """One test of climbing or swimming. Surplus hits are kept for the next."""
+    fighter, place = enter(table, actor)
+    if done:
+        table.title, place.motion = Text("{who} is back on firm ground", who=fighter.who), None
+        table.note(table.title)
+        return
+    table.title = (Text("{who} climbs") if terrain == "climbing" else Text("{who} swims")).using(who=fighter.who)
+    attempt = _effort(table, fighter, modified(fighter.skill_pool(terrain), modifier), COMPLEX, force)
+    motion = place.motion = (
+        place.motion if place.motion and place.motion.terrain == terrain else Motion(terrain=terrain)
+    )
+    motion.threshold, motion.tested = threshold, True
+    rolled = roll(table, attempt)
+    if rolled.hits < (1 if terrain == "climbing" else threshold):
+        motion.hits = 0
+        motion.slipping = is_critical(table, attempt, rolled) or terrain == "swimming"
+    elif not staying:
+        strides, motion.hits = divmod(motion.hits + rolled.hits, threshold)
+        motion.metres += strides * STRIDES[terrain]
+    kept = Text("Threshold {threshold}, {hits} kept", threshold=threshold, hits=hits_text(motion.hits))
+    line = Text("{who}: {what:lower}", who=fighter.who, what=motion_text(motion))
+    table.note(line, kept, subject=actor, public_from="figures")
+
+
+@rule("pool.jump")
+def jump(
+    table: Table,
+    character: Id,
+    metres: float | None = None,
+    high: bool = False,
+    standing: bool = False,
+    modifier: Modifier = 0,
+    force: bool = False,
+) -> None:
+    """Without a distance: as far as possible."""
+    fighter, factor = Fighter.at(table, character), (2 if high else 1) * (3 if standing else 1)
+    table.title = Text("{who} jumps", who=fighter.who)
+    if metres is not None and not 0 < metres <= 999:
+        raise Refused(Text("A jump is more than 0 and at most 999 metres."))
+    pool = modified(fighter.skill_pool("acrobatics", ("strength", "agility")), modifier)
+    attempt = _effort(table, fighter, pool, COMPLEX, force)
+    if metres is None:
+        rolled = roll(table, attempt)
+        line = Text("{who} clears {metres} m", who=fighter.who, metres=round(rolled.hits / factor, 2))
+        why = Text("{hits} ÷ {factor}", hits=hits_text(rolled.hits), factor=factor)
+        if not rolled.hits:
+            is_critical(table, attempt, rolled)
+    else:
+        threshold = max(1, ceil(round(metres * factor, 6)))
+        cleared = against_threshold(table, [attempt], threshold).success
+        line = Text("{who} clears {metres} m") if cleared else Text("{who} falls short of {metres} m")
+        line, why = line.using(who=fighter.who, metres=metres), Text("Threshold {threshold}", threshold=threshold)
+    table.note(line, why, subject=character, public_from="alias")
+
+
+def unsettle(fighter: Fighter) -> None:
+    if fighter.place and fighter.place.motion and fighter.place.motion.terrain:
+        fighter.place.motion.slipping = True
+
+
+def pay_debts(table: Table) -> bool:
+    """The accidents, falls and mouthfuls of water that the last command brought. False when there were none."""
+    owing = [p.id for p in running(table).combatants if p.motion and (p.motion.accident or p.motion.slipping)]
+    for id in owing:
+        fighter, place = enter(table, id)
+        if not (motion := place.motion):
+            continue
+        units, slipping, motion.accident, motion.slipping = motion.accident, motion.slipping, 0, False
+        was_secret, table.secret = table.secret, table.secret or place.hidden
+        if fighter.sheet.wound_points("health") >= 6:
+            place.motion = None
+        elif slipping and motion.terrain == "climbing":
+            drop(table, fighter, motion.metres)
+        elif slipping:
+            table.note(Text("{who} swallows water", who=fighter.who), subject=id, public_from="alias")
+            tire(table, fighter, "physical")
+        else:
+            accident_test(table, fighter, units)
+            if not (motion.runs or motion.runs_before):
+                motion.speed = 0
+        table.secret = was_secret
+    return bool(owing)
