@@ -19,7 +19,9 @@ MODIFIER_CHOICES = choices(
     for dice in sorted([*MODIFIERS, 0], reverse=True)
 )
 COST_CHOICES = choices((cost, Text("{label} ({value})", label=label, value=cost)) for cost, label in COSTS.items())
-CHAMPION = Field("champion", Text("Champion"), "choice", 0, choices({0: Text("Nobody"), 1: "+1", 2: "+2"}), half=True)
+CHAMPION = Field(
+    "champion", Text("Champion"), "choice", 0, (Choice(0, Text("Nobody")), Choice(1, "+1"), Choice(2, "+2")), half=True
+)
 
 
 def pair_fields(pair: Pair) -> tuple[Field, Field]:

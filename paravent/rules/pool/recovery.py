@@ -153,11 +153,11 @@ def _quiet_sequela(table: Table, fighter: Fighter, track: TrackName) -> None:
 
 
 def _scar(table: Table, sheet: PoolCharacter, track: TrackName, spared: bool, *why: Text) -> None:
-    """A box of the wound turns permanent, so that a sequela never kills."""
     if spared:
         table.note(Text("{who} keeps no sequela", who=sheet.who), *why)
         return
-    mend(sheet, track, 1)
+    if track == "health" and sheet.lost(track) + 1 >= total_points(sheet, track):
+        mend(sheet, track, 1)  # A sequela never kills.
     sheet.sequelae.append(Sequela(track=track))
     table.note(Text("{who} keeps a sequela ({track:lower})", who=sheet.who, track=TRACKS[track].label), *why)
 

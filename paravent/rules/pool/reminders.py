@@ -94,4 +94,34 @@ REFERENCE = (
             "subject."
         ),
     ),
+    (
+        Text("Care and recovery"),
+        Text(
+            "Each wound gets one extended test of care, for 1, 2, 4 or 6 hits. Rest gives a recovery roll each "
+            "day for health, hour for consciousness and week for the mind; reaching the threshold lowers the "
+            "level by one."
+        ),
+    ),
+    (
+        Text("Running and accidents"),
+        Text(
+            "Each running action costs 2 points and adds 2 m a hit. Slowing by two actions or more, a wound or "
+            "a critical failure calls for an accident test: 1, 2, 4 or 6 hits for 1 to 4 units."
+        ),
+    ),
+    (
+        Text("Collisions and falls"),
+        Text(
+            "Violence is a tenth of the speed plus the other’s solidity, doubled against something immovable. "
+            "The weaker suffers first, and spares the other what it loses. A fall’s violence is its height in "
+            "metres."
+        ),
+    ),
+    (
+        Text("Groups and leaders"),
+        Text(
+            "A group rolls as one member, less its two penalties, and multiplies the result by its numbers. A "
+            "leader’s margin becomes authority, which drains consciousness, or popularity, which drains cohesion."
+        ),
+    ),
 )

@@ -1,5 +1,6 @@
 """Tests asked for by the GM: simple, extended, opposed or as a team, from a sheet or from bare numbers."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from paravent.rules.core.commands import rule
@@ -84,17 +85,32 @@ def test(
         level = (member.sheet.skill(skill).level if skill else BEGINNER) - (too_weak and member is leader)
         pool = modified(member.pool(pair, level - retries), modifier).plus(Text("Circumstances"), extra_dice)
         pool = pool.plus(Text("Teamwork"), -team_penalty if members[1:] else 0).prepared(preparations)
+        pool = pool.championed(champion)
         if pool.barred:
             if not force:
                 raise Refused(pool.barred)
             table.overrule(pool.barred)
         title = Text("{who}: {what}", who=member.who, what=what)
         fixed = bonus if member is leader else 0
-        team.append(Attempt("test", title, pool, member, tuple(context), bonus=fixed, bonus_needs=bonus_needs))
+        team.append(
+            Attempt(
+                "test",
+                title,
+                pool,
+                member,
+                tuple(context),
+                bonus=fixed,
+                bonus_needs=bonus_needs,
+                times=times if member is leader else 1,
+            )
+        )
     if is_opposed:
         if members[1:]:
             raise Refused(Text("An opposed test is one against one."))
-        verdict = opposed(table, team[0], _opposition(table, leader, opponent, opponent_skill or skill, pair, against))
+        rival = _opposition(table, leader, opponent, opponent_skill or skill, pair, against)
+        if rival.fighter and (times > 1 or ("strength" in pair and rival.fighter.sheet.body)):
+            rival = replace(rival, times=rival.fighter.sheet.scale)
+        verdict = opposed(table, team[0], rival)
     else:
         floor = min(1, threshold) if floor is None and limit != 1 else floor
         verdict = against_threshold(table, team, threshold, floor, limit or None)

@@ -1,0 +1,38 @@
+"""A mob and a convalescence, with real keys."""
+
+
+def test_a_mob_of_200_under_a_leader_breaks_down_a_door(gm):
+    gm.open(language="en").create_character("Danton", "pool").create_encounter("The gate", "pool")
+    gm.command("New group of people").submit(name="Mob", size=200)
+    gm.command("New thing or creature").submit(name="Door", size="0.5", plank=True)
+    gm.press("B")
+    assert gm.actor == "Danton"
+
+    gm.pick("Mob").press("L").fill(modifier=6)
+    gm.click("Real dice*").answer("=5")
+    assert gm.character("Mob").crowd.head.leader == gm.character("Danton").id
+    assert "Danton now leads Mob" in gm.log
+
+    gm.press("N")
+    assert gm.actor == "Mob"
+    gm.pick("Door").press("A").fill(modifier=6)
+    gm.click("Real dice*").answer("=6")
+    assert "Destroyed" in gm.line("Door")
+    assert "Numbers or size (× 10)" in gm.log
+
+    gm.press("Ctrl+Z")
+    assert not gm.character("Door").is_out
+    gm.press("Ctrl+Shift+Z").reopen()
+    assert gm.character("Door").is_out
+    assert gm.character("Mob").crowd.members == 200
+
+
+def test_three_days_of_recovery_ask_nothing_and_are_one_undo(gm):
+    gm.open(language="en").create_character("Tom", "pool").create_encounter("Brawl", "pool")
+    gm.press("D").fill(targets=["Tom"], damage="stun").submit(amount=4)
+    gm.command("Advance the clock").fill(days=3, hours=0)
+    assert "Tom: consciousness, up to 72 rolls" in gm.tray_text
+    gm.submit()
+    assert not gm.character("Tom").wounds
+    gm.press("Ctrl+Z")
+    assert gm.character("Tom").wound_points("consciousness") == 4

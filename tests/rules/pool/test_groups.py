@@ -1,0 +1,129 @@
+"""Groups and their leaders, and random play with everything on one board."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from paravent.rules.core import engine
+from paravent.rules.core.commands import Command, command
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.public import public_view
+from paravent.rules.core.questions import Answer
+from tests.play import POOL, Game, documents, offered, random_answer, submitted
+from tests.rules.pool.test_things import thing
+
+MOB, TOM, ADA = 1, 2, 3
+
+
+@pytest.fixture
+def game():
+    game = Game()
+    game.do("pool.set_crowd", name="Mob", size=200)
+    for name in ("Tom", "Ada"):
+        game.character(name, skills={"leadership": "beginner"})
+    return game
+
+
+def crowd(game):
+    return game.sheet(MOB).crowd
+
+
+def test_a_spontaneous_group_has_both_penalties_and_multiplies_its_hits(game):
+    game.do("pool.test", "=1", character=MOB, skill="might", times=200)
+    assert game.thrown == [2]
+    assert "1 hit × 200" in game.reasons
+    game.do("pool.test", "=1", character=MOB, skill="running", champion=2)
+    assert game.thrown == [6]
+
+
+@pytest.mark.parametrize(("each", "penalty"), [(0, 0), (1, 1), (2, 2), (3, 2), (4, 4), (5, 6)])
+def test_the_penalty_follows_the_points_lost_per_member(game, each, penalty):
+    game.do("pool.set_track", character=MOB, track="mind", value=200 * each + 199)
+    assert crowd(game).penalty("mind") == penalty
+
+
+def test_losses_shrink_the_group_and_shake_it(game):
+    game.do("pool.damage", targets=[MOB], amount=65)
+    assert (crowd(game).members, crowd(game).lost) == (190, {"health": 65, "mind": 412, "consciousness": 380})
+    game.do("pool.damage", targets=[MOB], amount=999, damage="mental")
+    assert game.sheet(MOB).is_out
+
+
+def test_an_attack_is_multiplied_by_the_members_engaged(game):
+    wall = thing(game, material="earth", size=100)
+    game.fight(MOB, wall)
+    game.do("pool.attack", "=2", actor=MOB, target=wall, engaged=30)
+    assert game.sheet(wall).lost("health") == 60
+
+
+def test_a_group_recovers_with_weeks_of_rest(game):
+    game.do("clock.advance", "=2", "=1", days=7)
+    assert (crowd(game).penalty("mind"), crowd(game).penalty("consciousness")) == (1, 2)
+
+
+def test_a_margin_can_be_shared_and_drains_the_group(game):
+    game.do("pool.lead", "=5", "=1", Answer(option="share", number=3), group=MOB, leader=TOM, aim="both")
+    assert (crowd(game).head.authority, crowd(game).head.popularity) == (3, 1)
+    assert crowd(game).lost == {"mind": 401, "consciousness": 403}
+
+
+def test_a_challenger_costs_cohesion_and_may_become_the_true_leader(game):
+    game.do("pool.lead", "=2", "=1", group=MOB, leader=TOM)
+    game.do("pool.lead", "=3", "=0", group=MOB, leader=ADA)
+    assert (crowd(game).claims[0].leader, crowd(game).head.leader, crowd(game).lost["mind"]) == (TOM, ADA, 403)
+
+
+def test_a_government_multiplies_the_margin(game):
+    game.do("pool.set_crowd", name="Council", size=10)
+    game.do("pool.lead", "=3", "=1", group=MOB, leader=TOM, through=4)
+    assert crowd(game).head.authority == 20
+
+
+def test_an_undermined_leader_leaves_a_spontaneous_group(game):
+    game.do("pool.lead", "=2", "=1", group=MOB, leader=TOM)
+    game.do("pool.lead", "=2", "=1", group=MOB, leader=ADA, aim="undermine")
+    assert game.lines[-1] == "Mob is spontaneous again"
+
+
+def test_a_leader_eases_one_penalty_and_the_gm_can_set_the_other(game):
+    game.do("pool.set_claim", group=MOB, leader=TOM, authority=5)
+    game.do("pool.set_penalties", group=MOB, mastered="mind", consciousness=0)
+    assert (crowd(game).penalty("mind"), crowd(game).penalty("consciousness")) == (1, 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_play_only_ever_refuses_and_keeps_secrets(game, seed):
+    random = Random(seed)
+    things = [thing(game, kind=kind, size=size) for kind, size in (("structure", 9), ("machine", 4), ("creature", 2.5))]
+    game.prepare(MOB, TOM, ADA, *things)
+    spy = game.add(game.foe("Xyzzy"), hidden=True)
+    game.start()
+
+    def pick(field, value):
+        if field.kind == "choice":
+            return random.choice(field.choices).value
+        if field.kind == "many":
+            return [choice.value for choice in field.choices if random.random() < 0.2]
+        return {"number": random.choice([value, 1, 3]), "flag": random.random() < 0.3, "text": "A"}.get(
+            field.kind, value
+        )
+
+    for _ in range(200):
+        state, who = game.world, random.choice([MOB, TOM, ADA, spy, *things])
+        before = documents(state)
+        POOL.sheet(state, who, paper=True)
+        POOL.fight.standing(state, game.encounter, who)
+        board = POOL.fight.actions(state, game.encounter, [who])
+        action = random.choice([*board, *board, *POOL.campaign_actions(state), *offered(POOL.sheet(state, who))])
+        with suppress(Refused):
+            if random.random() < 0.05:
+                order = command("clock.advance", days=3)
+            elif isinstance(action, Command):
+                order = action.using(value=random.randint(1, 5))
+            else:
+                order = action.command or submitted(action.form(state, *action.args), pick)
+            change = engine.run(state, order, lambda question: random_answer(question, random))
+            assert documents(state) == before
+            state.apply(change.after)
+        assert "Xyzzy" not in repr(public_view(state))

@@ -1,0 +1,100 @@
+"""Care, recovery, madness, sequelae, fatigue and luck."""
+
+import pytest
+
+from paravent.rules.core.clock import DAY
+from paravent.rules.core.errors import Refused
+from tests.play import POOL, Game, say
+
+
+@pytest.fixture
+def game():
+    game = Game()
+    game.character("Tom")
+    game.character("Ada", skills={"medicine": "beginner"})
+    return game
+
+
+def test_care_adds_up_hits_and_removes_one_wound(game):
+    game.do("pool.damage", targets=[1], amount=4)
+    game.do("pool.care", "=3", "=1", patient=1, wound=0, carer=2)
+    assert game.wounds(1) == [("mind", 2)]
+
+
+def test_a_wound_gets_one_try_unless_overruled(game):
+    game.wound(1, health=2)
+    game.do("pool.care", "=0", patient=1, wound=0, carer=2)
+    with pytest.raises(Refused):
+        game.do("pool.care", patient=1, wound=0, carer=2)
+    game.do("pool.care", "=2", patient=1, wound=0, carer=2, force=True)
+    assert game.wounds(1) == []
+
+
+def test_the_switch_makes_care_lower_a_wound_one_degree(game):
+    game.switch("partial_care")
+    game.wound(1, health=4)
+    game.do("pool.care", "=4", patient=1, wound=0, carer=2)
+    assert game.wounds(1) == [("health", 2)]
+
+
+def test_the_clock_lists_what_is_due_then_rolls_it_without_asking(game):
+    game.wound(1, health=4, mind=1)
+    assert [say(line) for line in POOL.due(game.world, 0, 3 * DAY)] == ["Tom: health, up to 3 rolls"]
+    game.do("clock.advance", "=3", "=1", "=2", days=3)
+    assert game.wounds(1) == [("health", 1), ("mind", 1)]
+    assert all(question.at_once for question in game.asked)
+
+
+def test_short_rests_add_up_and_a_blank_roll_starts_again(game):
+    game.wound(1, consciousness=6)
+    game.do("clock.advance", minutes=40)
+    game.do("clock.advance", "=5", minutes=20)
+    game.do("clock.advance", "=0", "=5", hours=2)
+    assert game.sheet(1).is_out
+    game.do("clock.advance", "=1", hours=1)
+    assert game.wounds(1) == [("consciousness", 5)]
+
+
+def test_neither_the_dead_nor_the_busy_recover(game):
+    game.wound(1, health=6)
+    game.wound(2, health=2)
+    game.do("pool.set_resting", character=2, value=False)
+    game.do("clock.advance", days=9)
+    assert not game.asked
+
+
+def test_a_serious_wound_may_leave_a_sequela_that_stays(game):
+    game.do("pool.damage", targets=[1], amount=4)
+    game.do("pool.sequela", "=1", "=2", character=1)
+    game.do("pool.heal", targets=[1], amount=9)
+    assert game.sheet(1).wound_points("health") == 1
+    assert game.fighter(1).skill_pool("running").dice.value == 5
+
+
+def test_the_clock_rolls_the_sequela_test_that_was_left(game):
+    game.do("pool.damage", targets=[1], amount=4)
+    game.do("clock.advance", "=2", "=2", "=3", "=1", minutes=5)
+    assert (game.sheet(1).sequelae, game.sheet(1).sequelae_due) == ([], [])
+
+
+def test_madness_has_a_kind_and_ends_with_care(game):
+    assert game.do("pool.damage", targets=[1], amount=6, damage="mental").offers
+    game.do("pool.set_madness", character=1, madness="furious")
+    assert say(game.sheet(1).state_word) == "Furious"
+    game.do("pool.care", "=6", patient=1, wound=0, carer=2)
+    assert game.sheet(1).fit is None
+
+
+def test_fatigue_hurts_more_each_time_and_goes_with_a_night(game):
+    game.do("pool.tire", "=1", targets=[1], damage="mental")
+    game.do("pool.tire", "=0", targets=[1], damage="mental")
+    assert game.wounds(1) == [("mind", 2)]
+    game.do("clock.advance", hours=8)
+    assert game.sheet(1).fatigue == 0
+
+
+def test_luck_comes_back_when_the_gm_says(game):
+    zoe = game.character("Zoé", luck=3)
+    game.do("pool.set_luck_spent", character=zoe, value=2)
+    game.do("pool.rest", targets=[zoe])
+    assert game.sheet(zoe).luck_left == 3
