@@ -124,6 +124,8 @@ class PoolFight(FightRules):
 def _cell(sheet: PoolCharacter, track: TrackName) -> Track | Meter | Figure:
     if not (sheet.body or sheet.crowd):
         return wound_track(sheet, track)
+    if sheet.crowd and track != "health":
+        return meter(sheet, track)._replace(word=Text("{dice:+}", dice=-sheet.crowd.penalty(track)))
     return meter(sheet, track) if sheet.is_alive or track == "health" else Figure(TRACKS[track].label, "")
 
 

@@ -13,6 +13,7 @@ from paravent.rules.pool.actions import held_label
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.fields import CHAMPION, COST_CHOICES, modifier_field
 from paravent.rules.pool.gear import SIMPLE, Weapon, gear_label
+from paravent.rules.pool.skills import SKILLS, skill_label
 from paravent.rules.pool.wounds import DAMAGE_NAMES, TRACK_OF, TRACKS, Damage
 
 SWITCHED = Field("switched", Text("Switch physical and stun damage (−2)"), "flag", False, advanced=True)
@@ -115,12 +116,15 @@ def points_form(state: State, id: Id) -> Form:
 
 
 def damage_form(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
+    own = [skill.name for id in selected for skill in state.read(id, PoolCharacter).skills]
+    skills = (Choice("", Text("No skill")), *choices({name: skill_label(name) for name in (*own, *SKILLS)}))
     kinds = tuple(Choice(damage, DAMAGE_NAMES[damage], key) for damage, key in DAMAGE_KEYS.items())
     fields = (
         Field("amount", Text("Score"), "number", half=True),
         Field("damage", Text("Damage"), "choice", "physical", kinds, half=True),
         who_field(state, encounter, selected, "targets"),
         Field("resisted", Text("Roll resistance and count armour (R)"), "flag", False, key="R"),
+        Field("skill", Text("Skill that helps to resist"), "choice", "", skills, when=("resisted", (True,))),
     )
     note = Text("After the number: S for stun, M for mental.")
     return Form(Text("Damage"), command("pool.damage"), fields, Text("Apply"), "amount", note)

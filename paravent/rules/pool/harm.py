@@ -16,6 +16,7 @@ from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.gear import gear_label
 from paravent.rules.pool.madness import madness_form
 from paravent.rules.pool.matter import Size
+from paravent.rules.pool.skills import BEGINNER
 from paravent.rules.pool.switches import HIT_POINTS, ROLLED_STRUCTURES
 from paravent.rules.pool.wounds import (
     BOXES,
@@ -41,6 +42,7 @@ def resist(
     times: int = 1,
     divisor: int = 0,
     armour: bool = True,
+    skill: str = "",
 ) -> None:
     """What gets through is divided by a softness, by default the victim's own, then multiplied by a size."""
     score, body = explained((Text("Violence"), violence)), victim.sheet.body
@@ -56,6 +58,8 @@ def resist(
         stakes = Text("Violence {violence}, {damage:lower}", violence=violence, damage=DAMAGE_NAMES[damage])
         title = Text("{who} resists", who=victim.who)
         pool = Pool(body.constitution) if body and body.is_structure else victim.resistance(TRACK_OF[damage])
+        if skill and victim.sheet.skill(skill).level > BEGINNER:
+            pool = pool._replace(rerolls=victim.skill_pool(skill).rerolls)
         attempt = Attempt("resistance", title, pool, victim, (stakes,), lucky=not victim.sheet.is_structure)
         score = score.plus(Text("Resistance"), -roll(table, attempt).hits)
     if armour and damage != "mental":
@@ -190,13 +194,18 @@ def blast(table: Table, targets: list[Id], violence: Points, damage: Damage = "p
 
 @rule("pool.damage")
 def direct_damage(
-    table: Table, targets: list[Id], amount: Points, damage: Damage = "physical", resisted: bool = False
+    table: Table,
+    targets: list[Id],
+    amount: Points,
+    damage: Damage = "physical",
+    resisted: bool = False,
+    skill: str = "",
 ) -> None:
     """`amount` is a final score, or a violence to resist."""
     table.title = Text("{amount} damage to {names}", amount=amount, names=names_of(table, targets))
     for id in dict.fromkeys(targets):
         if resisted:
-            resist(table, Fighter.at(table, id), amount, damage)
+            resist(table, Fighter.at(table, id), amount, damage, skill=skill)
         else:
             suffer(table, Fighter.at(table, id), explained((Text("Damage"), amount)), TRACK_OF[damage])
 

@@ -51,7 +51,9 @@ def derived(state: State, id: Id) -> dict[str, int | float | str | None]:
 
 def warnings(state: State, id: Id) -> list[Text]:
     sheet = state.read(id, PoolCharacter)
-    found = [range_warning(attribute, sheet.values[attribute]) for attribute in ATTRIBUTES if not sheet.body]
+    found = [
+        range_warning(attribute, sheet.values[attribute]) for attribute in ATTRIBUTES if not (sheet.body or sheet.crowd)
+    ]
     found.append(_budget_warning(sheet, point_buy(state, sheet).value))
     gear: list[Weapon | Armour] = [*sheet.weapons, *sheet.armour]
     for item in gear:
@@ -84,7 +86,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
             sheet.values[name],
             HUMAN_BEST,
             command("pool.set_attribute", character=id, attribute=name),
-            warning=None if sheet.body else range_warning(name, sheet.values[name]),
+            warning=None if sheet.body or sheet.crowd else range_warning(name, sheet.values[name]),
         )
         for name, label in ATTRIBUTES.items()
     )
@@ -126,7 +128,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         (
             TrackList(Text("Wounds"), tuple(wound_track(sheet, track) for track in TRACKS)),
             *care_blocks(sheet, paper),
-            TrackList(Text("Luck"), (luck,)),
+            *([TrackList(Text("Luck"), (luck,))] if luck.total or not (sheet.body or sheet.crowd) else []),
             FigureGrid(Text("Resistance"), resistances, columns=1),
             study_bars(fighter),
         ),

@@ -12,6 +12,7 @@ from paravent.rules.core.records import BadValue, Record, plain, whole_number
 from paravent.rules.core.text import Text, fold
 from paravent.rules.pool.attributes import ATTRIBUTES
 from paravent.rules.pool.character import Study
+from paravent.rules.pool.crowd import MORALE, SPONTANEOUS, Crowd
 from paravent.rules.pool.gear import ARMOURS, WEAPONS, Armour, KnownGear, Weapon
 from paravent.rules.pool.levels import SKILL_PREFIX
 from paravent.rules.pool.skills import DEGREE_NAMES, DEGREES, MASTER, SKILLS, Skill, untrained
@@ -40,6 +41,8 @@ def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
         tidied["values"] = _rekeyed(values, lambda name: forms.key(name, ATTRIBUTES), "values")
     if isinstance(progress := raw.get("progress"), dict):
         tidied["progress"] = _rekeyed(progress, forms.subject, "progress")
+    if isinstance(crowd := raw.get("crowd"), dict) and isinstance(size := crowd.get("size", Crowd.size), int):
+        tidied["crowd"] = {"lost": dict.fromkeys(MORALE, SPONTANEOUS * max(size, 0)), **crowd}
     sections: tuple[tuple[str, type[Record], str, str, Callable[[Item], Item]], ...] = (
         ("skills", Skill, "name", "degree", forms.skill),
         ("weapons", Weapon, "name", "bonus", lambda item: forms.gear(item, Weapon, WEAPONS)),

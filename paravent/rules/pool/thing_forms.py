@@ -2,10 +2,11 @@
 
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
-from paravent.rules.core.forms import Field, Form, choices
+from paravent.rules.core.forms import Choice, Field, Form, choices
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.fields import named, sheets
 from paravent.rules.pool.matter import KINDS, Body
 from paravent.rules.pool.motion_forms import MATERIAL_CHOICES
 
@@ -18,8 +19,15 @@ def body_form(state: State, id: Id | None = None, encounter: Id | None = None) -
         value = getattr(body, name)
         return Field(name, label, "number", int(value) if value and value == int(value) else value, half=True)
 
+    people = (
+        Choice(None, Text("A new one")),
+        *named([each for each in sheets(state) if not (each.body or each.crowd)]),
+    )
+    name = Field("name", Text("Name"), "text", "")
+    reshape = Field("character", Text("Sheet to reshape"), "choice", None, people, advanced=True)
+    ordinary = Field("ordinary", Text("Make it an ordinary person again"), "flag", False, advanced=True)
     fields = (
-        *([Field("name", Text("Name"), "text", "")] if id is None else []),
+        *([name, reshape] if id is None else []),
         Field("kind", Text("Nature"), "choice", body.kind, choices(KINDS), half=True),
         number("size", Text("Size")),
         Field("material", Text("Material"), "choice", body.material, MATERIAL_CHOICES, when=built, half=True),
@@ -35,6 +43,7 @@ def body_form(state: State, id: Id | None = None, encounter: Id | None = None) -
         number("against_physical", Text("Against physical"))._replace(signed=True, advanced=True),
         number("against_stun", Text("Against blunt"))._replace(signed=True, advanced=True),
         Field("tiny", Text("Smaller than a cat"), "flag", body.tiny, when=moving),
+        *([] if id is None else [ordinary]),
     )
     title = Text("New thing or creature") if id is None else state.character(id).name
     note = Text("Size 1 is a person’s bulk. A door or a child is 0.5; a wall 10 m long is 10.")

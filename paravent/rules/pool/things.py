@@ -48,6 +48,7 @@ def set_body(
     acceleration: Amount = ACCELERATION,
     handling: Modifier = 0,
     initiative: Amount | None = None,
+    ordinary: bool = False,
 ) -> None:
     """Without a character, makes one, and stands it in the encounter if there is one."""
     if not 0 < size <= LARGEST_SIZE:
@@ -73,7 +74,9 @@ def set_body(
             initiative=initiative,
         ),
     )
-    if encounter is not None:
+    if ordinary:
+        sheet.body = None
+    if encounter is not None and not table.encounter(encounter).find(sheet.id):
         encounter_rules.add(table, encounter, sheet.id)
 
 

@@ -98,3 +98,11 @@ def test_luck_comes_back_when_the_gm_says(game):
     game.do("pool.set_luck_spent", character=zoe, value=2)
     game.do("pool.rest", targets=[zoe])
     assert game.sheet(zoe).luck_left == 3
+
+
+def test_a_skill_can_lend_its_rerolls_to_resistance(game):
+    monk = game.character("Monk", skills={"psychology": "confirmed"})
+    game.do(
+        "pool.damage", "552222", "5622", targets=[monk], amount=4, damage="mental", resisted=True, skill="psychology"
+    )
+    assert game.wounds(monk) == []

@@ -72,3 +72,13 @@ def test_the_shortcuts_for_a_big_pool(shortcut, dice, hits):
     game.do("pool.test", shortcut, "=5", character=game.character("Ogre", strength=15), skill="might", threshold=hits)
     assert game.thrown == [30, dice]
     assert game.last.events[0].result.arguments["count"] == hits
+
+
+def test_a_child_has_three_hit_points_and_can_grow_up():
+    game = Game()
+    child = game.character("Child")
+    game.do("pool.set_body", character=child, kind="creature", size=0.5)
+    game.do("pool.damage", targets=[child], amount=2)
+    assert game.sheet(child).wound_level("health") == 4
+    game.do("pool.set_body", character=child, ordinary=True)
+    assert game.sheet(child).wound_level("health") == 2
