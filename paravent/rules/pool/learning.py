@@ -82,22 +82,27 @@ def learn(
     learners = [fighter for id in table.skipping_damaged(ids) if (fighter := Fighter.at(table, id)).sheet.studies]
     if not learners:
         raise Refused(Text("Nobody is learning anything yet: fill a slot first."))
+    span = WEEK if occasion == "week" and advance_clock else 0
     for _ in range(weeks if occasion == "week" else 1):
-        if occasion == "week" and advance_clock:
-            move_clock(table, table.campaign.minutes + WEEK)
+        end = table.campaign.minutes + span
         for fighter in learners:
             studies = list(fighter.sheet.studies)
             for study in studies:
-                _study_roll(table, fighter, study, occasion)
+                _study_roll(table, fighter, study, occasion, end)
             gains = [
                 Text("{label} {hits:+}", label=Subject(table, fighter.sheet, study.subject).label, hits=study.last_hits)
                 for study in studies
             ]
             if any(study.last_hits for study in studies):
                 table.note(Text("{who}: {what}", who=fighter.who, what=joined(gains, ", ")))
+        if span:
+            # The clock moves last, or the dice typed for a study would go to a recovery roll.
+            last_roll = table.campaign.spotlight
+            move_clock(table, end)
+            table.edit_campaign().spotlight = last_roll
 
 
-def _study_roll(table: Table, fighter: Fighter, study: Study, occasion: Occasion) -> None:
+def _study_roll(table: Table, fighter: Fighter, study: Study, occasion: Occasion, minutes: int) -> None:
     subject, pool = Subject(table, fighter.sheet, study.subject), study_pool(fighter, study)
     study.last_hits, study.doubled = 0, False
     if pool.barred:
@@ -105,12 +110,12 @@ def _study_roll(table: Table, fighter: Fighter, study: Study, occasion: Occasion
         return
     title = Text("{who} studies {subject}", who=fighter.who, subject=subject.label)
     study.last_hits = roll(table, Attempt("learning", title, pool, fighter)).hits
-    _credit(table, subject, LedgerEntry(cause=occasion, subject=subject.key, hits=study.last_hits))
+    _credit(table, subject, LedgerEntry(cause=occasion, subject=subject.key, hits=study.last_hits), minutes)
 
 
-def _credit(table: Table, subject: Subject, entry: LedgerEntry) -> None:
+def _credit(table: Table, subject: Subject, entry: LedgerEntry, minutes: int | None = None) -> None:
     sheet = subject.sheet
-    entry.minutes, entry.before = table.campaign.minutes, subject.level
+    entry.minutes, entry.before = minutes or table.campaign.minutes, subject.level
     subject.add_hits(entry.hits)
     entry.after = subject.level
     sheet.ledger.append(entry)

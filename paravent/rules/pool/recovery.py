@@ -70,14 +70,18 @@ def _due(sheet: PoolCharacter, minutes: int) -> Iterator[Text]:
             yield Text("fatigue goes")
 
 
+def _patients(state: State) -> list[PoolCharacter]:
+    return [each for each in sheets(state) if each.wounds or each.crowd or each.fatigue or each.sequelae_due]
+
+
 def due(state: State, minutes: int) -> list[Text]:
-    found = ((sheet, list(_due(sheet, minutes))) for sheet in sheets(state))
+    found = ((sheet, list(_due(sheet, minutes))) for sheet in _patients(state))
     return [Text("{who}: {what}", who=sheet.who, what=joined(things)) for sheet, things in found if things]
 
 
 def time_passes(table: Table, minutes: int) -> None:
     """The app rolls it all: a week holds too many rolls to ask for. The sheet offers each one for real dice."""
-    for sheet in sheets(table):
+    for sheet in _patients(table):
         if not (sheet.sequelae_due or sheet.fatigue or mending(sheet)):
             continue
         fighter = Fighter.at(table, sheet.id)
