@@ -105,7 +105,7 @@ def test_the_dead_learn_nothing():
     game = student("logic")
     game.wound(TOM, health=6)
     game.do("pool.learn")
-    assert game.lines[-1] == "Tom cannot do this: dead."
+    assert game.lines[0] == "Tom cannot do this: dead."
 
 
 def test_a_study_imported_under_a_bare_name_can_be_stopped():
