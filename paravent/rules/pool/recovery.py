@@ -84,7 +84,7 @@ def time_passes(table: Table, minutes: int) -> None:
     for sheet in _patients(table):
         if not (sheet.sequelae_due or sheet.fatigue or mending(sheet)):
             continue
-        fighter = Fighter.at(table, sheet.id)
+        fighter = Fighter(table, table.edit(sheet.id, PoolCharacter))
         while fighter.sheet.sequelae_due and not is_dead(sheet):
             _quiet_sequela(table, fighter, fighter.sheet.sequelae_due.pop(0))
         if sheet.active:
