@@ -1,6 +1,6 @@
 """The forms of the combat board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from paravent.rules.core.commands import command
 from paravent.rules.core.common_forms import combatant_choices, who_field
@@ -11,8 +11,9 @@ from paravent.rules.core.world import State
 from paravent.rules.pool.action_points import running
 from paravent.rules.pool.actions import held_label
 from paravent.rules.pool.character import PoolCharacter
-from paravent.rules.pool.fields import COST_CHOICES, modifier_field
+from paravent.rules.pool.fields import CHAMPION, COST_CHOICES, modifier_field
 from paravent.rules.pool.gear import SIMPLE, Weapon, gear_label
+from paravent.rules.pool.skills import SKILLS, skill_label
 from paravent.rules.pool.wounds import DAMAGE_NAMES, TRACK_OF, TRACKS, Damage
 
 SWITCHED = Field("switched", Text("Switch physical and stun damage (−2)"), "flag", False, advanced=True)
@@ -35,12 +36,21 @@ def _target_field(state: State, actor: Id, target: Id | None) -> Field:
     )
 
 
+def _mass_fields(state: State, actor: Id) -> Iterator[Field]:
+    if state.read(actor, PoolCharacter).crowd:
+        yield Field("engaged", Text("Members engaged"), "number", hint=Text("All in reach"), half=True)
+        yield CHAMPION
+    if bonus := running(state).combatant(actor).speed // 10:
+        yield Field("charge", Text("Charge ({bonus:+})", bonus=bonus), "flag", False)
+
+
 def attack_form(state: State, actor: Id, target: Id | None) -> Form:
     fields = (
         _target_field(state, actor, target),
         Field("weapon", Text("Weapon"), "choice", usual_weapon(state, actor).name, _weapons(state, actor), half=True),
         modifier_field(),
         modifier_field("defence_modifier", Text("Circumstances of the defence"))._replace(advanced=True, half=False),
+        *_mass_fields(state, actor),
         SWITCHED,
         FORCE,
     )
@@ -106,12 +116,15 @@ def points_form(state: State, id: Id) -> Form:
 
 
 def damage_form(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
+    own = [skill.name for id in selected for skill in state.read(id, PoolCharacter).skills]
+    skills = (Choice("", Text("No skill")), *choices({name: skill_label(name) for name in (*own, *SKILLS)}))
     kinds = tuple(Choice(damage, DAMAGE_NAMES[damage], key) for damage, key in DAMAGE_KEYS.items())
     fields = (
         Field("amount", Text("Score"), "number", half=True),
         Field("damage", Text("Damage"), "choice", "physical", kinds, half=True),
         who_field(state, encounter, selected, "targets"),
         Field("resisted", Text("Roll resistance and count armour (R)"), "flag", False, key="R"),
+        Field("skill", Text("Skill that helps to resist"), "choice", "", skills, when=("resisted", (True,))),
     )
     note = Text("After the number: S for stun, M for mental.")
     return Form(Text("Damage"), command("pool.damage"), fields, Text("Apply"), "amount", note)
