@@ -1,6 +1,7 @@
 """Text in and out: pasting a stat block, and copying a round for a forum."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
 from paravent.database.exchange import import_text
@@ -27,7 +28,9 @@ class TextDialog(QDialog):
         self.error = label(tone="error", wrap=True)
         self.error.hide()
         self.options = row()
-        self.confirm = Button(say(verb), self.submit, kind="primary")
+        self.confirm = Button(say(verb), self.submit, kind="primary", key="Ctrl+Enter")
+        for key in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(key), self).activated.connect(self.submit)
         buttons = row(None, Button(say(Text("Close")), self.reject), self.confirm)
         advising = label(say(advice), tone="muted", wrap=True)
         column(advising, self.options, self.text, self.error, buttons, gap=10, margins=MARGIN, on=self)

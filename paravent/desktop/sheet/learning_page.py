@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
@@ -65,7 +65,9 @@ class LearningPage(Page):
         super().__init__(desk)
         self._most = LEARNERS_AT_ONCE
         self.bar = MoveBar(spread=False)
-        cards = column(gap=6)
+        cards = self._cards = QGridLayout()
+        cards.setSpacing(6)
+        self._arrangement = (0, 0)
         self.learners = Recycled(lambda _: added(cards, Learner(desk)))
         self.more = Button(say(Text("Show more")), self._show_more)
         self.title, self.details = label(role="page"), BlockColumn(desk)
@@ -85,6 +87,16 @@ class LearningPage(Page):
         )
         top = row(self.title, None, self.bar, margins=(MARGIN, 14, MARGIN - 4, 4))
         column(top, scrolling(self._body), on=self.content)
+
+    def _arrange(self, across: int) -> None:
+        """Two cards a line leave room for the details under them."""
+        if (arrangement := (across, len(self.learners.shown))) != self._arrangement:
+            self._arrangement = arrangement
+            self._cards.setColumnStretch(0, 1)
+            self._cards.setColumnStretch(1, across - 1)
+            for position, learner in enumerate(self.learners.shown):
+                self._cards.removeWidget(learner)
+                self._cards.addWidget(learner, *divmod(position, across))
 
     def _show_more(self) -> None:
         self._most += LEARNERS_AT_ONCE
@@ -110,5 +122,6 @@ class LearningPage(Page):
         self.title.setText(say(rules.learning_title))
         self.details.present(rules.learning_details(world, current.id))
         self.details.setVisible(bool(self.details.views))
+        self._arrange(2 if self.details.views else 1)
         self.ledger_title.setText(say(Text("Ledger of {name}", name=current.name)))
         self.ledger.present(rules.ledger(world, current.id))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.desk import Desk
@@ -19,6 +19,17 @@ from paravent.rules.core.blocks import Figure, Ladder, Number, Pips, Row
 from paravent.rules.core.text import Text, joined
 
 ROW_HEIGHT, _UNDER = 32, 18
+
+
+def _paint_name(painter: QPainter, rect: QRectF, name: str) -> None:
+    """On two smaller lines when one is too short."""
+    words, ink = name.split(), colours().text
+    if drawing.text_width(name, "body") <= rect.width() or len(words) < 2:
+        drawing.write(painter, rect, name, "body", ink)
+        return
+    breaks = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words))]
+    for position, line in enumerate(min(breaks, key=lambda lines: max(map(len, lines)))):
+        drawing.write(painter, QRectF(rect.left(), 2 + 13 * position, rect.width(), 14), line, "small", ink)
 
 
 class RowLine(QWidget):
@@ -158,7 +169,7 @@ class RowLine(QWidget):
         under = QRectF(left, ROW_HEIGHT - 5, self.width() - left - 6, _UNDER)
         with drawing.painter_on(self) as painter:
             name = QRectF(left, 0, (right if split is None else split - 8) - left, ROW_HEIGHT)
-            drawing.write(painter, name, say(self.row.name), "body", c.text)
+            _paint_name(painter, name, say(self.row.name))
             detail = under if split is None else QRectF(split, 0, right - split, ROW_HEIGHT)
             drawing.write(painter, detail, say(self.row.detail), "small", c.muted)
             if warning := self._warning:

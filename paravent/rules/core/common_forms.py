@@ -156,5 +156,10 @@ def condition(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
         Field("exposure", Text("Attacks against"), "number", usual["exposure"], half=True, signed=True),
         Field("secret", Text("Hidden from players"), "flag", False),
     )
-    note = Text("Where the rules give no figure, these are supplied. Change them freely.")
-    return Form(Text("Condition"), command("condition.add", encounter=encounter), fields, Text("Apply"), note=note)
+    return Form(
+        Text("Condition"),
+        command("condition.add", encounter=encounter),
+        fields,
+        Text("Apply"),
+        note=rules.conditions_note,
+    )

@@ -78,10 +78,12 @@ class Players:
                 return answer
             self._given.clear()
             self._dice = None
+        if question.at_once and question.roll and self._chance:
+            return self._chance.decide(question)  # Any dice that the GM typed are for the next roll that is asked.
         dice, self._dice = self._dice, None
         if dice and question.roll:
             return read_dice(question, dice)
-        told_to_roll = (dice is not None or question.at_once) and bool(question.roll)
+        told_to_roll = dice is not None and bool(question.roll)
         if self._chance and (told_to_roll or self._finish or self._deciders.get(question.side) == "auto"):
             return self._chance.decide(question)
         raise Unanswered(question)

@@ -41,6 +41,7 @@ class FightRules(ABC):
     combatant_type: ClassVar[type[Combatant]]
     columns: ClassVar[tuple[Column, ...]]
     conditions: ClassVar[Mapping[str, ConditionKind]]
+    conditions_note: ClassVar[Text] = Text("Where the rules give no figure, these are supplied. Change them freely.")
     round_title: ClassVar[Text] = ROUND
     """French rule texts do not all call a round the same."""
 

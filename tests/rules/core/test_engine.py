@@ -9,10 +9,11 @@ from paravent.rules.core.commands import command
 from paravent.rules.core.engine import Change, Players
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.public import handout, public_view
-from paravent.rules.core.questions import Answer
+from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.records import plain
 from paravent.rules.core.registry import load_entity
-from tests.play import POOL, documents, random_answer, random_command, skirmish
+from paravent.rules.core.text import Text
+from tests.play import POOL, Game, documents, random_answer, random_command, skirmish
 
 TOM, ORC_1 = 1, 5
 
@@ -73,3 +74,10 @@ def test_random_play_only_ever_refuses_and_never_touches_the_state(seed):
                 assert all(language("fr").say(text) for text in (event.text, *event.reasons))
             world.apply(change.after)
     assert done > 60
+
+
+def test_a_roll_made_at_once_leaves_typed_dice_to_the_next():
+    players = engine.Players(Game().world, Chance(1), dice="4")
+    unasked = players(Question(topic="first", title=Text("Test"), roll=[100, 100], at_once=True))
+    asked = players(Question(topic="second", title=Text("Test"), roll=[6]))
+    assert (len(unasked.faces), unasked.typed, asked.faces, asked.typed) == (2, False, [4], True)
