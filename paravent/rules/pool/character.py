@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
-from paravent.rules.core.entities import Character
+from paravent.rules.core.entities import Character, Summary
 from paravent.rules.core.records import LARGEST, Between, Record
 from paravent.rules.core.text import Text
 from paravent.rules.pool.attributes import ATTRIBUTES, Attribute, Score, Values
@@ -25,6 +25,7 @@ from paravent.rules.pool.wounds import (
 
 Count = Annotated[int, Between(0, LARGEST)]
 SKILL_PREFIX = "skill:"
+UNEVENTFUL = "uneventful"
 
 
 def subject_key(name: str) -> str:
@@ -81,6 +82,15 @@ class PoolCharacter(Character):
     recovery: dict[str, Convalescence] = field(default_factory=dict)
     body: Body | None = None
     crowd: Crowd | None = None
+
+    def summary(self) -> Summary:
+        """Marks the unhurt bystanders, whom the clock need not read.
+
+        The party and the copies in a fight are never marked: a changed summary rebuilds the lists, at every first wound.
+        """
+        eventful = self.wounds or self.fatigue or self.sequelae_due or self.crowd or self.body
+        listed = super().summary()
+        return listed if self.party or self.owner is not None or eventful else listed._replace(status=UNEVENTFUL)
 
     @property
     def is_structure(self) -> bool:

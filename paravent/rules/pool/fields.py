@@ -9,7 +9,7 @@ from paravent.rules.core.forms import Choice, Field, choices
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
 from paravent.rules.pool.attributes import ATTRIBUTES, Pair
-from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.character import UNEVENTFUL, PoolCharacter
 from paravent.rules.pool.modifiers import COSTS, MODIFIERS
 from paravent.rules.pool.skills import SKILLS, skill_label
 
@@ -51,11 +51,11 @@ def skill_choices(sheet: PoolCharacter, filling: bool = False) -> tuple[Choice, 
     )
 
 
-def sheets(state: State, encounter: Id | None = None) -> list[PoolCharacter]:
-    """Those on the board first, then the party, then the rest of the campaign."""
+def sheets(state: State, encounter: Id | None = None, bystanders: bool = True) -> list[PoolCharacter]:
+    """Those on the board first, then the party, then the rest of the campaign, with or without its unhurt people."""
     fight = state.fight if encounter is None else state.encounter(encounter)
     ids = [each.id for each in (*(fight.combatants if fight else ()), *state.party("pool"))]
-    ids += [each.id for each in state.listed("character", "pool")]
+    ids += [each.id for each in state.listed("character", "pool") if bystanders or each.status != UNEVENTFUL]
     return [sheet for id in dict.fromkeys(ids) if isinstance(sheet := state.sound(id), PoolCharacter)]
 
 

@@ -24,7 +24,8 @@ ROLL, WHO = Text("Roll"), Text("Who")
 
 def run_form(state: State, actor: Id) -> Form:
     sheet, motion = state.read(actor, PoolCharacter), running(state).combatant(actor).motion or Motion()
-    rides = [each for each in sheets(state) if each.body and not each.is_structure and each.id != actor]
+    things = sheets(state, bystanders=False)
+    rides = [each for each in things if each.body and not each.is_structure and each.id != actor]
     offered = (
         Choice(None, Text("On foot"), fills={"skill": "running"}),
         *(Choice(each.id, each.name, fills={"skill": "driving"}) for each in rides),

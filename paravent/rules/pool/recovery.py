@@ -71,7 +71,8 @@ def _due(sheet: PoolCharacter, minutes: int) -> Iterator[Text]:
 
 
 def _patients(state: State) -> list[PoolCharacter]:
-    return [each for each in sheets(state) if each.wounds or each.crowd or each.fatigue or each.sequelae_due]
+    known = sheets(state, bystanders=False)
+    return [each for each in known if each.wounds or each.crowd or each.fatigue or each.sequelae_due]
 
 
 def due(state: State, minutes: int) -> list[Text]:

@@ -4,7 +4,8 @@ import pytest
 
 from paravent.rules.core.clock import DAY
 from paravent.rules.core.errors import Refused
-from tests.play import POOL, Game, say
+from paravent.rules.core.world import World
+from tests.play import POOL, Game, say, skirmish
 
 
 @pytest.fixture
@@ -106,3 +107,21 @@ def test_a_skill_can_lend_its_rerolls_to_resistance(game):
         "pool.damage", "552222", "5622", targets=[monk], amount=4, damage="mental", resisted=True, skill="psychology"
     )
     assert game.wounds(monk) == []
+
+
+def test_the_clock_reads_only_the_bystanders_that_are_hurt(game):
+    well, hurt = game.foe("Baker"), game.foe("Smith")
+    game.wound(hurt, consciousness=1)
+    read = []
+    listed = game.world.summaries().values()
+    game.world = World([game.world.campaign], listed, lambda id, find=game.world.find: read.append(id) or find(id))
+    game.do("clock.advance", "=1", hours=1)
+    assert well not in read
+    assert game.wounds(hurt) == []
+
+
+def test_a_first_wound_in_a_fight_does_not_rebuild_the_lists():
+    game = skirmish()
+    listing = game.world.listing
+    game.do("pool.damage", targets=[1, 5], amount=1)
+    assert game.world.listing == listing
