@@ -11,6 +11,7 @@ from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.encounter import PoolCombatant, PoolEncounter
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.switches import CAPPED_POINTS
+from paravent.rules.pool.wounds import STILL_ABLE, Deed
 
 FALL = 2
 REACTION = 1
@@ -51,7 +52,7 @@ def settle(table: Table) -> None:
     id = running(table).id
     while (actor := turn(table, id).actor) is None:
         sheets = (table.read(place.id, PoolCharacter) for place in running(table).combatants)
-        if not any(sheet.initiative > 0 and not sheet.is_out for sheet in sheets):
+        if not any(sheet.initiative > 0 and not sheet.is_out and sheet.fit != "prostrate" for sheet in sheets):
             return
         next_round(table)
     fight = running(table)
@@ -71,7 +72,7 @@ def next_round(table: Table) -> None:
     fight.round, fight.favoured = fight.round + 1, None
     for place in fight.combatants:
         sheet = table.read(place.id, PoolCharacter)
-        place.passed = False
+        place.passed = sheet.fit == "prostrate"
         if place.motion:
             place.motion.new_round()
         place.points = 0 if sheet.is_out else _topped_up(table, place, sheet)
@@ -102,12 +103,16 @@ def enter(table: Table, id: Id) -> tuple[Fighter, PoolCombatant]:
     return fighter, fighter.place
 
 
-def act(table: Table, id: Id, cost: int, force: bool = False) -> Text:
+def act(table: Table, id: Id, cost: int, force: bool = False, deed: Deed = "other") -> Text:
     """Pays for an action, and says what it cost. Acting out of turn is the GM's right, and is logged."""
     fighter, place = enter(table, id)
     fight = running(table)
     if fighter.sheet.is_out:
         raise Refused(fighter.unable)
+    if (fit := fighter.sheet.fit) and deed not in STILL_ABLE.get(fit, (deed,)):
+        if not force:
+            raise Refused(fighter.unable)
+        table.overrule(fighter.unable)
     if turn(table, fight.id).actor != id:
         table.overrule(Text("{who} acts out of turn", who=fighter.who))
     if cost > max(place.points, 0):
@@ -131,8 +136,10 @@ def pay(place: PoolCombatant, cost: int) -> Text:
     return Text("{cost} ({before} → {after})", cost=points_text(cost), before=place.points + cost, after=place.points)
 
 
-def can_react(fighter: Fighter) -> bool:
-    if fighter.sheet.is_structure or fighter.sheet.fit == "prostrate":
+def can_react(fighter: Fighter, fleeing: bool = False) -> bool:
+    """Somebody terrified still minds their footing."""
+    fit = fighter.sheet.fit
+    if fighter.sheet.is_structure or fit == "prostrate" or (fit == "terrified" and not fleeing):
         return False
     return fighter.place is not None and fighter.place.points >= REACTION and not fighter.sheet.is_out
 

@@ -59,7 +59,7 @@ def pass_turn(table: Table, actor: Id) -> None:
 def move(table: Table, actor: Id) -> None:
     sheet = table.read(actor, PoolCharacter)
     table.title = Text("{who} moves {metres} m", who=sheet.who, metres=sheet.pace[0])
-    table.note(table.title, act(table, actor, AUTOMATIC))
+    table.note(table.title, act(table, actor, AUTOMATIC, deed="move"))
 
 
 @rule("pool.act")

@@ -71,7 +71,7 @@ def attack(
     table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
     blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force, engaged, champion)
     blow = blow._replace(charge=place.speed // 10) if charge else blow
-    paid = act(table, actor, blow.weapon.cost, force)
+    paid = act(table, actor, blow.weapon.cost, force, "attack")
     _check_blow(attacker, target, blow)
     _interruption(table, attacker, victim)
     if attacker.sheet.is_out:

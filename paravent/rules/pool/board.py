@@ -169,7 +169,10 @@ def _usual_target(state: State, fight: PoolEncounter, actor: Id, selected: Seque
     if picked := [id for id in selected if id != actor]:
         return picked[0]
     others = [other for other in fight.combatants if other is not place]
-    others.sort(key=lambda other: (other.id != place.target, other.side == place.side, other.hidden))
+    if state.read(actor, PoolCharacter).fit == "furious":  # Tells no friend from foe.
+        others.sort(key=lambda other: (other.id != place.target, other.hidden))
+    else:
+        others.sort(key=lambda other: (other.id != place.target, other.side == place.side, other.hidden))
     standing = (other.id for other in others if not state.read(other.id, PoolCharacter).is_out)
     return next(standing, others[0].id if others else None)
 

@@ -12,6 +12,7 @@ from paravent.rules.pool.care import carer_pool, is_dead, wound_label
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.fields import modifier_field, one_of, sheets, some_of
 from paravent.rules.pool.fighter import Fighter
+from paravent.rules.pool.supplied import supplied
 from paravent.rules.pool.wounds import DAMAGE_NAMES
 
 
@@ -66,7 +67,7 @@ def rest_form(state: State) -> Form:
         Field("fatigue", Text("Fatigue goes"), "flag", True),
         Field("luck", Text("Spent luck comes back"), "flag", True),
     )
-    note = Text("Supplied: eight hours of rest on the clock also clear fatigue.")
+    note = Text("Supplied: {hours} h of rest on the clock also clear fatigue.", hours=supplied(state).night_hours)
     return Form(Text("Rest and luck"), command("pool.rest"), fields, Text("Apply"), note=note)
 
 

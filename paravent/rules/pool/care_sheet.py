@@ -7,6 +7,7 @@ from paravent.rules.core.clock import DAY, HOUR, WEEK
 from paravent.rules.core.commands import command
 from paravent.rules.core.forms import Action
 from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
 from paravent.rules.pool.care import is_dead, severity_of
 from paravent.rules.pool.care_forms import care_form, sequela_form
 from paravent.rules.pool.character import PoolCharacter
@@ -17,10 +18,10 @@ from paravent.rules.pool.wounds import MADNESSES, SEVERITY_NAMES, TRACKS, Conval
 RHYTHMS = {HOUR: Text("a roll an hour"), DAY: Text("a roll a day"), WEEK: Text("a roll a week")}
 
 
-def care_blocks(sheet: PoolCharacter, paper: bool) -> Iterator[RowList]:
+def care_blocks(state: State, sheet: PoolCharacter, paper: bool) -> Iterator[RowList]:
     if sheet.sequelae:
         yield RowList(Text("Sequelae"), tuple(_sequelae(sheet)))
-    if not paper and sheet.is_alive and not is_dead(sheet) and (rows := (*_care(sheet), *_recovery(sheet))):
+    if not paper and sheet.is_alive and not is_dead(sheet) and (rows := (*_care(sheet), *_recovery(state, sheet))):
         yield RowList(Text("Care and recovery"), rows)
 
 
@@ -47,10 +48,11 @@ def _care(sheet: PoolCharacter) -> Iterator[Row]:
         yield Row(Text("Risk of sequela"), TRACKS[sheet.sequelae_due[0]].label, button=test)
 
 
-def _recovery(sheet: PoolCharacter) -> Iterator[Row]:
+def _recovery(state: State, sheet: PoolCharacter) -> Iterator[Row]:
     id, tracks = sheet.id, mending(sheet)
     for track in tracks:
-        hits, rhythm = sheet.recovery.get(track, Convalescence()).hits, RHYTHMS[period(sheet, track)]
+        hits, minutes = sheet.recovery.get(track, Convalescence()).hits, period(state, sheet, track)
+        rhythm = Text("every {days} d (supplied)", days=minutes // DAY) if sheet.crowd else RHYTHMS[minutes]
         detail = Text("{hits}/{threshold}, {rhythm}", hits=hits, threshold=level(sheet, track).value, rhythm=rhythm)
         now = Action(Text("Roll"), command("pool.recover", character=id, track=track))
         yield Row(track_label(sheet, track), detail, button=now)

@@ -86,7 +86,7 @@ class PoolCharacter(Character):
     def summary(self) -> Summary:
         """Marks the unhurt bystanders, whom the clock need not read.
 
-        The party and the copies in a fight are never marked: a changed summary rebuilds the lists, at every first wound.
+        The party and the copies in a fight are never marked: each first wound would rebuild the lists.
         """
         eventful = self.wounds or self.fatigue or self.sequelae_due or self.crowd or self.body
         listed = super().summary()

@@ -21,11 +21,14 @@ from paravent.rules.pool.modifiers import modified
 from paravent.rules.pool.wounds import BOXES, Severity
 
 FREE_FALL = 160
+Ride = tuple[PoolCharacter, str]
+"""A vehicle, and the skill that drives it."""
 
 
-def vehicle_of(fighter: Fighter) -> PoolCharacter | None:
-    id = fighter.place.motion.vehicle if fighter.place and fighter.place.motion else None
-    return found if id is not None and isinstance(found := fighter.state.sound(id), PoolCharacter) else None
+def _ride(fighter: Fighter) -> Ride | None:
+    if not (motion := fighter.place.motion if fighter.place else None) or motion.vehicle is None:
+        return None
+    return (found, motion.skill) if isinstance(found := fighter.state.sound(motion.vehicle), PoolCharacter) else None
 
 
 def handled(pool: Pool, sheet: PoolCharacter) -> Pool:
@@ -40,15 +43,18 @@ def knock_down(table: Table, fighter: Fighter) -> None:
             place.conditions.append(Condition(name="prone", exposure=CONDITIONS["prone"].exposure))
 
 
-def accident_test(table: Table, fighter: Fighter, units: int, modifier: int = 0, speed: int | None = None) -> None:
+def accident_test(
+    table: Table, fighter: Fighter, units: int, modifier: int = 0, speed: int | None = None, ride: Ride | None = None
+) -> bool:
     """A reaction. Failing it is a fall, at the speed that was reached."""
-    place, vehicle, threshold = fighter.place, vehicle_of(fighter), (1, 2, 4, 6)[min(units, 4) - 1]
+    place, threshold = fighter.place, (1, 2, 4, 6)[min(units, 4) - 1]
+    vehicle, skill = ride or _ride(fighter) or (None, "")
     speed = (place.speed if place else 0) if speed is None else speed
     pool = fighter.skill_pool("acrobatics", ("agility", "reaction"))
-    if vehicle and place and place.motion:
-        pool = handled(fighter.skill_pool(place.motion.skill), vehicle)
+    if vehicle:
+        pool = handled(fighter.skill_pool(skill), vehicle)
     title = Text("{who} tries to avoid an accident", who=fighter.who)
-    if pool.barred or (place and not can_react(fighter)):
+    if pool.barred or (place and not can_react(fighter, fleeing=True)):
         table.note(title, Text("Cannot react"))
     else:
         context = [Text("{units} {units:unit|units}: threshold {threshold}", units=units, threshold=threshold)]
@@ -56,12 +62,13 @@ def accident_test(table: Table, fighter: Fighter, units: int, modifier: int = 0,
         attempt = Attempt("accident", title, modified(pool, modifier), fighter, tuple(context))
         if against_threshold(table, [attempt], threshold).success:
             table.note(Text("{who} stays in control", who=fighter.who), subject=fighter.id, public_from="alias")
-            return
+            return True
     knock_down(table, fighter)
     if speed >= 10:
         for victim in (fighter, *([Fighter.at(table, vehicle.id)] if vehicle else [])):
             table.note(Text("{who} crashes at {speed} m a round", who=victim.who, speed=speed))
             resist(table, victim, speed // 10, "physical", times=victim.sheet.scale)
+    return False
 
 
 @rule("pool.accident")

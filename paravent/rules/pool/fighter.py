@@ -13,8 +13,9 @@ from paravent.rules.pool.crowd import GROUP_TRACKS, MORALE
 from paravent.rules.pool.encounter import CONDITIONS, PoolCombatant, PoolEncounter
 from paravent.rules.pool.gear import Weapon, gear_label
 from paravent.rules.pool.skills import BEGINNER, DEGREE_NAMES, DEGREES, UNSKILLED, UNSKILLED_PENALTY, Skill
+from paravent.rules.pool.supplied import supplied
 from paravent.rules.pool.switches import WORST_PENALTY
-from paravent.rules.pool.wounds import TRACKS, Severity, TrackName
+from paravent.rules.pool.wounds import MADNESSES, STILL_ABLE, TRACKS, Severity, TrackName
 
 
 class Pool(NamedTuple):
@@ -114,6 +115,8 @@ class Fighter:
             levels = [max(levels, key=lambda found: found[1])]
         for track, level in levels:
             pool = pool.plus(TRACKS[track].word(level), -level)
+        if (fit := self.sheet.fit) and fit not in STILL_ABLE:
+            pool = pool.plus(Text("{fit} (supplied)", fit=MADNESSES[fit][0]), getattr(supplied(self.state), fit))
         if self.sheet.is_out or any(level is Severity.FATAL for _, level in levels):
             return pool._replace(barred=self.unable)
         return pool

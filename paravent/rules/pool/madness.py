@@ -6,16 +6,22 @@ from paravent.rules.core.forms import Field, Form, choices
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
+from paravent.rules.pool.action_points import drop_held
 from paravent.rules.pool.character import PoolCharacter
-from paravent.rules.pool.wounds import MADNESSES, Madness
+from paravent.rules.pool.fighter import Fighter
+from paravent.rules.pool.wounds import MADNESSES, STILL_ABLE, Madness
 
 
 @rule("pool.set_madness")
 def set_madness(table: Table, character: Id, madness: Madness) -> None:
-    sheet = table.edit(character, PoolCharacter)
+    fighter = Fighter.at(table, character)
+    sheet = fighter.sheet
     sheet.madness, (word, effect) = madness, MADNESSES[madness]
     table.title = Text("{who}: {condition:lower}", who=sheet.who, condition=word)
     table.note(table.title, effect, subject=character, public_from="word")
+    if fighter.place and sheet.fit in STILL_ABLE:
+        drop_held(table, fighter)
+        fighter.place.passed |= madness == "prostrate"
 
 
 def madness_form(state: State, id: Id) -> Form:

@@ -19,21 +19,54 @@ from paravent.rules.pool.trial_form import THRESHOLDS
 from paravent.rules.pool.wounds import DAMAGE_NAMES
 
 MATERIAL_CHOICES = choices((name, material.label) for name, material in MATERIALS.items())
+TERRAINS = choices((name, skill_label(name)) for name in ("climbing", "swimming"))
 ROLL, WHO = Text("Roll"), Text("Who")
 
 
-def run_form(state: State, actor: Id) -> Form:
-    sheet, motion = state.read(actor, PoolCharacter), running(state).combatant(actor).motion or Motion()
+def _ride_fields(state: State, sheet: PoolCharacter, motion: Motion) -> tuple[Field, Field]:
     things = sheets(state, bystanders=False)
-    rides = [each for each in things if each.body and not each.is_structure and each.id != actor]
+    rides = [each for each in things if each.body and not each.is_structure and each.id != sheet.id]
     offered = (
         Choice(None, Text("On foot"), fills={"skill": "running"}),
         *(Choice(each.id, each.name, fills={"skill": "driving"}) for each in rides),
     )
     usual = motion.vehicle if any(each.id == motion.vehicle for each in rides) else None
-    fields = (
+    return (
         Field("vehicle", Text("Vehicle"), "choice", usual, offered, half=True),
         Field("skill", Text("Skill"), "choice", motion.skill, skill_choices(sheet), half=True),
+    )
+
+
+def sprint_form(state: State) -> Form:
+    who = one_of("character", WHO, _movers(state, None))
+    fields = (
+        who,
+        Field("actions", Text("Running actions"), "number", 3, half=True),
+        *_ride_fields(state, state.read(who.value, PoolCharacter), Motion()),
+        modifier_field(),
+        FORCE,
+    )
+    note = Text("One round’s speed, outside a fight. A running action takes 2 points of initiative.")
+    return Form(Text("Run or drive"), command("pool.sprint"), fields, ROLL, note=note)
+
+
+def cross_form(state: State) -> Form:
+    fields = (
+        one_of("character", WHO, _movers(state, None)),
+        Field("metres", Text("Metres"), "number", 10, half=True),
+        Field("terrain", Text("Skill"), "choice", "climbing", TERRAINS, half=True),
+        Field("threshold", Text("Threshold"), "suggest", 2, THRESHOLDS, half=True),
+        modifier_field(),
+        FORCE,
+    )
+    note = Text("Outside a fight: test after test, until the distance is covered.")
+    return Form(Text("Climb or swim"), command("pool.cross"), fields, ROLL, "metres", note)
+
+
+def run_form(state: State, actor: Id) -> Form:
+    sheet, motion = state.read(actor, PoolCharacter), running(state).combatant(actor).motion or Motion()
+    fields = (
+        *_ride_fields(state, sheet, motion),
         modifier_field(),
         *([CHAMPION] if sheet.crowd else []),
         FORCE,
@@ -44,9 +77,8 @@ def run_form(state: State, actor: Id) -> Form:
 
 def struggle_form(state: State, actor: Id) -> Form:
     motion = running(state).combatant(actor).motion or Motion()
-    terrains = choices((name, skill_label(name)) for name in ("climbing", "swimming"))
     fields = (
-        Field("terrain", Text("Skill"), "choice", motion.terrain or "climbing", terrains, half=True),
+        Field("terrain", Text("Skill"), "choice", motion.terrain or "climbing", TERRAINS, half=True),
         Field("threshold", Text("Threshold"), "suggest", motion.threshold, THRESHOLDS, half=True),
         modifier_field(),
         Field("staying", Text("Stay in place"), "flag", False),

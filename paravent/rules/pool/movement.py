@@ -40,7 +40,7 @@ def _effort(table: Table, fighter: Fighter, pool: Pool, cost: int, force: bool) 
         table.overrule(pool.barred)
     if not (place := fighter.place):
         return Attempt("movement", table.title, pool, fighter)
-    paid, pool, place.prepared = act(table, fighter.id, cost, force), pool.prepared(place.prepared), 0
+    paid, pool, place.prepared = act(table, fighter.id, cost, force, "move"), pool.prepared(place.prepared), 0
     return Attempt("movement", table.title, pool, fighter, (paid,))
 
 
@@ -77,6 +77,21 @@ def run(
         motion.accident = max(1, rolled.faces.count(1))
 
 
+def struggle_title(fighter: Fighter, terrain: Terrain) -> Text:
+    return (Text("{who} climbs") if terrain == "climbing" else Text("{who} swims")).using(who=fighter.who)
+
+
+def struggle_once(table: Table, attempt: Attempt, motion: Motion, staying: bool = False) -> None:
+    assert motion.terrain
+    rolled = roll(table, attempt)
+    if rolled.hits < (1 if motion.terrain == "climbing" else motion.threshold):
+        motion.hits = 0
+        motion.slipping = is_critical(table, attempt, rolled) or motion.terrain == "swimming"
+    elif not staying:
+        strides, motion.hits = divmod(motion.hits + rolled.hits, motion.threshold)
+        motion.metres += strides * STRIDES[motion.terrain]
+
+
 @rule("pool.struggle")
 def struggle(
     table: Table,
@@ -94,19 +109,13 @@ def struggle(
         table.title, place.motion = Text("{who} is back on firm ground", who=fighter.who), None
         table.note(table.title)
         return
-    table.title = (Text("{who} climbs") if terrain == "climbing" else Text("{who} swims")).using(who=fighter.who)
+    table.title = struggle_title(fighter, terrain)
     attempt = _effort(table, fighter, modified(fighter.skill_pool(terrain), modifier), COMPLEX, force)
     motion = place.motion = (
         place.motion if place.motion and place.motion.terrain == terrain else Motion(terrain=terrain)
     )
     motion.threshold, motion.tested = threshold, True
-    rolled = roll(table, attempt)
-    if rolled.hits < (1 if terrain == "climbing" else threshold):
-        motion.hits = 0
-        motion.slipping = is_critical(table, attempt, rolled) or terrain == "swimming"
-    elif not staying:
-        strides, motion.hits = divmod(motion.hits + rolled.hits, threshold)
-        motion.metres += strides * STRIDES[terrain]
+    struggle_once(table, attempt, motion, staying)
     kept = Text("Threshold {threshold}, {hits} kept", threshold=threshold, hits=hits_text(motion.hits))
     line = Text("{who}: {what:lower}", who=fighter.who, what=motion_text(motion))
     table.note(line, kept, subject=actor, public_from="figures")

@@ -18,11 +18,11 @@ from paravent.rules.pool.dice import Attempt, Rolled, pool_reasons, roll
 from paravent.rules.pool.fields import sheets
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.harm import mend, total_points
+from paravent.rules.pool.supplied import supplied
 from paravent.rules.pool.trials import bare_dice
 from paravent.rules.pool.wounds import BOXES, TRACKS, Convalescence, Sequela, Severity, TrackName
 
 PERIODS: dict[TrackName, int] = {"health": DAY, "consciousness": HOUR, "mind": WEEK}
-NIGHT = 8 * HOUR
 MOST_ROLLS = 200
 SEQUELA_DICE = 6
 
@@ -44,29 +44,33 @@ def track_label(sheet: PoolCharacter, track: TrackName) -> Text:
     return GROUP_TRACKS[track] if sheet.crowd else TRACKS[track].label
 
 
-def period(sheet: PoolCharacter, track: TrackName) -> int:
-    return WEEK if sheet.crowd else PERIODS[track]
+def period(state: State, sheet: PoolCharacter, track: TrackName) -> int:
+    return supplied(state).group_days * DAY if sheet.crowd else PERIODS[track]
 
 
-def _rolls(sheet: PoolCharacter, track: TrackName, minutes: int) -> int:
+def _is_a_night(state: State, minutes: int) -> bool:
+    return minutes >= supplied(state).night_hours * HOUR
+
+
+def _rolls(state: State, sheet: PoolCharacter, track: TrackName, minutes: int) -> int:
     rested = sheet.recovery.get(track, Convalescence()).minutes
-    return min(MOST_ROLLS, (rested + minutes) // period(sheet, track))
+    return min(MOST_ROLLS, (rested + minutes) // period(state, sheet, track))
 
 
 def _pool(fighter: Fighter, track: TrackName) -> Pool:
     return fighter.resistance("mind" if fighter.sheet.crowd else track)
 
 
-def _due(sheet: PoolCharacter, minutes: int) -> Iterator[Text]:
+def _due(state: State, sheet: PoolCharacter, minutes: int) -> Iterator[Text]:
     if sheet.sequelae_due and not is_dead(sheet):
         yield Text("sequela test")
     if not sheet.active:
         for track in mending(sheet):
-            if count := _rolls(sheet, track, minutes):
+            if count := _rolls(state, sheet, track, minutes):
                 yield Text(
                     "{track:lower}, up to {count} {count:roll|rolls}", track=track_label(sheet, track), count=count
                 )
-        if sheet.fatigue and minutes >= NIGHT:
+        if sheet.fatigue and _is_a_night(state, minutes):
             yield Text("fatigue goes")
 
 
@@ -76,7 +80,7 @@ def _patients(state: State) -> list[PoolCharacter]:
 
 
 def due(state: State, minutes: int) -> list[Text]:
-    found = ((sheet, list(_due(sheet, minutes))) for sheet in _patients(state))
+    found = ((sheet, list(_due(state, sheet, minutes))) for sheet in _patients(state))
     return [Text("{who}: {what}", who=sheet.who, what=joined(things)) for sheet, things in found if things]
 
 
@@ -92,7 +96,7 @@ def time_passes(table: Table, minutes: int) -> None:
             continue
         for track in mending(sheet):
             _convalesce(table, fighter, track, minutes)
-        if sheet.fatigue and minutes >= NIGHT:
+        if sheet.fatigue and _is_a_night(table, minutes):
             fighter.sheet.fatigue = 0
             table.note(Text("{who} is rested", who=sheet.who))
 
@@ -111,8 +115,8 @@ def _title(sheet: PoolCharacter, track: TrackName) -> Text:
 
 def _convalesce(table: Table, fighter: Fighter, track: TrackName, minutes: int) -> None:
     sheet, pool, steps = fighter.sheet, _pool(fighter, track), []
-    count, stay = _rolls(sheet, track, minutes), sheet.recovery.setdefault(track, Convalescence())
-    stay.minutes = (stay.minutes + minutes) % period(sheet, track)
+    count, stay = _rolls(table, sheet, track, minutes), sheet.recovery.setdefault(track, Convalescence())
+    stay.minutes = (stay.minutes + minutes) % period(table, sheet, track)
     for _ in range(count):
         if track not in mending(sheet):
             break

@@ -127,7 +127,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         ),
         (
             TrackList(Text("Wounds"), tuple(wound_track(sheet, track) for track in TRACKS)),
-            *care_blocks(sheet, paper),
+            *care_blocks(state, sheet, paper),
             *([TrackList(Text("Luck"), (luck,))] if luck.total or not (sheet.body or sheet.crowd) else []),
             FigureGrid(Text("Resistance"), resistances, columns=1),
             study_bars(fighter),

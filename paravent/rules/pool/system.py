@@ -1,22 +1,23 @@
 """Ties the D6 pool's rules and views together."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from paravent.rules.core.blocks import Block, LedgerLine, Sheet
-from paravent.rules.core.entities import Id
+from paravent.rules.core.entities import Id, Register
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import System
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
-from paravent.rules.pool import (  # noqa: F401  # noqa: F401
+from paravent.rules.pool import (  # noqa: F401
     attack,
     care,
     care_forms,
     collisions,
     editing,
     group_forms,
+    journeys,
     leadership,
     learning_view,
     motion_forms,
@@ -31,6 +32,7 @@ from paravent.rules.pool.board import PoolFight
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.reminders import REFERENCE
+from paravent.rules.pool.supplied import Supplied, supplied_form
 from paravent.rules.pool.switches import SWITCHES
 
 
@@ -40,6 +42,7 @@ class PoolSystem(System):
     accent = ("#0f7b6c", "#2bb3a0")
     character_type = PoolCharacter
     switches = SWITCHES
+    registers: ClassVar[Mapping[str, type[Register]]] = {"supplied": Supplied}
     fight = PoolFight()
     reference = REFERENCE
     quick_roll = staticmethod(trials.quick_roll)
@@ -77,6 +80,8 @@ class PoolSystem(System):
             (Text("Give care…"), care_forms.care_form),
             (Text("Fatigue…"), care_forms.fatigue_form),
             (Text("Rest and luck…"), care_forms.rest_form),
+            (Text("Run outside a fight…"), motion_forms.sprint_form),
+            (Text("Climb or swim outside a fight…"), motion_forms.cross_form),
             (Text("Jump…"), motion_forms.jump_form),
             (Text("Fall…"), motion_forms.fall_form),
             (Text("Accident…"), motion_forms.accident_form),
@@ -85,5 +90,6 @@ class PoolSystem(System):
             (Text("New thing or creature…"), thing_forms.body_form),
             (Text("New group of people…"), group_forms.crowd_form),
             (Text("Lead a group…"), group_forms.lead_form),
+            (Text("Supplied values…##pool"), supplied_form),
         )
         return [Action(label, form=form) for label, form in forms]

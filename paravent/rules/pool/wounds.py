@@ -97,6 +97,9 @@ class Convalescence(Record):
 
 
 Madness = Literal["prostrate", "terrified", "furious", "laughing", "hallucinating"]
+Deed = Literal["move", "attack", "other"]
+STILL_ABLE: dict[Madness, tuple[Deed, ...]] = {"prostrate": (), "terrified": ("move",), "furious": ("move", "attack")}
+"""The other two fits forbid nothing, but take dice away."""
 MADNESSES: dict[Madness, tuple[Text, Text]] = {
     "prostrate": (Text("Prostrate"), Text("Withdraws, and neither moves nor reacts")),
     "terrified": (Text("Terrified"), Text("Screams, flees, and can do nothing else")),

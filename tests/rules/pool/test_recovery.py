@@ -125,3 +125,13 @@ def test_a_first_wound_in_a_fight_does_not_rebuild_the_lists():
     listing = game.world.listing
     game.do("pool.damage", targets=[1, 5], amount=1)
     assert game.world.listing == listing
+
+
+def test_the_supplied_night_and_group_rhythm_can_be_changed(game):
+    game.do("pool.set_crowd", name="Mob", size=10)
+    game.do("pool.set_fatigue", character=1, value=2)
+    game.do("pool.set_supplied", night_hours=30, group_days=1)
+    game.do("clock.advance", "=0", "=0", days=1)
+    assert (game.sheet(1).fatigue, game.thrown) == (2, [6, 6])
+    game.do("clock.advance", "=0", "=0", hours=30)
+    assert game.sheet(1).fatigue == 0

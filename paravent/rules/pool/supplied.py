@@ -1,0 +1,64 @@
+"""The figures that the rules leave open, as Paravent supplies them and a campaign may change them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from paravent.rules.core.commands import command, rule
+from paravent.rules.core.entities import Modifier, Register
+from paravent.rules.core.forms import Field, Form
+from paravent.rules.core.records import Between
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+TITLE = Text("Supplied values##pool")
+Span = Annotated[int, Between(1, 999)]
+LABELS = {
+    "night_hours": Text("Hours of rest that clear fatigue"),
+    "group_days": Text("Days between a group’s recovery rolls"),
+    "laughing": Text("Dice while laughing madly"),
+    "hallucinating": Text("Dice while hallucinating"),
+}
+
+
+@dataclass(kw_only=True, repr=False)
+class Supplied(Register):
+    night_hours: Span = 8
+    group_days: Span = 7
+    laughing: Modifier = -4
+    hallucinating: Modifier = -2
+
+
+_USUAL = Supplied(system="pool", topic="supplied")
+
+
+def supplied(state: State) -> Supplied:
+    found = (state.sound(summary.id) for summary in state.registers("pool", "supplied"))
+    return next((each for each in found if isinstance(each, Supplied)), _USUAL)
+
+
+@rule("pool.set_supplied")
+def set_supplied(
+    table: Table,
+    night_hours: Span | None = None,
+    group_days: Span | None = None,
+    laughing: Modifier | None = None,
+    hallucinating: Modifier | None = None,
+) -> None:
+    """What is not given stays as it is."""
+    table.title, kept = TITLE, supplied(table)
+    for name, value in zip(LABELS, (night_hours, group_days, laughing, hallucinating), strict=True):
+        if value not in (None, before := getattr(kept, name)):
+            kept = table.add(Supplied(system="pool", topic="supplied")) if kept is _USUAL else kept
+            setattr(table.edit(kept.id, Supplied), name, value)
+            table.note(Text("{who}: {what}", who=LABELS[name], what=value), Text("Was {value}", value=before))
+
+
+def supplied_form(state: State) -> Form:
+    values = supplied(state)
+    fields = tuple(
+        Field(name, label, "number", getattr(values, name), signed=getattr(_USUAL, name) < 0)
+        for name, label in LABELS.items()
+    )
+    note = Text("The rules give none of these figures.##pool")
+    return Form(TITLE, command("pool.set_supplied"), fields, Text("Apply"), note=note)
