@@ -36,3 +36,13 @@ def test_three_days_of_recovery_ask_nothing_and_are_one_undo(gm):
     assert not gm.character("Tom").wounds
     gm.press("Ctrl+Z")
     assert gm.character("Tom").wound_points("consciousness") == 4
+
+
+def test_a_swim_outside_a_fight_and_a_shorter_night(gm):
+    gm.open(language="en").create_character("Tom", "pool")
+    gm.command("Climb or swim outside").fill(metres=5, terrain="swimming", modifier=4)
+    gm.click("Real dice*").answer("=2").press("Shift+Enter")
+    assert "Tom covers 5 m of 5" in gm.log
+    gm.command("Supplied values").submit(night_hours=6).reopen()
+    gm.command("Rest and luck")
+    assert "Supplied: 6 h of rest" in gm.tray_text

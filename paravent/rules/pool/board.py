@@ -51,7 +51,8 @@ class PoolFight(FightRules):
         if started:
             score = 0 if sheet.is_out else place.points
             why = why.plus(Text("Carried over, spent or lost"), score - why.value)
-        points = Pips(Text("Action points"), why.value, SHOWN_POINTS, why=why)
+        label = Text("Action points")
+        points = Figure(label, "") if sheet.is_structure else Pips(label, why.value, SHOWN_POINTS, why=why)
         tracks = (_cell(sheet, track) for track in TRACKS)
         return Standing((points, *tracks), joined(_status(sheet, place, started)), sheet.is_out)
 
@@ -63,6 +64,8 @@ class PoolFight(FightRules):
             figures = Text("{count} {count:point|points}", count=place.points)
             if place.held or place.passed:
                 figures = joined([figures, Text("Waiting") if place.held else Text("Passed")])
+        if sheet.crowd and not sheet.is_out:
+            figures = joined([Text("{count} {count:member|members}", count=sheet.crowd.members), figures])
         tracks = tuple(
             Track(rules.label, min(sheet.wound_points(name), BOXES), BOXES)
             for name, rules in TRACKS.items()

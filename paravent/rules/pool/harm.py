@@ -68,27 +68,30 @@ def resist(
         if body:
             against = body.against_stun if damage == "stun" else body.against_physical
             score = score.plus(Text("Against this damage"), -against)
-    if score.value > 0:
-        divisor = divisor or (body.divisor if body else 1)
-        score = score.plus(Text("Softness (÷ {divisor})", divisor=divisor), score.value // divisor - score.value)
-        score = score.plus(Text("Numbers or size (× {times})", times=times), score.value * (times - 1))
-    suffer(table, victim, score, TRACK_OF[damage])
+    suffer(table, victim, score, TRACK_OF[damage], divisor or (body.divisor if body else 1), times)
 
 
-def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName) -> None:
+def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName, divisor: int = 1, times: int = 1) -> None:
     """Turns a final score into a wound, with the action points and the repercussion that come with it."""
     sheet = victim.sheet
     track = track if sheet.is_alive else "health"
-    severity = Severity.of(score.value)
-    reasons = [score.equation(Text("Score {score}", score=score.value))] if len(score.terms) > 1 else []
+    points = score.value
+    reasons = [score.equation(Text("Score {score}", score=points))] if len(score.terms) > 1 else []
+    if points > 0 and divisor > 1:
+        points //= divisor
+        reasons.append(Text("{who}: {what}", who=Text("Softness (÷ {divisor})", divisor=divisor), what=points))
+    if points > 0 and times > 1:
+        points *= times
+        reasons.append(Text("{who}: {what}", who=Text("Numbers or size (× {times})", times=times), what=points))
+    severity = Severity.of(points)
     if not severity:
         table.note(Text("{who} takes no wound", who=victim.who), *reasons, subject=victim.id, public_from="word")
         return
     if sheet.crowd or sheet.body:
-        _lose_points(table, victim, score.value, track, reasons)
+        _lose_points(table, victim, points, track, reasons)
         return
     was_fatal = {name for name in TRACKS if victim.sheet.wound_level(name) is Severity.FATAL}
-    reasons.append(add_wound(victim.sheet, track, score.value if table.is_on(HIT_POINTS) else severity.value))
+    reasons.append(add_wound(victim.sheet, track, points if table.is_on(HIT_POINTS) else severity.value))
     if track == "health" and (shock := severity.milder):
         echo = add_wound(victim.sheet, "mind", shock.value)
         reasons.append(Text("Repercussion, {wound:lower}. {track}", wound=SEVERITY_NAMES[shock], track=echo))

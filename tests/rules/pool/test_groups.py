@@ -10,7 +10,7 @@ from paravent.rules.core.commands import Command, command
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.public import public_view
 from paravent.rules.core.questions import Answer
-from tests.play import POOL, Game, documents, offered, random_answer, submitted
+from tests.play import POOL, Game, say
 from tests.rules.pool.test_things import thing
 
 MOB, TOM, ADA = 1, 2, 3
@@ -127,3 +127,11 @@ def test_random_play_only_ever_refuses_and_keeps_secrets(game, seed):
             assert documents(state) == before
             state.apply(change.after)
         assert "Xyzzy" not in repr(public_view(state))
+
+
+def test_players_who_see_figures_see_how_many_are_left():
+    game = Game()
+    game.do("pool.set_crowd", name="Mob", size=20)
+    game.do("pool.blast", "=0", targets=[1], violence=6, size=2)
+    assert "Numbers or size (× 2): 12" in game.reasons
+    assert say(POOL.fight.public_standing(game.world, 1).figures) == "18 members"
