@@ -63,7 +63,7 @@ def _paint_lying(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap 
             value=say(each.reading) if isinstance(each, Meter) else f"{each.filled}/{each.total}",
         )
         for each in (() if card.out else card.tracks)
-        if (each.value < each.total if isinstance(each, Meter) else each.filled)
+        if (each.alarming or 0 < each.value < each.total if isinstance(each, Meter) else each.filled)
     ]
     details = [(joined([card.figures, card.word]), c.muted), (joined([*card.conditions, *hurt]), _CONDITION)]
     top = 36 - 14 * sum(bool(say(words)) for words, _ in details)

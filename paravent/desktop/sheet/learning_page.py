@@ -125,3 +125,4 @@ class LearningPage(Page):
         self._arrange(2 if self.details.views else 1)
         self.ledger_title.setText(say(Text("Ledger of {name}", name=current.name)))
         self.ledger.present(rules.ledger(world, current.id))
+        self.ledger_title.setVisible(bool(self.ledger.lines))

@@ -112,7 +112,7 @@ class MeterLine(Explaining):
         self.meter = Meter("", 0, 0)
         self.number = ScoreEdit(desk, "title", self, signed=True)
         self.number.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setFixedHeight(52)
+        self.setFixedHeight(55)
 
     def present(self, meter: Meter) -> None:
         if meter != self.meter:

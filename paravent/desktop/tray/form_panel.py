@@ -41,6 +41,7 @@ class FormPanel(TrayPanel):
         self._fields = QWidget()
         self._area = scrolling(self._fields)
         self._area.setFixedHeight(0)
+        self._area.setWidgetResizable(False)
         self._grid = QGridLayout(self._fields)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._fields.installEventFilter(self)
@@ -69,11 +70,14 @@ class FormPanel(TrayPanel):
         self.preview()
 
     def fit(self, width: int, room: int) -> None:
-        wanted = (
-            self._grid.totalHeightForWidth(width) if self._grid.hasHeightForWidth() else self._grid.sizeHint().height()
-        )
-        rest = self.heightForWidth(width) - self._area.minimumHeight()
-        self._area.setFixedHeight(min(wanted, max(room - rest, _LEAST_FIELDS_HEIGHT)))
+        def needed(across: int) -> int:
+            return max(self._fields.heightForWidth(across), self._grid.minimumSize().height())
+
+        allowed = max(room - self.heightForWidth(width) + self._area.minimumHeight(), _LEAST_FIELDS_HEIGHT)
+        if needed(width) > allowed:
+            width -= self._area.verticalScrollBar().sizeHint().width()
+        self._fields.resize(width, needed(width))
+        self._area.setFixedHeight(min(self._fields.height(), allowed))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress:  # The arrows are for the target, not for scrolling.
