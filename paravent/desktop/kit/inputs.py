@@ -94,7 +94,8 @@ class InlineEdit(LineEdit):
             self.selectAll()
         elif self._steps and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.flush()
-            stepped = int(self._stored.rstrip("+")) + (1 if event.key() == Qt.Key.Key_Up else -1)
+            whole, half_step = int(self._stored.rstrip("+")), self._stored.endswith("+")
+            stepped = whole + 1 if event.key() == Qt.Key.Key_Up else whole - (not half_step)
             self.save(str(stepped if self._signed else max(0, stepped)))
             self.selectAll()
         else:
