@@ -164,14 +164,16 @@ def _exchange(table: Table, threat: Threat, rolled: Rolled, target: Fighter, ans
     rolled, reply = contest(table, rolled, reply, takes_ties, Level.REGULAR)
     if rolled.success and rolled.level + takes_ties > reply.level:
         return True, rolled
-    if reply.success:
+    if answer.way == "catch" and not rolled.success:
+        _miss(table, threat, target)
+    elif reply.success:
         _riposte(table, threat, target, answer, reply)
-    elif answer.weapon:
+    elif answer.weapon or (answer.manoeuvre and not threat.manoeuvre):
         line = Text("{who} and {target} both fail", target=target.who)
         tell(table, attacker, line, Text("Each takes the other’s weapon dice, without damage bonus"))
         if not (threat.manoeuvre or threat.weapon.jammed):
             land(table, Blow(attacker, threat.weapon, bare=True), [target])
-        if not answer.weapon.jammed:
+        if answer.weapon and not answer.weapon.jammed:
             land(table, Blow(target, answer.weapon, bare=True), [attacker])
     else:
         _miss(table, threat, target)
@@ -223,7 +225,7 @@ def manoeuvre(
     required(drowning)
     aides = [enter(table, id) for id in dict.fromkeys(helpers or ()) if id not in (actor, target) and kind == "grapple"]
     for aide in aides:
-        insist(table, aide.why_not_move(), force)
+        insist(table, aide.why_not_act(attacking=True), force)
     if not targets:
         manoeuvres.flee(table, attacker)
         return

@@ -26,6 +26,7 @@ class PercentileFight(FightRules):
     combatant_type = Place
     columns = (Column(Text("DEX"), 3), Column(Text("Hit points"), 7), Column(ARTS, 6), Column(IN_HAND, 10))
     conditions = CONDITIONS
+    conditions_note = Text("In bonus and penalty dice. They are supplied: change them freely.")
 
     def turn(self, state: State, encounter: Id) -> Turn:
         return phases.turn(state, encounter)
@@ -110,11 +111,14 @@ def _status(fighter: Fighter) -> Iterator[Label]:
             else Text("{label} {value}", label=Text("Movement##reserve"), value=fighter.pace_points)
         )
         yield Text("Encumbered##runner") if place.encumbered else ""
+        yield Text("1 success of 2") if place.banked else ""
         return
     if fighter.round <= 1 and (place.late or place.ambusher):
         yield Text("Loses round 1") if place.late else Text("Surprise attack")
     if place.grip:
         yield Text("Strangled") if place.grip.strangling else Text("Held##grapple")
+    if fighter.weapon.jammed:
+        yield Text("Jammed##percentile")
     if place.aim:
         yield Text("Aim {count}", count=place.aim)
     if place.cover:

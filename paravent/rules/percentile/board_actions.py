@@ -126,7 +126,7 @@ def _turn_actions(state: State, fight: Fight, fighter: Fighter, selected: Sequen
         Action(
             Text("Give care"),
             form=forms.aid_form,
-            args=(actor, next(iter(selected), actor)),
+            args=(actor, tuple(selected)),
             key="Shift+H",
             why_not=fighter.why_not_act(),
         ),

@@ -14,6 +14,7 @@ from paravent.rules.percentile.chase import SPRINT, STARTING_GAP
 from paravent.rules.percentile.defence import MANOEUVRE_NAMES
 from paravent.rules.percentile.encounter import DROWNING, Fight, running
 from paravent.rules.percentile.fighter import Fighter
+from paravent.rules.percentile.harm import why_not_treat
 from paravent.rules.percentile.levels import Level
 from paravent.rules.percentile.obstacles import ESCAPES, trials_for
 from paravent.rules.percentile.sheet_forms import APPLY, BONUS, CARE, DIFFICULTY, ROLL, skill_choices
@@ -109,7 +110,13 @@ def act_form(state: State, actor: Id) -> Form:
     return _form(state, actor, "act", (*fields, BONUS, DIFFICULTY), Text("Act"))
 
 
-def aid_form(state: State, actor: Id, patient: Id) -> Form:
+def aid_form(state: State, actor: Id, selected: Sequence[Id]) -> Form:
+    """Whoever is picked is usually the enemy, so a friend is proposed: the picked one, else the worst off."""
+    fight = running(state)
+    friends = (Fighter.seen(state, each.id) for each in fight.combatants if each.side == fight.combatant(actor).side)
+    hurt = [each.sheet for each in friends if not each.place.fled and why_not_treat(each) is None]
+    hurt.sort(key=lambda sheet: (sheet.id not in selected, not sheet.dying, sheet.hit_points))
+    patient = hurt[0].id if hurt else next(iter(selected), actor)
     field = Field("patient", Text("Who"), "choice", patient, _others(state, None), aimed=True)
     return _form(state, actor, "aid", (field, CARE), ROLL)
 

@@ -67,6 +67,8 @@ class Investigator(Character):
     """Sanity lost since the morning."""
     madness: Madness = "none"
     fatigue: Score = 0
+    recovery: Score = 2
+    """Fatigue lost for each minute of the clock."""
     major_wound: bool = False
     unconscious: bool = False
     collapsed: bool = False

@@ -13,7 +13,8 @@ from paravent.rules.core.questions import Question
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
-from paravent.rules.percentile import harm, phases
+from paravent.rules.percentile import harm
+from paravent.rules.percentile.chase_end import chasing, close, judge
 from paravent.rules.percentile.dice import Rolled, improve, record, roll_formula, throw
 from paravent.rules.percentile.encounter import Chase, Fight, Gap, running
 from paravent.rules.percentile.fighter import Fighter, Trial, enter, insist, tell
@@ -84,14 +85,8 @@ def open_chase(
             place.position = ahead if place.role == "quarry" else ahead - gap
             place.fled, place.done, place.aim, place.cover, place.barrier = False, False, 0, 0, 0
     line = Text("The runners change") if changing else Text("{who} is chased")
-    tell(table, Fighter.seen(table, quarries[0]), line, Text("Away beyond {count} places", count=escape))
-
-
-def _chasing(table: Table) -> tuple[Fight, Chase, Pack]:
-    fight = table.edit(running(table).id, Fight)
-    if fight.chase is None:
-        raise Refused(Text("No chase is under way."))
-    return fight, fight.chase, Pack.of(table, fight)
+    for id in quarries[: 1 if changing else None]:
+        tell(table, Fighter.seen(table, id), line, Text("Away beyond {count} places", count=escape))
 
 
 def why_not_route(pack: Pack, modifier: int) -> Text | None:
@@ -104,16 +99,15 @@ def why_not_route(pack: Pack, modifier: int) -> Text | None:
 
 @rule("percentile.obstacle")
 def draw_obstacle(table: Table, modifier: Annotated[int, Between(-5, 5)] = 0, force: bool = False) -> None:
-    _, chase, pack = _chasing(table)
+    _, chase, pack = chasing(table)
     table.title = Text("Draw the obstacle")
     insist(table, why_not_route(pack, modifier), force and all(pack))
     insist(table, None if chase.obstacle is None else Text("This round’s obstacle is already drawn."), force)
     leader = pack.quarries[0]
     title = Text("{who} picks a route", who=leader.who)
     route = [Text("D10 {modifier:+}", modifier=modifier)]
-    face = table.roll(Question(topic="obstacle", title=title, side=leader.place.side, reasons=route, roll=[10])).faces[
-        0
-    ]
+    question = Question(topic="obstacle", title=title, side=leader.place.side, reasons=route, roll=[10])
+    face = table.roll(question).faces[0]
     result = face + modifier
     if result > ROUGHEST_ROAD and any(each.place.driving for each in pack.quarries):
         result = ROUGHEST_ROAD
@@ -129,7 +123,7 @@ def draw_obstacle(table: Table, modifier: Annotated[int, Between(-5, 5)] = 0, fo
         public_from="alias",
     )
     if result == DEAD_END:
-        _close(table, pack.quarries, pack.pursuers[0])
+        close(table, pack.quarries, pack.pursuers[0])
 
 
 def why_not_run(runner: Fighter, trial: Trial | None = None, sprint: bool = False) -> Text | None:
@@ -149,14 +143,20 @@ def why_not_run(runner: Fighter, trial: Trial | None = None, sprint: bool = Fals
 def _runner(table: Table, actor: Id, title: Text) -> tuple[Fighter, int, list[Fighter], bool]:
     """With the obstacle and the opponents. A lone runner keeps a gap with each; one of several, with the nearest."""
     runner = enter(table, actor)
-    _, chase, pack = _chasing(table)
+    _, chase, pack = chasing(table)
     table.title = title.using(who=runner.who)
     if not (runner.place.role and pack.opponents(runner)):
         raise Refused(Text("A chase takes somebody who flees and somebody else who follows."))
     if chase.obstacle in (None, DEAD_END):
         raise Refused(Text("Draw the obstacle first."))
     alone = len(pack.quarries if runner.place.role == "quarry" else pack.pursuers) == 1
-    return runner, chase.obstacle or 0, pack.opponents(runner)[: None if alone else 1], alone
+    opponents = pack.opponents(runner)
+    # Everybody sees one of several move, so the opponent who decides how far must be one that they know of.
+    return runner, chase.obstacle or 0, opponents if alone else [min(opponents, key=_is_hidden)], alone
+
+
+def _is_hidden(fighter: Fighter) -> bool:
+    return fighter.place.hidden
 
 
 @rule("percentile.run")
@@ -178,14 +178,22 @@ def run(
     insist(table, why_not_run(runner, trial, sprint), force)
     needs = [NEEDS[difficulty] if difficulty else level_against(trial, each, result) for each in opponents]
     # What players read of the roll must not depend on an opponent that they cannot see.
-    shown = next((level for level, each in zip(needs, opponents, strict=True) if not each.place.hidden), Level.REGULAR)
+    seen = [level for level, each in zip(needs, opponents, strict=True) if not each.place.hidden] or [Level.REGULAR]
     context = [Text("The opponent’s score sets the difficulty (supplied)")] * (
         not difficulty and max(needs) > Level.REGULAR
     )
-    trial = trial.plus(SPRINT, -sprint)._replace(needs=shown, context=tuple(context))
+    trial = trial.plus(SPRINT, -sprint)._replace(needs=seen[0], context=tuple(context))
     first = second = _roll(table, trial, needs)
-    if first.total != 100 and (missed := [level for level in needs if first.level < level]):
-        second = _roll(table, trial._replace(title=Text("{who}: is the failure confirmed?", who=runner.who)), missed)
+    lost = first.total == 100
+    if not lost and (missed := [level for level in needs if first.level < level]):
+        again = trial._replace(title=Text("{who}: is the failure confirmed?", who=runner.who), needs=min(missed))
+        table.secret = first.level >= max(seen)
+        if table.secret:  # Luck spent, or a chase lost, on a roll that nobody saw would betray it as well.
+            again = again._replace(lucky=False, context=(*context, Text("Against a hidden opponent: roll it yourself")))
+        else:
+            again = again._replace(needs=min(level for level in seen if first.level < level))
+        second = _roll(table, again, missed)
+        lost, table.secret = second.total == 100 and not table.secret, False
     place.done, banked = True, place.banked
     for opponent, level in zip(opponents, needs, strict=True):
         gain = 1 if first.level >= level else 0 if second.level >= level else -1
@@ -193,16 +201,16 @@ def run(
         if gain > 0 and place.driving != opponent.place.driving:
             gain, place.banked = (2, False) if place.driving else (int(banked), not banked)
             reasons.append(Text("A vehicle gains 2 places on a runner, who needs two successes to gain 1"))
-        if second.total != 100:
+        if not lost:
             _shift(table, runner, opponent, gain + sprint, alone, reasons)
     if result == LOCKED and trial.key == "athletics" and not first.success:
         points, spelt = roll_formula(table, runner, "damage", harm.DAMAGE, runner.sheet.damage_bonus)
         harm.suffer(table, runner, explained((harm.DAMAGE, max(1, points))), Text("Hurt forcing the way"), spelt)
     if not place.driving:
         harm.tire(table, runner, Formula((4, 6) if sprint else (4,)))
-    if second.total == 100:
+    if lost:
         tell(table, runner, Text("00: the chase is lost for {who}"))
-    _judge(table, runner if second.total == 100 or runner.is_out else None)
+    judge(table, runner if lost or runner.is_out else None)
 
 
 def _roll(table: Table, trial: Trial, needs: list[Level]) -> Rolled:
@@ -227,71 +235,30 @@ def catch_breath(table: Table, actor: Id) -> None:
     runner.place.done = True
     for opponent in opponents:
         _shift(table, runner, opponent, -1, alone, [Text("Failure confirmed")])
-    _judge(table)
+    judge(table)
 
 
 @rule("percentile.give_up")
 def give_up(table: Table, actor: Id) -> None:
     runner = enter(table, actor)
-    _chasing(table)
+    chasing(table)
     table.title = Text("{who} stops running", who=runner.who)
-    _judge(table, runner)
+    judge(table, runner)
 
 
 @rule("percentile.set_gap")
 def set_gap(table: Table, actor: Id, value: Annotated[int, Between(0, 30)]) -> None:
-    runner, (_, _, pack) = enter(table, actor), _chasing(table)
+    runner, (_, _, pack) = enter(table, actor), chasing(table)
     if not runner.place.role or (gap := pack.gap(runner)) is None:
         raise Refused(Text("A chase takes somebody who flees and somebody else who follows."))
     table.title = Text("{who}: {what:lower}", who=runner.who, what=Text("Gap##chase"))
     runner.place.position += (value - gap) * (1 if runner.place.role == "quarry" else -1)
     table.overrule(table.title, harm.change(Text("Gap##chase"), gap, value))
-    _judge(table)
+    judge(table)
 
 
 @rule("percentile.end_chase")
 def end_chase(table: Table) -> None:
     """Everybody who was running is back in the fight."""
     table.title = Text("End the chase")
-    _close(table, _chasing(table)[2].quarries)
-
-
-def _judge(table: Table, loser: Fighter | None = None) -> None:
-    if loser and loser.place.role == "pursuer":
-        loser.place.role = ""
-        tell(table, loser, Text("{who} is left behind"))
-    _, chase, pack = _chasing(table)
-    caught = [each for each in pack.quarries if pack.pursuers and (pack.gap(each) or 0) <= 0]
-    if loser and loser.place.role == "quarry":
-        caught.append(loser)
-    if caught:
-        _close(table, caught, pack.pursuers[0] if pack.pursuers else None)
-        return
-    away = [each for each in pack.quarries if (pack.gap(each) or 99) > chase.escape]
-    if len(away) == len(pack.quarries):
-        _close(table, [])
-        return
-    for runner in (*away, *(each for each in pack.pursuers if (pack.gap(each) or 0) > chase.escape)):
-        runner.place.fled, runner.place.role = runner.place.role == "quarry", ""
-        tell(table, runner, Text("{who} gets away") if runner.place.fled else Text("{who} is left behind"))
-
-
-def _close(table: Table, caught: Sequence[Fighter], catcher: Fighter | None = None) -> None:
-    """The fight goes on in a new round, without the quarries who were not caught."""
-    fight, _, pack = _chasing(table)
-    ids = list(dict.fromkeys(each.id for each in caught))
-    table.note(Text("The chase is over"))
-    for runner in (each for each in pack.quarries if each.id not in ids):
-        runner.place.fled = True
-        tell(table, runner, Text("{who} gets away"))
-    for id in ids if catcher else ():
-        assert catcher
-        fight.combatant(id).engaged.append(catcher.id)
-        catcher.place.engaged.append(id)
-        catcher.place.target, fight.combatant(id).target = id, catcher.id
-        tell(table, catcher, Text("{who} catches {target}", target=table.character(id).who))
-    for place in fight.combatants:
-        place.role, place.position, place.pace_spent, place.banked = "", 0, 0, False
-    fight.chase = None
-    phases.next_round(table)
-    phases.roll_missing_initiative(table, fight)
+    close(table, chasing(table)[2].quarries)

@@ -50,7 +50,7 @@ def aimed_trial(threat: Threat, target: Fighter, title: Text) -> Trial:
         trial = trial.plus(Text("Cover##percentile"), -target.place.cover)
     for held in target.place.conditions:
         if held.name != "prone" or threat.is_close_to(target):
-            trial = trial.plus(Text("Target {condition:lower}", condition=condition_label(held.name)), held.exposure)
+            trial = trial.plus(Text("Target {condition:lower}", condition=condition_label(held)), held.exposure)
     return trial
 
 

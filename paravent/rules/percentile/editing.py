@@ -11,9 +11,10 @@ from paravent.rules.percentile.character import BACKGROUND, Investigator, Madnes
 from paravent.rules.percentile.characteristics import CHARACTERISTICS, Characteristic, Score, Signed, Stated
 from paravent.rules.percentile.development import write
 from paravent.rules.percentile.dice import dice_question, total_of
+from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula, required
 from paravent.rules.percentile.gear import WEAPONS, Armour, Bonus, Kind, Weapon, known_weapon
-from paravent.rules.percentile.harm import change
+from paravent.rules.percentile.harm import change, let_go
 from paravent.rules.percentile.skills import Skill, label_of
 
 Reserve = Literal["hit_points", "magic", "sanity", "fatigue"]
@@ -63,18 +64,27 @@ def roll_values(table: Table, character: Id) -> None:
 def set_score(table: Table, character: Id, skill: str, value: Score) -> None:
     sheet = _editing(table, character, label_of(skill))
     before, own = sheet.score(skill), sheet.own_skill(skill)
-    pool = "occupation" if own.occupational or own.occupation else "interest"
-    points = getattr(own, pool) + value - before
     if _in_play(sheet):
         own.gained += value - before
         if value != before:
             write(table, sheet, "edit", skill, before, value)
     elif skill == "dodge" and sheet.stated.dodge is not None:
         sheet.stated.dodge, own.gained = value, 0
-    elif sheet.party and own.score is None and points >= 0 and skill != "mythos":
-        setattr(own, pool, points)
+    elif sheet.party and own.score is None and skill != "mythos":
+        _spend(own, value - own.base_for(sheet.values))
     else:
         own.score, own.gained = value, 0
+
+
+def _spend(skill: Skill, above_base: int) -> None:
+    """A score typed under the base gives all its points back, and raising it again spends from the base up."""
+    earned = max(0, skill.gained)
+    points, skill.gained = max(0, above_base - earned), min(earned, above_base)
+    if skill.occupational or skill.occupation:
+        skill.interest, skill.occupational = min(skill.interest, points), True
+        skill.occupation = points - skill.interest
+    else:
+        skill.interest = points
 
 
 @rule("percentile.tick")
@@ -179,6 +189,7 @@ def set_reserve(table: Table, character: Id, reserve: Reserve, value: Score) -> 
     else:
         sheet.fatigue = value
         sheet.collapsed, sheet.fainted = sheet.collapsed and sheet.is_exhausted, sheet.fainted and sheet.is_exhausted
+    _drop_grip(table, sheet)
     table.overrule(table.title, change(RESERVES[reserve], before, getattr(sheet, reserve) or 0))
 
 
@@ -191,11 +202,18 @@ def set_state(
     dying: bool = False,
     dead: bool = False,
     madness: Madness = "none",
+    recovery: Score | None = None,
 ) -> None:
     sheet = _editing(table, character, Text("State##health"))
     sheet.major_wound, sheet.unconscious, sheet.dying, sheet.dead = major_wound, unconscious, dying and not dead, dead
-    sheet.madness = madness
+    sheet.madness, sheet.recovery = madness, sheet.recovery if recovery is None else recovery
+    _drop_grip(table, sheet)
     table.overrule(table.title, sheet.state_word)
+
+
+def _drop_grip(table: Table, sheet: Investigator) -> None:
+    if sheet.is_out and (fight := Fighter.at(table, sheet.id).fight):
+        let_go(fight, sheet.id)
 
 
 @rule("percentile.state_values")

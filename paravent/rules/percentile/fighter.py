@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paravent.rules.core.entities import Id
+from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.table import Table
@@ -42,8 +42,12 @@ class Trial(NamedTuple):
         return self._replace(dice=self.dice.plus(label, dice))
 
 
-def condition_label(name: str) -> Label:
-    return CONDITIONS[name].label if name in CONDITIONS else name
+def condition_label(held: Condition) -> Label:
+    """As a reason for extra dice, which are supplied until the GM changes them."""
+    if (kind := CONDITIONS.get(held.name)) is None:
+        return held.name
+    usual = (held.modifier, held.exposure) == (kind.modifier, kind.exposure)
+    return Text("{label} ({value})", label=kind.label, value=Text("supplied")) if usual else kind.label
 
 
 class Fighter:
@@ -159,7 +163,7 @@ class Fighter:
             score = explained((label_of(key), score.value))
         dice = Explained()
         for condition in self.place.conditions if key not in ("luck", "sanity") else ():
-            dice = dice.plus(condition_label(condition.name), condition.modifier)
+            dice = dice.plus(condition_label(condition), condition.modifier)
         title = title or Text("{who}: {what}", who=self.who, what=label_of(key))
         score = score.plus(Text("Exhausted##percentile"), -self.sheet.fatigue_penalty)
         combat = self.fight is not None and (key.partition(":")[0] in COMBAT or key == "martial_arts")

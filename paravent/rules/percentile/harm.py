@@ -136,6 +136,8 @@ def why_not_treat(patient: Fighter) -> Text | None:
 def treat(table: Table, healer: Id, patient: Id, care: Care = "first_aid") -> None:
     carer, hurt = Fighter.at(table, healer), Fighter.at(table, patient)
     table.title = Text("{who} treats {target}", who=carer.who, target=hurt.who)
+    if carer.sheet.is_out:
+        raise Refused(Text("{who} cannot do this: {state:lower}.", who=carer.who, state=carer.sheet.state_word))
     if reason := why_not_treat(hurt):
         raise Refused(reason)
     if attempt(table, plain_trial(carer, care)._replace(title=table.title)).success:
@@ -161,10 +163,10 @@ def tire(table: Table, runner: Fighter, formula: Formula) -> None:
             fall(table, runner)
 
 
-def rest(table: Table, runner: Fighter, rounds: int = 1) -> None:
+def rest(table: Table, runner: Fighter, points: int = REST, *reasons: Text) -> None:
     sheet, before = runner.sheet, runner.sheet.fatigue
-    sheet.fatigue = max(0, before - REST * rounds)
+    sheet.fatigue = max(0, before - points)
     if not sheet.is_exhausted:
         sheet.collapsed = sheet.fainted = False
     line, reason = Text("{who} rests##percentile", who=runner.who), change(Text("Fatigue"), before, sheet.fatigue)
-    table.note(line, reason, subject=runner.id, public_from="word")
+    table.note(line, *reasons, reason, subject=runner.id, public_from="word")

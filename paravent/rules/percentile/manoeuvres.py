@@ -10,7 +10,7 @@ from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile import chase
-from paravent.rules.percentile.actions import take_turn
+from paravent.rules.percentile.actions import engage, take_turn
 from paravent.rules.percentile.blows import Blow, overcomes, roll_damage
 from paravent.rules.percentile.defence import Manoeuvre
 from paravent.rules.percentile.dice import attempt, opposed
@@ -47,9 +47,11 @@ def _overpower(table: Table, winner: Fighter, loser: Fighter, helpers: Sequence[
         build = build.plus(helper.sheet.name, 1 if attempt(table, trial).success else -1)
         helper.place.attacks += 1
         helper.place.done = True
+        engage(helper, loser)
     reasons = (build.equation(), Text("It must exceed a build of {build}", build=loser.sheet.build))
     if build.value > loser.sheet.build:
         loser.place.grip, loser.place.aim = Grip(holder=winner.id), 0
+        let_go(running(table), loser.id)
         tell(table, winner, Text("{who} overpowers {target}", target=loser.who), *reasons)
     else:
         tell(table, winner, Text("{who} is too slight to hold {target}", target=loser.who), *reasons)

@@ -7,6 +7,7 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import explained
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
 from paravent.rules.percentile.character import Investigator, Madness
 from paravent.rules.percentile.dice import attempt, roll_formula
 from paravent.rules.percentile.fighter import Fighter
@@ -71,11 +72,18 @@ def _madden(table: Table, fighter: Fighter, madness: Madness, reason: Text) -> N
 
 
 def time_passes(table: Table, before: int, after: int) -> None:
-    """A new day starts a new count of sanity lost, and a minute out of a fight is worth a round of rest."""
-    for summary in table.listed("character", "percentile"):
-        if not isinstance(sheet := table.sound(summary.id), Investigator):
-            continue
+    """A new day starts a new count of sanity lost, and time out of a fight is rest."""
+    for sheet in _living(table):
         if sheet.lost_today and after // DAY > before // DAY:
             table.edit(sheet.id, Investigator).lost_today = 0
-        if sheet.fatigue and not Fighter.seen(table, sheet.id).fight:
-            rest(table, Fighter.at(table, sheet.id), after - before)
+        if sheet.fatigue and sheet.recovery and not Fighter.seen(table, sheet.id).fight:
+            rest(table, Fighter.at(table, sheet.id), sheet.recovery * (after - before), recovery_text(sheet))
+
+
+def _living(state: State) -> list[Investigator]:
+    sheets = (state.sound(summary.id) for summary in state.listed("character", "percentile"))
+    return [sheet for sheet in sheets if isinstance(sheet, Investigator) and not sheet.dead]
+
+
+def recovery_text(sheet: Investigator) -> Text:
+    return Text("{count} fatigue recovered a minute (supplied)", count=sheet.recovery)

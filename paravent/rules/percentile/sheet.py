@@ -26,10 +26,11 @@ from paravent.rules.percentile.characteristics import CHARACTERISTICS, STATED_NA
 from paravent.rules.percentile.development import tick
 from paravent.rules.percentile.editing import RESERVES, Reserve
 from paravent.rules.percentile.formula import parse, unreadable
+from paravent.rules.percentile.gear import WEAPONS, known_weapon
 from paravent.rules.percentile.levels import fractions
 from paravent.rules.percentile.reminders import REMINDERS
-from paravent.rules.percentile.sanity import MADNESS_NAMES
-from paravent.rules.percentile.skills import SKILLS, label_of
+from paravent.rules.percentile.sanity import MADNESS_NAMES, recovery_text
+from paravent.rules.percentile.skills import SHORT_NAMES, SKILLS, label_of
 
 EDIT, REMOVE = Text("Edit…"), Text("Remove")
 _BULK = Text("From Strength + Size")
@@ -118,7 +119,8 @@ def meter(sheet: Investigator, reserve: Reserve) -> Meter:
             label, sheet.sanity or 0, sheet.max_sanity, MADNESS_NAMES[sheet.madness] if mad else "", typed, alarming=mad
         )
     word = Text("Collapsed") if sheet.collapsed else Text("Exhausted##percentile") if sheet.is_exhausted else ""
-    return Meter(label, sheet.fatigue, sheet.hit_points, word, typed, alarming=sheet.is_exhausted)
+    why = Explained(notes=(recovery_text(sheet),))
+    return Meter(label, sheet.fatigue, sheet.hit_points, word, typed, why, alarming=sheet.is_exhausted)
 
 
 def _rolling(sheet: Investigator, key: str, weapon: str = "") -> Action:
@@ -145,10 +147,12 @@ def _skills(sheet: Investigator, paper: bool) -> Iterator[Row]:
         number = Number(label, score, command("percentile.set_score", character=sheet.id, skill=key), why=why)
         figure = Figure(label, fractions(score), why, _rolling(sheet, key))
         warning = None if paper else _too_high(sheet, key) or (_differs(sheet, key) if key == "dodge" else None)
-        yield Row(label, "", number, figure, warning, tuple(actions), tick(sheet, sheet.skill(key)))
+        skill = sheet.skill(key)
+        name, detail = (label, "") if paper else (SHORT_NAMES.get(skill.name) or label_of(skill.name), skill.speciality)
+        yield Row(name, detail, number, figure, warning, tuple(actions), tick(sheet, skill))
 
 
-def _gear(sheet: Investigator) -> Iterator[Row]:
+def _gear(sheet: Investigator, paper: bool) -> Iterator[Row]:
     def removal(kind: str, name: str) -> Action:
         return Action(REMOVE, command("percentile.remove", character=sheet.id, kind=kind, name=name))
 
@@ -156,6 +160,9 @@ def _gear(sheet: Investigator) -> Iterator[Row]:
         why = sheet.terms(weapon.skill) if weapon.score is None else explained((Text("Own score"), weapon.score))
         details: list[Label] = [weapon.damage + sheet.bonus_with(weapon).signed.removeprefix("0")]
         details += [Text("Impales")] * weapon.impales + [f"{weapon.range_m} m"] * bool(weapon.range_m) + [weapon.notes]
+        details += [Text("Jammed##percentile")] * weapon.jammed
+        if not paper and weapon.name in WEAPONS and weapon.damage == known_weapon(weapon.name).damage:
+            details.append(Text("supplied"))
         load = command("percentile.set_loaded", character=sheet.id, weapon=weapon.name)
         rounds = (
             None
@@ -215,7 +222,7 @@ def sheet_blocks(sheet: Investigator, paper: bool) -> Sheet:
     )
     main: list[Block] = [
         ScoreGrid(Text("Characteristics##percentile"), (*_characteristics(sheet), age), 5 if paper else 4),
-        RowList(Text("Gear"), tuple(_gear(sheet)), add_gear, 2),
+        RowList(Text("Gear"), tuple(_gear(sheet, paper)), add_gear, 2),
         RowList(Text("Skills"), tuple(_skills(sheet, paper)), (add_skill,), columns=2, alphabetical=True),
     ]
     main += [PassageList(Text("Background##percentile"), passages)] * bool(passages)

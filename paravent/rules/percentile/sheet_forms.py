@@ -15,6 +15,7 @@ from paravent.rules.percentile.sanity import MADNESS_NAMES
 from paravent.rules.percentile.skills import SKILLS, label_of
 
 APPLY, ROLL, COMPUTED, NONE = Text("Apply"), Text("Roll"), Text("Computed"), Text("None##limit")
+SUPPLIED = Text("These figures are supplied: change them freely.")
 PICK = Text("Pick one, or type your own")
 BONUS = Field(
     "bonus", Text("Circumstances"), "choice", 0, choices((n, extra_dice_text(n)) for n in (2, 1, 0, -1, -2)), half=True
@@ -24,9 +25,12 @@ SECRET = Field("secret", Text("Hidden from players"), "flag", False, advanced=Tr
 
 
 def skill_choices(sheet: Investigator | None = None, characteristics: bool = True) -> tuple[Choice, ...]:
+    """Somebody whose own language is named has no nameless one to roll, and so to tick."""
+    own = sheet.skills if sheet else []
+    named = {skill.name for skill in own}
     keys = [
-        *(skill.key for skill in (sheet.skills if sheet else ())),
-        *SKILLS,
+        *(skill.key for skill in own),
+        *(key for key, known in SKILLS.items() if not (known.common and key in named)),
         *(CHARACTERISTICS if characteristics else ()),
     ]
     return choices((key, label_of(key)) for key in dict.fromkeys(keys))
@@ -103,7 +107,9 @@ def tick_form(state: State, id: Id) -> Form:
 
 def care_form(state: State, patient: Id) -> Form:
     healers = _everybody(state)
-    fields = (Field("healer", Text("Who"), "choice", healers[0].value if healers else None, healers), CARE)
+    party = (each for member in state.party("percentile") if isinstance(each := state.sound(member.id), Investigator))
+    best = max((each for each in party if not each.is_out), key=lambda each: each.score("first_aid"), default=None)
+    fields = (Field("healer", Text("Given by##care"), "choice", best.id if best else patient, healers), CARE)
     return Form(Text("Give care"), command("percentile.treat", patient=patient), fields, ROLL)
 
 
@@ -124,7 +130,8 @@ def skill_form(state: State, id: Id, key: str = "") -> Form:
         Field("occupational", Text("Occupation skill"), "flag", skill.occupational),
     )
     title = Text("Edit a skill") if key else Text("Add a skill")
-    return Form(title, command("percentile.set_skill", character=id, replaces=key), fields, APPLY)
+    note = Text("Base values are supplied: change them freely.")
+    return Form(title, command("percentile.set_skill", character=id, replaces=key), fields, APPLY, note=note)
 
 
 def _fills(weapon: Weapon) -> dict[str, Any]:
@@ -152,11 +159,8 @@ def weapon_form(state: State, id: Id, name: str = "") -> Form:
         _number("range_m", Text("Range in metres"), weapon.range_m, NONE, True),
         _number("malfunction", Text("Jams from"), weapon.malfunction, NONE, True),
     )
-    title, note = (
-        Text("Edit a weapon") if name else Text("Add a weapon"),
-        Text("These figures are supplied: change them freely."),
-    )
-    return Form(title, command("percentile.set_weapon", character=id, replaces=name), fields, APPLY, note=note)
+    title = Text("Edit a weapon") if name else Text("Add a weapon")
+    return Form(title, command("percentile.set_weapon", character=id, replaces=name), fields, APPLY, note=SUPPLIED)
 
 
 def armour_form(state: State, id: Id, name: str | None = None) -> Form:
@@ -180,6 +184,7 @@ def state_form(state: State, id: Id) -> Form:
     fields = (
         *(Field(name, label, "flag", getattr(sheet, name)) for name, label in flags.items()),
         Field("madness", Text("Sanity"), "choice", sheet.madness, choices(MADNESS_NAMES)),
+        Field("recovery", Text("Fatigue recovered a minute (supplied)"), "number", sheet.recovery),
     )
     return Form(sheet.name, command("percentile.set_state", character=id), fields, APPLY)
 
@@ -209,4 +214,4 @@ def budget_form(state: State, id: Id) -> Form:
         _number("occupation", Text("Occupation"), sheet.occupation_points, COMPUTED),
         _number("interest", Text("Interests"), sheet.interest_points, COMPUTED),
     )
-    return Form(Text("Point budget"), command("percentile.set_budget", character=id), fields, APPLY)
+    return Form(Text("Point budget"), command("percentile.set_budget", character=id), fields, APPLY, note=SUPPLIED)

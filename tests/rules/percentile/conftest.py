@@ -2,7 +2,7 @@ import pytest
 
 from paravent.rules.core.registry import system
 from paravent.rules.percentile.fighter import Fighter
-from tests.play import Game
+from tests.play import Game, say
 
 
 class Evening(Game):
@@ -39,6 +39,9 @@ class Evening(Game):
 
     def fighter(self, id):
         return Fighter.seen(self.world, id)
+
+    def status(self, id):
+        return say(self.rules.fight.standing(self.world, self.encounter, id).status)
 
     def gap(self, pursuer=2):
         return self.place(1).position - self.place(pursuer).position

@@ -65,7 +65,7 @@ def test_wounds(game):
     assert game.sheet(1).major_wound
     game.play("damage", targets=[1], amount="10")
     assert game.sheet(1).dying
-    game.play("treat", "5", healer=1, patient=1)
+    game.play("treat", "5", healer=game.person("Doc"), patient=1)
     assert (game.sheet(1).hit_points, game.sheet(1).dying) == (1, False)
     game.do("campaign.switches", on=["percentile.maximum_kills"])
     game.play("damage", targets=[1], amount="10")

@@ -1,0 +1,59 @@
+import pytest
+
+from paravent.rules.percentile.sheet_forms import skill_choices
+from tests.play import say
+
+
+def spent(game):
+    return [figure.text for figure in game.rules.sheet(game.world, 1).headline]
+
+
+def test_typed_scores_spend_the_budgets(game):
+    game.person("Ann", education=60, dexterity=70, intelligence=40)
+    game.play("set_budget", character=1, source="dexterity")
+    game.play("set_skill", character=1, name="law", occupational=True)
+    game.play("set_score", character=1, skill="law", value=65)
+    game.play("set_score", character=1, skill="swim", value=70)
+    assert spent(game) == ["60 / 260", "50 / 80"]
+    game.play("set_score", character=1, skill="jump", value=60)
+    assert [say(each) for each in game.rules.warnings(game.world, 1)] == ["Interests: 90 points spent of 80."]
+
+
+def test_a_slip_under_the_base_neither_keeps_points_nor_makes_the_skill_free(game):
+    game.person("Ann")
+    for value, points in ((50, 30), (5, 0), (55, 35)):
+        game.play("set_score", character=1, skill="swim", value=value)
+        assert (game.sheet(1).score("swim"), spent(game)[1]) == (value, f"{points} / 100")
+
+
+def test_lowering_a_skill_paid_from_both_budgets(game):
+    game.person("Ann")
+    game.play("set_skill", character=1, name="swim", occupation=10, interest=20)
+    game.play("set_score", character=1, skill="swim", value=35)
+    assert (game.sheet(1).score("swim"), spent(game)) == (35, ["0 / 200", "15 / 100"])
+
+
+def test_a_named_own_language_replaces_the_nameless_one(game):
+    game.person("Ann")
+    game.play("set_skill", character=1, name="own_language", speciality="English")
+    printed = [say(row.name) for row in game.rules.sheet(game.world, 1, paper=True).main[2].rows]
+    offered = [say(choice.label) for choice in skill_choices(game.sheet(1))]
+    for names in (printed, offered):
+        assert [name for name in names if "Own" in name] == ["Own language (English)"]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "winner"), [(("20", "40"), "Ann"), (("40", "40"), "Bob"), (("40", "90"), "Ann"), (("90", "90"), "Bob")]
+)
+def test_an_opposed_roll_goes_to_the_level_then_the_score(game, rolls, winner):
+    game.person("Ann", skills={"stealth": 50})
+    game.person("Bob", False, {"listen": 60})
+    game.play("test", *rolls, character=1, skill="stealth", opponent=2, against="listen")
+    assert game.lines[-1] == f"{winner} wins the opposed roll"
+
+
+def test_a_group_test_rolls_for_each_and_may_be_secret(game):
+    ids = [game.person(name, skills={"listen": 50}) for name in ("Ann", "Bob")]
+    game.play("group_test", "25", "26", characters=ids, skill="listen", difficulty="hard", secret=True)
+    assert [game.sheet(id).skill("listen").ticked for id in ids] == [True, False]
+    assert not any(event.public for event in game.last.events)
