@@ -203,7 +203,8 @@ def _riposte(table: Table, threat: Threat, target: Fighter, answer: Defence, rep
 
 def why_not_try(fighter: Fighter, kind: Manoeuvre, target: Fighter | None) -> Text | None:
     """A manoeuvre takes an attack, but even the slowest may flee."""
-    refusal = fighter.why_not_act(attacking=True) if kind == "flee" else fighter.why_not_attack(fighter.fists)
+    free = kind == "flee" and (not fighter.place.attacks or fighter.attacks_left(fighter.weapon))
+    refusal = fighter.why_not_act(attacking=True) if free else fighter.why_not_attack(fighter.fists)
     return refusal or defence.why_not_manoeuvre(kind, fighter, target)
 
 

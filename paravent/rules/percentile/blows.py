@@ -78,9 +78,8 @@ def _ask(table: Table, blow: Blow, options: list[Option]) -> str | tuple[int, li
         typed = replace(question, number=0, options=[Option("deal", Text("Deal the damage"))], default="deal")
         formula = formula.plus(Formula(flat=table.choose(typed).number or 0))
     points, spelt = total_of(formula, faces)
-    return (
-        (2 * points, [*reasons, spelt, Text("Lethal blow: doubled")]) if blow.doubled else (points, [*reasons, spelt])
-    )
+    reasons += [spelt] * bool(faces) + [Text("Lethal blow: doubled")] * blow.doubled
+    return 2 * points if blow.doubled else points, reasons
 
 
 def roll_damage(table: Table, blow: Blow) -> tuple[int, list[Text]]:

@@ -138,9 +138,7 @@ def _turn_actions(state: State, fight: Fight, fighter: Fighter, selected: Sequen
         menu.append(Action(Text("Manoeuvre anyway…"), form=forms.manoeuvre_form, args=(actor, target, "grapple")))
     if any(other.grip and other.grip.holder == actor for other in fight.combatants):
         menu.append(Action(Text("Let go"), command("percentile.let_go", actor=actor), key="L"))
-    friends = [other.id for other in fight.combatants if other.side == "party"]
-    adepts = [each for id in (*selected, *friends, actor) if (each := Fighter.seen(state, id)).martial]
-    if adept := min(adepts, key=lambda each: martial_arts.why_not_hasten(each) is not None, default=None):
+    if adept := _adept(state, fight, actor, selected):
         label = Text("{who}: a phase up (−20)", who=adept.sheet.name)
         menu.append(
             Action(
@@ -148,6 +146,19 @@ def _turn_actions(state: State, fight: Fight, fighter: Fighter, selected: Sequen
             )
         )
     yield from (action._replace(place="menu") for action in menu)
+
+
+def _adept(state: State, fight: Fight, actor: Id, selected: Sequence[Id]) -> Fighter | None:
+    """Who may move up a phase: somebody picked, else one of the party, else the actor. Or else the first adept."""
+    places, first = fight.combatants, None
+    picked = [place for place in places if place.id in selected]
+    for place in (*picked, *(place for place in places if place.side == "party"), fight.combatant(actor)):
+        fighter = Fighter(state.read(place.id, Investigator), place, fight)
+        if fighter.martial:
+            if martial_arts.why_not_hasten(fighter) is None:
+                return fighter
+            first = first or fighter
+    return first
 
 
 def _chase_actions(state: State, fight: Fight, actor: Id | None, selected: Sequence[Id]) -> Iterator[Action]:

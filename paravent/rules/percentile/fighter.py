@@ -15,6 +15,7 @@ from paravent.rules.percentile.levels import MOST_EXTRA_DICE, Level
 from paravent.rules.percentile.skills import COMBAT, label_of
 
 MARTIAL_COST = 20
+_PASSED = int(Level.REGULAR)
 
 
 class Trial(NamedTuple):
@@ -48,6 +49,25 @@ def condition_label(held: Condition) -> Label:
         return held.name
     usual = (held.modifier, held.exposure) == (kind.modifier, kind.exposure)
     return Text("{label} ({value})", label=kind.label, value=Text("supplied")) if usual else kind.label
+
+
+def _in_hand(sheet: Investigator, place: Place) -> Weapon:
+    first = None
+    for weapon in sheet.weapons:
+        if weapon.name not in place.dropped:
+            if not place.weapon or weapon.name == place.weapon:
+                return weapon
+            first = first or weapon
+    return BARE_HANDS if first is None or place.weapon == BARE_HANDS.name else first
+
+
+def rank_of(sheet: Investigator, place: Place, opening: bool) -> tuple[int, int]:
+    """The phase, and the speed within the phase."""
+    shoots = _in_hand(sheet, place).shoots
+    passed = place.initiative is None or place.initiative >= _PASSED
+    phase = (1 if opening and place.ambusher and passed else 3 - passed - shoots) + place.shift
+    speed = (sheet.values.dexterity or 0) + 50 * (shoots and place.ready)
+    return 1 if phase < 1 else 3 if phase > 3 else phase, speed
 
 
 class Fighter:
@@ -93,7 +113,10 @@ class Fighter:
 
     @property
     def martial(self) -> int:
-        return max(0, self.sheet.score("martial_arts") - self.place.martial_spent)
+        for skill in self.sheet.skills:
+            if skill.name == "martial_arts":
+                return max(0, self.sheet.score("martial_arts") - self.place.martial_spent)
+        return 0  # Its base, without working out the terms: the board asks this of everybody.
 
     @property
     def pace_points(self) -> int:
@@ -102,13 +125,7 @@ class Fighter:
     @property
     def weapon(self) -> Weapon:
         """The one in hand."""
-        place, first = self.place, None
-        for weapon in self.sheet.weapons:
-            if weapon.name not in place.dropped:
-                if weapon.name == place.weapon:
-                    return weapon
-                first = first or weapon
-        return BARE_HANDS if first is None or place.weapon == BARE_HANDS.name else first
+        return _in_hand(self.sheet, self.place)
 
     @property
     def fists(self) -> Weapon:
@@ -122,12 +139,7 @@ class Fighter:
 
     @property
     def rank(self) -> tuple[int, int]:
-        """Its phase, and its speed within the phase."""
-        place, shoots = self.place, self.weapon.shoots
-        passed = place.initiative is None or place.initiative >= Level.REGULAR
-        phase = (1 if place.ambusher and passed and self.round <= 1 else 3 - passed - shoots) + place.shift
-        speed = (self.sheet.values.dexterity or 0) + 50 * (shoots and place.ready)
-        return 1 if phase < 1 else 3 if phase > 3 else phase, speed
+        return rank_of(self.sheet, self.place, self.round <= 1)
 
     @property
     def phase(self) -> int:

@@ -12,7 +12,7 @@ from paravent.rules.core.world import State
 from paravent.rules.percentile.character import Investigator
 from paravent.rules.percentile.dice import attempt, roll_formula
 from paravent.rules.percentile.encounter import Fight, Grip, Place, running
-from paravent.rules.percentile.fighter import Fighter, enter, tell
+from paravent.rules.percentile.fighter import Fighter, enter, rank_of, tell
 from paravent.rules.percentile.formula import Formula, parse
 from paravent.rules.percentile.harm import DAMAGE, cling_to_life, disengage, rest, suffer
 from paravent.rules.percentile.levels import Level
@@ -38,8 +38,8 @@ def _ranking(state: State, encounter: Id) -> Turn:
         return chase_turn(state, fight)
     ranked, sizes, opening = [], [0, 0, 0, 0], fight.round <= 1
     for arrival, place in enumerate(fight.combatants):
-        fighter = Fighter(state.read(place.id, Investigator), place, fight)
-        lane, speed = (4, 0) if fighter.is_out else fighter.rank
+        sheet = state.read(place.id, Investigator)
+        lane, speed = (4, 0) if place.fled or sheet.is_out else rank_of(sheet, place, opening)
         sizes[lane - 1] += 1
         waits = lane < 4 and not (place.done or (opening and place.late))
         ranked.append((lane, -speed, -(place.initiative or 0), arrival, place.id, waits))

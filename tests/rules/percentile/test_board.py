@@ -80,3 +80,11 @@ def test_a_condition_ends_on_time_after_its_source_has_left(game):
     assert game.conditions(2) == ["blinded"]
     game.play("pass", actor=2)
     assert game.conditions(2) == []
+
+
+def test_a_phase_up_is_offered_to_an_adept_who_can_use_it(game):
+    game.duel(foe={"skills": {"martial_arts": 10}})
+    cy = game.person("Cy", skills={"martial_arts": 40})
+    game.do("encounter.add", "94", encounter=game.encounter, character=cy)
+    action = next(each for each in game.rules.fight.actions(game.world, game.encounter, [2]) if each.key == "U")
+    assert (action.command.args["actor"], action.why_not) == (cy, None)

@@ -117,3 +117,13 @@ def test_the_dice_of_a_condition_are_called_supplied_until_changed(game):
     game.afflict(2, "prone", modifier=0, exposure=2)
     game.hit("90", "none")
     assert "1 bonus die = − Distracted (supplied) 1 + Target prone 2" in game.reasons
+
+
+def test_an_adept_with_no_attack_left_must_buy_one_to_flee(game):
+    game.duel(skills={"martial_arts": 25})
+    game.hit("90", "none")
+    with pytest.raises(Refused):
+        game.play("manoeuvre", actor=1, kind="flee")
+    game.play("add_attack", actor=1)
+    game.play("manoeuvre", "away", actor=1, kind="flee")
+    assert game.place(1).fled
