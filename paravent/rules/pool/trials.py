@@ -1,5 +1,6 @@
 """Tests asked for by the GM: simple, extended, opposed or as a team, from a sheet or from bare numbers."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from paravent.rules.core.commands import rule
@@ -15,10 +16,12 @@ from paravent.rules.pool.action_points import act
 from paravent.rules.pool.actions import weapon_named
 from paravent.rules.pool.attributes import Attribute, Pair, pair_text
 from paravent.rules.pool.contests import MOST_ROLLS, Verdict, against_threshold, judge_opposed, opposed
+from paravent.rules.pool.crowd import Champion
 from paravent.rules.pool.dice import Attempt, hits_text, roll
 from paravent.rules.pool.encounter import MOST_PREPARATIONS, Preparations
 from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
 from paravent.rules.pool.gear import Cost
+from paravent.rules.pool.matter import Size
 from paravent.rules.pool.modifiers import NORMAL, TEAM_PENALTY, modified
 from paravent.rules.pool.skills import BEGINNER, skill_label
 
@@ -56,6 +59,8 @@ def test(
     cost: Cost = 0,
     secret: bool = False,
     force: bool = False,
+    times: Size = 1,
+    champion: Champion = 0,
 ) -> None:
     """A `limit` of 0 is none. Without a skill, the two attributes roll as a beginner's would."""
     leader = Fighter.at(table, character)
@@ -80,17 +85,32 @@ def test(
         level = (member.sheet.skill(skill).level if skill else BEGINNER) - (too_weak and member is leader)
         pool = modified(member.pool(pair, level - retries), modifier).plus(Text("Circumstances"), extra_dice)
         pool = pool.plus(Text("Teamwork"), -team_penalty if members[1:] else 0).prepared(preparations)
+        pool = pool.championed(champion)
         if pool.barred:
             if not force:
                 raise Refused(pool.barred)
             table.overrule(pool.barred)
         title = Text("{who}: {what}", who=member.who, what=what)
         fixed = bonus if member is leader else 0
-        team.append(Attempt("test", title, pool, member, tuple(context), bonus=fixed, bonus_needs=bonus_needs))
+        team.append(
+            Attempt(
+                "test",
+                title,
+                pool,
+                member,
+                tuple(context),
+                bonus=fixed,
+                bonus_needs=bonus_needs,
+                times=times if member is leader else 1,
+            )
+        )
     if is_opposed:
         if members[1:]:
             raise Refused(Text("An opposed test is one against one."))
-        verdict = opposed(table, team[0], _opposition(table, leader, opponent, opponent_skill or skill, pair, against))
+        rival = _opposition(table, leader, opponent, opponent_skill or skill, pair, against)
+        if rival.fighter and (times > 1 or ("strength" in pair and rival.fighter.sheet.body)):
+            rival = replace(rival, times=rival.fighter.sheet.scale)
+        verdict = opposed(table, team[0], rival)
     else:
         floor = min(1, threshold) if floor is None and limit != 1 else floor
         verdict = against_threshold(table, team, threshold, floor, limit or None)
