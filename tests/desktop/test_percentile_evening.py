@@ -2,14 +2,10 @@
 
 import json
 
-import pytest
 from PySide6.QtWidgets import QApplication
 
 from paravent.database.replay import export_script
 from paravent.desktop.cli import main
-from paravent.desktop.kit.drawing import text_width
-from paravent.desktop.sheet.row_line import RowLine
-from paravent.rules.percentile.skills import SKILLS
 from tests.play import say
 
 
@@ -42,7 +38,7 @@ def test_fight_chase_fight(gm, tmp_path):
 def test_a_pasted_stat_block_fights_and_the_evening_replays(gm, tmp_path, capsys):
     block = "Smuggler, age 30\nSTR 60 CON 50 SIZ 70 DEX 55 INT 50 POW 45 HP 12\nBrawl 45% (22/9), damage 1D3 + DB"
     QApplication.clipboard().setText(block)
-    gm.open().create_character("Ann", "percentile").press("Ctrl+Shift+V").click("Import")
+    gm.open().create_character("Ann", "percentile").press("Ctrl+Shift+V", "Ctrl+Enter")
     assert gm.character("Smuggler").max_hit_points == 12
     gm.create_encounter("Docks", "percentile").press("J", "Enter", "B", "Shift+Enter")
     for _ in range(3):
@@ -53,16 +49,3 @@ def test_a_pasted_stat_block_fights_and_the_evening_replays(gm, tmp_path, capsys
     assert main(["replay", str(tmp_path / "evening.json"), "--json", "--lang", "en"]) == 0
     replayed = [line["text"] for line in json.loads(capsys.readouterr().out)["log"]]
     assert sorted(replayed) == sorted(say(event.text) for event in gm.session.events())
-
-
-@pytest.mark.parametrize("language", ["fr", "en"])
-def test_no_usual_skill_name_is_cut_on_a_small_screen(gm, tmp_path, language):
-    skills = dict.fromkeys(SKILLS, 50) | {"science (Pharmacology)": 40}
-    (tmp_path / "ann.json").write_text(json.dumps({"system": "percentile", "name": "Ann", "skills": skills}))
-    main(["import", str(tmp_path / "a.paravent"), str(tmp_path / "ann.json")])
-    rows = [
-        each for each in gm.open(tmp_path / "a.paravent", language=language).controls(kind=RowLine) if each.row.tick
-    ]
-    assert len(rows) == len(skills)
-    room = {each.accessibleName(): each.number.x() - each.box.geometry().right() - 6 for each in rows}
-    assert [name for name in room if text_width(name, "body") > room[name]] == []

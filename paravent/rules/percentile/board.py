@@ -26,6 +26,7 @@ class PercentileFight(FightRules):
     combatant_type = Place
     columns = (Column(Text("DEX"), 3), Column(Text("Hit points"), 7), Column(ARTS, 6), Column(IN_HAND, 10))
     conditions = CONDITIONS
+    conditions_note = Text("In bonus and penalty dice. They are supplied: change them freely.")
 
     def turn(self, state: State, encounter: Id) -> Turn:
         return phases.turn(state, encounter)

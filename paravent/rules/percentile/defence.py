@@ -8,7 +8,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.percentile import martial_arts
 from paravent.rules.percentile.blows import Blow, land
 from paravent.rules.percentile.dice import Rolled, attempt
-from paravent.rules.percentile.fighter import Fighter, Trial, condition_label, tell
+from paravent.rules.percentile.fighter import Fighter, Trial, condition_label, tell, with_condition
 from paravent.rules.percentile.gear import Weapon
 from paravent.rules.percentile.levels import Level
 
@@ -50,7 +50,8 @@ def aimed_trial(threat: Threat, target: Fighter, title: Text) -> Trial:
         trial = trial.plus(Text("Cover##percentile"), -target.place.cover)
     for held in target.place.conditions:
         if held.name != "prone" or threat.is_close_to(target):
-            trial = trial.plus(Text("Target {condition:lower}", condition=condition_label(held)), held.exposure)
+            label = Text("Target {condition:lower}", condition=condition_label(held))
+            trial = trial._replace(dice=with_condition(trial.dice, label, held.exposure, held))
     return trial
 
 

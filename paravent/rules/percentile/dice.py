@@ -57,7 +57,7 @@ def reasons_for(trial: Trial) -> list[Text]:
     plain = Text("{label} {value}", label=terms[0].label, value=figures)
     reasons = [*trial.context, trial.score.equation(figures) if len(terms) > 1 else plain]
     if trial.dice.terms:
-        reasons.append(trial.dice.equation(extra_dice_text(trial.extra_dice)))
+        reasons += [trial.dice.equation(extra_dice_text(trial.extra_dice)), *trial.dice.notes]
     if trial.needs > Level.REGULAR:
         limit = trial.needs.limit(score)
         reasons.append(Text("Needs {limit} or less ({level:lower})", limit=limit, level=trial.needs.label))

@@ -44,11 +44,15 @@ class Trial(NamedTuple):
 
 
 def condition_label(held: Condition) -> Label:
-    """As a reason for extra dice, which are supplied until the GM changes them."""
-    if (kind := CONDITIONS.get(held.name)) is None:
-        return held.name
-    usual = (held.modifier, held.exposure) == (kind.modifier, kind.exposure)
-    return Text("{label} ({value})", label=kind.label, value=Text("supplied")) if usual else kind.label
+    return CONDITIONS[held.name].label if held.name in CONDITIONS else held.name
+
+
+def with_condition(dice: Explained, label: Label, count: int, held: Condition) -> Explained:
+    """The usual dice are called supplied, until the GM changes them."""
+    kind = CONDITIONS.get(held.name)
+    usual = kind is not None and (held.modifier, held.exposure) == (kind.modifier, kind.exposure)
+    note = Text("{condition}: these dice are supplied", condition=condition_label(held))
+    return dice.plus(label, count).noting(*[note] * bool(usual and count))
 
 
 def _in_hand(sheet: Investigator, place: Place) -> Weapon:
@@ -169,13 +173,15 @@ class Fighter:
     def trial(self, key: str, title: Text | None = None, score: Explained | None = None) -> Trial:
         """Of a skill or a characteristic, with fatigue and conditions."""
         if score is None:
+            if key == "own_language":  # A group test cannot name each one's own.
+                key = next((skill.key for skill in self.sheet.skills if skill.name == key), key)
             score = self.sheet.terms(key)
             if key == "martial_arts":
                 score = score.plus(Text("Spent"), -self.place.martial_spent)
             score = explained((label_of(key), score.value))
         dice = Explained()
         for condition in self.place.conditions if key not in ("luck", "sanity") else ():
-            dice = dice.plus(condition_label(condition), condition.modifier)
+            dice = with_condition(dice, condition_label(condition), condition.modifier, condition)
         title = title or Text("{who}: {what}", who=self.who, what=label_of(key))
         score = score.plus(Text("Exhausted##percentile"), -self.sheet.fatigue_penalty)
         combat = self.fight is not None and (key.partition(":")[0] in COMBAT or key == "martial_arts")

@@ -98,7 +98,9 @@ def cling_to_life(table: Table, character: Id) -> None:
 def direct_damage(table: Table, targets: list[Id], amount: str, armour: bool = False) -> None:
     """`amount` is a number, or dice rolled for each target."""
     formula = required(amount)
-    table.title = Text("{amount} damage to {names}", amount=formula.text, names=names_of(table, targets))
+    title = Text("{dice} damage to {names}", dice=formula.text)
+    title = title if formula.dice else Text("{amount} damage to {names}", amount=formula.flat)
+    table.title = title.using(names=names_of(table, targets))
     for id in dict.fromkeys(targets):
         victim = Fighter.at(table, id)
         points, spelt = roll_formula(table, victim, "damage", DAMAGE, formula)

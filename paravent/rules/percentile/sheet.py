@@ -30,7 +30,7 @@ from paravent.rules.percentile.gear import WEAPONS, known_weapon
 from paravent.rules.percentile.levels import fractions
 from paravent.rules.percentile.reminders import REMINDERS
 from paravent.rules.percentile.sanity import MADNESS_NAMES, recovery_text
-from paravent.rules.percentile.skills import SHORT_NAMES, SKILLS, label_of
+from paravent.rules.percentile.skills import SKILLS, label_of
 
 EDIT, REMOVE = Text("Edit…"), Text("Remove")
 _BULK = Text("From Strength + Size")
@@ -148,7 +148,7 @@ def _skills(sheet: Investigator, paper: bool) -> Iterator[Row]:
         figure = Figure(label, fractions(score), why, _rolling(sheet, key))
         warning = None if paper else _too_high(sheet, key) or (_differs(sheet, key) if key == "dodge" else None)
         skill = sheet.skill(key)
-        name, detail = (label, "") if paper else (SHORT_NAMES.get(skill.name) or label_of(skill.name), skill.speciality)
+        name, detail = (label, "") if paper else (label_of(skill.name), skill.speciality)
         yield Row(name, detail, number, figure, warning, tuple(actions), tick(sheet, skill))
 
 

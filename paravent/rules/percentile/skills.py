@@ -74,16 +74,6 @@ SKILLS: dict[str, KnownSkill] = {
     "throw": KnownSkill(Text("Throw##percentile"), 20),
     "track": KnownSkill(Text("Track##skill"), 10),
 }
-SHORT_NAMES = {
-    "own_language": Text("Own language##short"),
-    "spot_hidden": Text("Spot hidden##short"),
-    "electrical_repair": Text("Elec. repair"),
-    "mechanical_repair": Text("Mech. repair"),
-    "heavy_machinery": Text("Machinery"),
-    "fighting": Text("Fighting##short"),
-    "submachine_gun": Text("SMG"),
-}
-"""For the window's narrow columns."""
 COMBAT = frozenset(
     ("axe", "bow", "brawl", "dodge", "fighting", "firearms", "handgun", "rifle", "spear", "submachine_gun", "sword")
 )

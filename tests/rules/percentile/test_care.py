@@ -1,5 +1,6 @@
 import pytest
 
+from paravent.resources import language
 from paravent.rules.core.errors import Refused
 from paravent.rules.percentile.board_forms import aid_form
 from paravent.rules.percentile.sheet_forms import care_form
@@ -69,3 +70,11 @@ def test_a_new_day_starts_a_new_count_of_sanity_lost(game):
     assert game.sheet(ann).lost_today == 4
     game.do("clock.advance", days=1)
     assert (game.sheet(ann).lost_today, game.sheet(ann).sanity) == (0, 46)
+
+
+@pytest.mark.parametrize(
+    ("amount", "dice", "title"), [("3", (), "3 dégâts à Ann"), ("1d4", ("2",), "1D4 dégâts à Ann")]
+)
+def test_direct_damage_is_named_in_french(game, amount, dice, title):
+    change = game.play("damage", *dice, targets=[game.person("Ann")], amount=amount)
+    assert language("fr").say(change.title) == title

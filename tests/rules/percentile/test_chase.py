@@ -160,3 +160,12 @@ def test_a_quarry_who_faints_is_caught_and_wakes_under_her_hit_points(game):
         assert (game.sheet(1).fatigue, game.sheet(1).is_out) == (fatigue, True)
         game.play("pass", actor=2)
     assert game.fighter(1).why_not_act() is None
+
+
+def test_being_caught_by_a_hidden_pursuer_offers_to_reveal_it(game):
+    game.duel()
+    lurker = joined_by(game, "Lurker", False, hidden=True)
+    game.play("chase", encounter=game.encounter, quarries=[1], pursuers=[2, lurker])
+    game.play("set_gap", actor=lurker, value=0)
+    assert [say(offer.label) for offer in game.last.offers] == ["Reveal Lurker"]
+    assert not any(event.public for event in game.last.events)

@@ -116,7 +116,8 @@ def test_the_dice_of_a_condition_are_called_supplied_until_changed(game):
     game.afflict(1, "distracted", modifier=-1, exposure=0)
     game.afflict(2, "prone", modifier=0, exposure=2)
     game.hit("90", "none")
-    assert "1 bonus die = − Distracted (supplied) 1 + Target prone 2" in game.reasons
+    assert "1 bonus die = − Distracted 1 + Target prone 2" in game.reasons
+    assert [each for each in game.reasons if "supplied" in each] == ["Distracted: these dice are supplied"]
 
 
 def test_an_adept_with_no_attack_left_must_buy_one_to_flee(game):

@@ -36,10 +36,13 @@ def test_lowering_a_skill_paid_from_both_budgets(game):
 def test_a_named_own_language_replaces_the_nameless_one(game):
     game.person("Ann")
     game.play("set_skill", character=1, name="own_language", speciality="English")
+    game.play("group_test", "10", characters=[1], skill="own_language")
     printed = [say(row.name) for row in game.rules.sheet(game.world, 1, paper=True).main[2].rows]
     offered = [say(choice.label) for choice in skill_choices(game.sheet(1))]
     for names in (printed, offered):
         assert [name for name in names if "Own" in name] == ["Own language (English)"]
+    shown = [(say(row.name), row.detail) for row in game.rules.sheet(game.world, 1).main[2].rows]
+    assert ("Own language", "English") in shown
 
 
 @pytest.mark.parametrize(
