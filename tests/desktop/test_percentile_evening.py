@@ -2,7 +2,11 @@
 
 import json
 
+from PySide6.QtWidgets import QApplication
+
+from paravent.database.replay import export_script
 from paravent.desktop.cli import main
+from tests.play import say
 
 
 def test_fight_chase_fight(gm, tmp_path):
@@ -29,3 +33,19 @@ def test_fight_chase_fight(gm, tmp_path):
     assert gm.character("Thug 1").damage == 3
     gm.press("Ctrl+Z")
     assert gm.world.fight.chase
+
+
+def test_a_pasted_stat_block_fights_and_the_evening_replays(gm, tmp_path, capsys):
+    block = "Smuggler, age 30\nSTR 60 CON 50 SIZ 70 DEX 55 INT 50 POW 45 HP 12\nBrawl 45% (22/9), damage 1D3 + DB"
+    QApplication.clipboard().setText(block)
+    gm.open().create_character("Ann", "percentile").press("Ctrl+Shift+V", "Ctrl+Enter")
+    assert gm.character("Smuggler").max_hit_points == 12
+    gm.create_encounter("Docks", "percentile").press("J", "Enter", "B", "Shift+Enter")
+    for _ in range(3):
+        gm.press("Shift+A", "Shift+Enter", "N", "Shift+Enter")
+    gm.press("K", "Enter", "N", "Shift+Enter", "N", "Shift+Enter")
+    assert "attacks" in gm.log
+    export_script(gm.session, tmp_path / "evening.json")
+    assert main(["replay", str(tmp_path / "evening.json"), "--json", "--lang", "en"]) == 0
+    replayed = [line["text"] for line in json.loads(capsys.readouterr().out)["log"]]
+    assert sorted(replayed) == sorted(say(event.text) for event in gm.session.events())

@@ -98,7 +98,9 @@ def cling_to_life(table: Table, character: Id) -> None:
 def direct_damage(table: Table, targets: list[Id], amount: str, armour: bool = False) -> None:
     """`amount` is a number, or dice rolled for each target."""
     formula = required(amount)
-    table.title = Text("{amount} damage to {names}", amount=formula.text, names=names_of(table, targets))
+    title = Text("{dice} damage to {names}", dice=formula.text)
+    title = title if formula.dice else Text("{amount} damage to {names}", amount=formula.flat)
+    table.title = title.using(names=names_of(table, targets))
     for id in dict.fromkeys(targets):
         victim = Fighter.at(table, id)
         points, spelt = roll_formula(table, victim, "damage", DAMAGE, formula)
@@ -136,6 +138,8 @@ def why_not_treat(patient: Fighter) -> Text | None:
 def treat(table: Table, healer: Id, patient: Id, care: Care = "first_aid") -> None:
     carer, hurt = Fighter.at(table, healer), Fighter.at(table, patient)
     table.title = Text("{who} treats {target}", who=carer.who, target=hurt.who)
+    if carer.sheet.is_out:
+        raise Refused(Text("{who} cannot do this: {state:lower}.", who=carer.who, state=carer.sheet.state_word))
     if reason := why_not_treat(hurt):
         raise Refused(reason)
     if attempt(table, plain_trial(carer, care)._replace(title=table.title)).success:
@@ -161,10 +165,10 @@ def tire(table: Table, runner: Fighter, formula: Formula) -> None:
             fall(table, runner)
 
 
-def rest(table: Table, runner: Fighter, rounds: int = 1) -> None:
+def rest(table: Table, runner: Fighter, points: int = REST, *reasons: Text) -> None:
     sheet, before = runner.sheet, runner.sheet.fatigue
-    sheet.fatigue = max(0, before - REST * rounds)
+    sheet.fatigue = max(0, before - points)
     if not sheet.is_exhausted:
         sheet.collapsed = sheet.fainted = False
     line, reason = Text("{who} rests##percentile", who=runner.who), change(Text("Fatigue"), before, sheet.fatigue)
-    table.note(line, reason, subject=runner.id, public_from="word")
+    table.note(line, *reasons, reason, subject=runner.id, public_from="word")
