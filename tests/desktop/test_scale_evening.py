@@ -5,8 +5,7 @@ def test_a_superhuman_fights_and_recovers(gm):
     gm.open(language="en").create_character("Brute", "scale", party=False)
     gm.create_character("Titan", "scale", party=True)
     gm.click("Species*").submit(name="Colossus", cap="12", physical=4)
-    gm.click("Strength*").submit(action="6+", power="9", resistance="8")
-    gm.click("Invulnerability*").submit(value="3")
+    gm.edit("Dexterity", "6+").edit("Strength", "9").edit("Endurance", "8").edit("Invulnerability", "3")
     assert gm.character("Titan").values.dexterity == 6.5
 
     gm.create_encounter("Rooftop", "scale").press("J").submit(copies=2)

@@ -63,8 +63,8 @@ class ScaleFight(FightRules):
         ]
         if (who := chosen[0] if chosen else actor) is not None:
             found += [
-                Action(Text("Test…"), form=forms.trial_form, args=(actor or who,), key="T", place="menu"),
-                Action(Text("Throw##scale"), form=forms.throw_form, args=(actor or who,), key="L", place="menu"),
+                Action(Text("Test…"), form=forms.trial_form, args=(who,), key="T", place="menu"),
+                Action(Text("Throw##scale"), form=forms.throw_form, args=(who,), key="L", place="menu"),
                 Action(Text("Blocked points"), form=forms.block_form, args=(who,), key="K", place="menu"),
                 Action(Text("Care…##scale"), form=forms.care_form, args=(who,), key="R", place="menu"),
             ]

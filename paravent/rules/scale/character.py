@@ -1,16 +1,16 @@
 """What sheets, species and fights store. Everything else is derived."""
 
 from dataclasses import dataclass, field
+from math import floor
 from typing import Annotated, ClassVar
 
 from paravent.rules.core.entities import Character, Combatant, Encounter, Id, Modifier, Register
 from paravent.rules.core.records import LARGEST, BadValue, Between, Record
 from paravent.rules.core.text import Text
 from paravent.rules.scale.measures import read_points
-from paravent.rules.scale.traits import CHARACTERISTICS, INNATE, POWERS, WEAPONS, Domain
+from paravent.rules.scale.traits import INNATE, SCORES, WEAPONS, Domain
 
 Count = Annotated[int, Between(0, LARGEST)]
-Level = Annotated[int, Between(0, 99)]
 Priority = Annotated[int, Between(1, 99)]
 HUMAN_CAP = 6.0
 
@@ -38,34 +38,38 @@ class Values(Record):
     priority_physical: Priority = 3
     priority_psychic: Priority = 2
     priority_mystic: Priority = 2
-    athletics: Level = 2
-    climbing: Level | None = None
-    acrobatics: Level | None = None
-    throwing: Level = 2
-    swimming: Level = 2
-    stealth: Level = 2
-    brawling: Level = 2
-    melee: Level = 2
-    linguistics: Level = 2
-    mysticism: Level = 2
+    athletics: float = 2.0
+    climbing: float | None = None
+    acrobatics: float | None = None
+    throwing: float = 2.0
+    swimming: float = 2.0
+    stealth: float = 2.0
+    brawling: float = 2.0
+    melee: float = 2.0
+    linguistics: float = 2.0
+    mysticism: float = 2.0
     invulnerability: float = 0.0
     acceleration: float = 0.0
     anaerobiosis: float = 0.0
 
     def __post_init__(self) -> None:
-        for key in (*CHARACTERISTICS, *POWERS):
-            read_score(key, self[key])
+        for key in SCORES:
+            if (score := getattr(self, key)) is not None:
+                read_score(key, score)
 
     def __getitem__(self, key: str) -> float:
         own: float | None = getattr(self, key)
-        return self.athletics / 2 if own is None else own
+        return floor(self.athletics) / 2 if own is None else own
 
 
 @dataclass(kw_only=True, repr=False)
 class Skill(Record):
     name: str
-    score: Level = 1
+    score: float = 1.0
     hard: bool = False
+
+    def __post_init__(self) -> None:
+        read_score("score", self.score)
 
 
 @dataclass(kw_only=True, repr=False)

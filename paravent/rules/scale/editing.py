@@ -9,7 +9,6 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.scale.character import (
     LedgerEntry,
-    Level,
     Priority,
     ScaleCharacter,
     Species,
@@ -17,7 +16,7 @@ from paravent.rules.scale.character import (
     Weapon,
     read_score,
 )
-from paravent.rules.scale.traits import CHARACTERISTICS, GRID, PRIORITIES, TALENTS, VALUES, Domain
+from paravent.rules.scale.traits import CHARACTERISTICS, PRIORITIES, TALENTS, VALUES, Domain
 
 
 def edited(table: Table, id: Id) -> ScaleCharacter:
@@ -30,11 +29,11 @@ def change(table: Table, sheet: ScaleCharacter, key: str, score: float, cost: in
     """Sets any score, with its line in the ledger."""
     if key in VALUES:
         before = sheet.values[key]
-        setattr(sheet.values, key, int(score) if key in TALENTS or key in PRIORITIES else score)
+        setattr(sheet.values, key, int(score) if key in PRIORITIES else score)
     else:
         if (skill := sheet.skill(key)) not in sheet.skills:
             sheet.skills.append(skill)
-        before, skill.score = skill.score, int(score)
+        before, skill.score = skill.score, score
     if before != score:
         now = table.campaign.minutes
         sheet.ledger.append(LedgerEntry(minutes=now, subject=key, before=before, after=score, experience=-cost))
@@ -45,35 +44,26 @@ def set_score(table: Table, character: Id, key: str, value: str) -> None:
     sheet = edited(table, character)
     if key not in VALUES and sheet.skill(key) not in sheet.skills:
         raise Refused(with_suggestion(Text("unknown key"), key, VALUES))
-    whole = key in TALENTS or key in PRIORITIES or key not in VALUES
-    change(table, sheet, key, whole_number(value, int(key in PRIORITIES), 99) if whole else read_score("", value))
-
-
-@rule("scale.set_domain")
-def set_domain(
-    table: Table, character: Id, domain: Domain, action: str, power: str, resistance: str, priority: Priority
-) -> None:
-    for key, value in zip((*GRID[domain], f"priority_{domain}"), (action, power, resistance, priority), strict=True):
-        set_score(table, character, key, str(value))
+    change(table, sheet, key, whole_number(value, 1, 99) if key in PRIORITIES else read_score("", value))
 
 
 @rule("scale.set_ability")
 def set_ability(
-    table: Table, character: Id, name: str, score: Level | None = None, speciality: str = "", hard: bool = False
+    table: Table, character: Id, name: str, score: str = "", speciality: str = "", hard: bool = False
 ) -> None:
     """A talent or a skill. Without a score, a skill is dropped and a talent goes back to its default."""
     sheet, name = edited(table, character), required_name(name)
     if name in VALUES and name not in TALENTS:
         raise Refused(Text("“{value}” is neither a talent nor a skill.", value=name))
     sheet.specialities.pop(name, None)
-    if score is not None:
-        change(table, sheet, name, score)
+    if score := score.strip():
+        change(table, sheet, name, read_score("", score))
         if speciality.strip():
             sheet.specialities[name] = speciality.strip()
     if name not in TALENTS:
         sheet.skill(name).hard = hard
-        sheet.skills = [skill for skill in sheet.skills if score is not None or skill.name != name]
-    elif score is None:
+        sheet.skills = [skill for skill in sheet.skills if score or skill.name != name]
+    elif not score:
         setattr(sheet.values, name, getattr(Values, name))
 
 
@@ -122,3 +112,10 @@ def set_species(
         known = [each.id for each in table.registers("scale", "species") if each.name == sheet.species]
         kept = table.edit(known[0], Species) if known else table.add(Species(system="scale", topic="species"))
         kept.name, kept.caps, kept.priorities = sheet.species, dict(sheet.caps), (physical, psychic, mystic)
+
+
+@rule("scale.delete_species")
+def delete_species(table: Table, species: Id) -> None:
+    """Sheets keep their own copy."""
+    table.title = Text("Delete {name}", name=table.read(species, Species).name)
+    table.remove(species)

@@ -12,13 +12,11 @@ from paravent.rules.scale.character import HUMAN_CAP, ScaleCharacter, ScaleEncou
 from paravent.rules.scale.measures import UNITS, supplied, written
 from paravent.rules.scale.traits import (
     CHARACTERISTICS,
-    DOMAIN_OF,
     DOMAINS,
     GRID,
     PRIORITIES,
     SKILLS,
     TALENTS,
-    VALUES,
     WEAPONS,
     label_of,
     weapon_label,
@@ -30,7 +28,6 @@ DOMAIN_CHOICES = tuple(Choice(key, label, letter) for (key, label), letter in zi
 DOMAIN = Field("domain", Text("Domain##scale"), "choice", "physical", DOMAIN_CHOICES, half=True)
 MODIFIER = Field("modifier", Text("Circumstances"), "number", hint="0", half=True, signed=True)
 LETTERS = Text("After the number: S for psychic, M for mystic.")
-HALVES = Text("Write 3+ for the half step between 3 and 4.")
 DIFFICULTIES = {
     "easy": Text("Easy##scale"),
     "average": Text("Average##scale"),
@@ -39,30 +36,19 @@ DIFFICULTIES = {
 }
 
 
-def _abilities(sheet: ScaleCharacter) -> tuple[Choice, ...]:
-    keys = dict.fromkeys([*TALENTS, *(skill.name for skill in sheet.skills), *CHARACTERISTICS, *SKILLS])
+def _abilities(*sheets: ScaleCharacter) -> tuple[Choice, ...]:
+    learnt = (skill.name for sheet in sheets for skill in sheet.skills)
+    keys = dict.fromkeys([*TALENTS, *learnt, *CHARACTERISTICS, *SKILLS])
     return choices((key, label_of(key)) for key in keys)
-
-
-def domain_form(state: State, id: Id, key: str) -> Form:
-    values, domain = state.read(id, ScaleCharacter).values, DOMAIN_OF[key]
-    named = dict(zip(GRID[domain], ("action", "power", "resistance"), strict=True))
-    fields = [Field(name, VALUES[own], "text", written(values[own]), half=True) for own, name in named.items()]
-    fields.append(Field("priority", Text("Priority##scale"), "number", values[f"priority_{domain}"], half=True))
-    run = command("scale.set_domain", character=id, domain=domain)
-    return Form(DOMAINS[domain], run, tuple(fields), APPLY, named[key], HALVES)
-
-
-def score_form(state: State, id: Id, key: str) -> Form:
-    field = Field("value", VALUES[key], "text", written(state.read(id, ScaleCharacter).values[key]))
-    return Form(VALUES[key], command("scale.set", character=id, key=key), (field,), APPLY)
 
 
 def ability_form(state: State, id: Id, name: str = "") -> Form:
     sheet = state.read(id, ScaleCharacter)
     score = getattr(sheet.values, name) if name in TALENTS else sheet.skill(name).score if name else 1
     fields = [
-        Field("score", Text("Score"), "number", score, hint=Text("Optional"), half=True),
+        Field(
+            "score", Text("Score"), "text", "" if score is None else written(score), hint=Text("Optional"), half=True
+        ),
         Field("speciality", Text("Speciality##scale"), "text", sheet.specialities.get(name, ""), half=True),
     ]
     if name not in TALENTS:
@@ -153,9 +139,12 @@ def trial_form(state: State, id: Id, ability: str = "athletics") -> Form:
     if isinstance(fight := state.fight, ScaleEncounter):
         others = {place.id: state.character(place.id).name for place in fight.combatants} | others
     others.pop(id, None)
-    rivals, abilities = choices([(None, Text("Nobody")), *others.items()]), _abilities(sheet)
+    sheets = [each for each in map(state.sound, others) if isinstance(each, ScaleCharacter)]
+    rivals, theirs = choices([(None, Text("Nobody")), *others.items()]), _abilities(sheet, *sheets)
+    same = Choice("", Text("The same##score"))
+    specialists = tuple(each.id for each in sheets if each.specialities)
     fields = (
-        Field("ability", Text("Score"), "choice", ability, abilities),
+        Field("ability", Text("Score"), "choice", ability, _abilities(sheet)),
         Field(
             "in_speciality",
             Text("Within the speciality, if any"),
@@ -166,7 +155,10 @@ def trial_form(state: State, id: Id, ability: str = "athletics") -> Form:
         Field("rival", Text("Against##scale"), "choice", None, rivals, half=True),
         MODIFIER,
         Field("difficulty", Text("Difficulty (supplied)"), "suggest", values.average, levels, when=("rival", (None,))),
-        Field("rival_ability", Text("Their score"), "choice", ability, abilities, when=("rival", (*others,))),
+        Field("rival_ability", Text("Their score"), "choice", "", (same, *theirs), when=("rival", (*others,))),
+        Field(
+            "rival_in_speciality", Text("Within their speciality, if any"), "flag", True, when=("rival", specialists)
+        ),
         Field("secret", Text("Hidden from players"), "flag", False, advanced=True),
     )
     return Form(sheet.name, command("scale.test", character=id), fields, Text("Roll##scale"))

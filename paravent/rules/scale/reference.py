@@ -1,6 +1,7 @@
 """The rules in brief, and the page of the reference table."""
 
 from paravent.rules.core.blocks import Block, Row, RowList
+from paravent.rules.core.commands import command
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import Page
 from paravent.rules.core.text import Text, joined
@@ -41,9 +42,13 @@ def page(state: State) -> Page:
     table = (*rows(range(-8, 0, 2)), *rows(range(24)), *rows(range(24, 52, 2)))
     blocks: list[Block] = [RowList(Text("Time, distance, weight and speed (supplied)"), table, columns=2)]
     species = tuple(
-        Row(each.name, joined([forms.caps_text(each.caps), *(f"×{priority}" for priority in each.priorities)]))
+        Row(
+            each.name,
+            joined([forms.caps_text(each.caps), *(f"×{priority}" for priority in each.priorities)]),
+            button=Action(Text("Delete"), command("scale.delete_species", species=each.id)),
+        )
         for each in forms.known_species(state)
     )
     if species:
-        blocks.append(RowList(Text("Species: caps and priorities"), species))
+        blocks.insert(0, RowList(Text("Species: caps and priorities"), species))
     return Page(tuple(blocks), ACTIONS)

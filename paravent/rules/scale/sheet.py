@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from paravent.rules.core.blocks import Block, Figure, FigureGrid, Meter, Number, Row, RowList, Sheet, TrackList
+from paravent.rules.core.blocks import Block, Figure, Meter, Number, Row, RowList, ScoreGrid, Sheet, TrackList
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained, Term
@@ -16,12 +16,11 @@ from paravent.rules.scale.measures import Measure, in_points, quantity, supplied
 from paravent.rules.scale.recovery import recovery_text
 from paravent.rules.scale.reference import REFERENCE
 from paravent.rules.scale.traits import (
-    CHARACTERISTICS,
     DOMAINS,
     GRID,
     POWERS,
-    PRIORITIES,
     TALENTS,
+    VALUES,
     Domain,
     label_of,
     weapon_label,
@@ -54,11 +53,10 @@ def energy_meter(who: Figures, domain: Domain) -> Meter:
     return Meter(DOMAINS[domain], energy, total, blocked[0] if blocked else "", setting, why, marks, 4 * energy < total)
 
 
-def _score(who: Figures, key: str) -> Figure:
-    form = forms.domain_form if key in CHARACTERISTICS else forms.score_form
-    text, checks = written(who.sheet.values[key]), who.checks(key)
-    action, warning = Action(EDIT, form=form, args=(who.sheet.id, key)), joined(checks) if checks else None
-    return Figure(label_of(key), f"×{text}" if key in PRIORITIES else text, action=action, warning=warning)
+def _score(who: Figures, key: str) -> Number:
+    score = who.sheet.values[key] if key in VALUES else who.sheet.skill(key).score
+    setting, checks = command("scale.set", character=who.sheet.id, key=key), who.checks(key)
+    return Number(label_of(key), int(score), setting, warning=joined(checks) if checks else None, text=written(score))
 
 
 def _ability(who: Figures, key: str) -> Row:
@@ -72,7 +70,7 @@ def _ability(who: Figures, key: str) -> Row:
     actions = [Action(EDIT, form=forms.ability_form, args=(id, key))]
     if key not in TALENTS:
         actions.append(Action(REMOVE, command("scale.set_ability", character=id, name=key)))
-    number = Number(label_of(key), int(score), command("scale.set", character=id, key=key))
+    number = _score(who, key)._replace(warning=None)
     test = Action(Text("Test…"), form=forms.trial_form, args=(id, key))
     roll = Figure(label_of(key), Text("D10 + {bonus}", bonus=written(score)), because(who.terms(key)), test)
     return Row(label_of(key), joined(details), number, roll, next(iter(who.checks(key)), None), tuple(actions))
@@ -131,11 +129,19 @@ def _recovery(who: Figures) -> Iterator[Row]:
         yield Row(label, joined(details), None, figure, warning if health.complication else None, tuple(actions))
 
 
-def _limits(who: Figures) -> Iterator[Figure]:
+def _limits(who: Figures) -> Iterator[Row]:
     for domain, label in DOMAINS.items():
         why = [_formula(who.terms(GRID[domain].resistance), "× 3")]
         why += [who.terms("invulnerability")] if domain == "physical" and who.threshold is not None else []
-        yield Figure(label, str(who.limit(domain)), because(joined(why, " + ")))
+        death = Text("dead below {floor}", floor=who.last_breath(domain))
+        yield Row(label, death, figure=Figure(label, str(who.limit(domain)), because(joined(why, " + "))))
+
+
+def _without_details(block: Block) -> Block:
+    """A blank sheet must not carry the average human's figures in its small print."""
+    if not isinstance(block, RowList):
+        return block
+    return block._replace(rows=tuple(row._replace(detail="") for row in block.rows))
 
 
 def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
@@ -148,11 +154,10 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         Figure(Text("Species##scale"), sheet.species or Text("Human##scale"), action=species),
     ]
     grid = tuple(_score(who, key) for domain, row in GRID.items() for key in (*row, f"priority_{domain}"))
-    grid = tuple(each._replace(label=Text("Priority##scale")) if at % 4 == 3 else each for at, each in enumerate(grid))
     add_skill = Action(Text("Add"), form=forms.ability_form, args=(id,))
     test = Action(Text("Test…"), form=forms.trial_form, args=(id, "dexterity"))
     main: list[Block] = [
-        FigureGrid(Text("Action, power, resistance"), grid, 4),
+        ScoreGrid(Text("Action, power, resistance"), grid, 4),
         RowList(Text("Talents##scale"), tuple(_ability(who, key) for key in TALENTS), (test,)),
         RowList(Text("Skills"), tuple(_ability(who, skill.name) for skill in sheet.skills), (add_skill,), 3),
         RowList(Text("Weapons"), tuple(_weapons(who)), (Action(Text("Add"), form=forms.weapon_form, args=(id,)),), 1),
@@ -167,7 +172,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
     )
     harm = Action(Text("Damage"), form=forms.energy_form, args=(None, (id,), False))
     block = Action(Text("Add"), form=forms.block_form, args=(id,))
-    powers = tuple(Row(label, figure=_score(who, key)) for key, label in POWERS.items())
+    powers = tuple(Row(label, pips=_score(who, key)) for key, label in POWERS.items())
     if who.threshold is not None:
         why = because(who.terms("priority_physical", "invulnerability"), Text("Supplied: a loss up to this is ignored"))
         powers += (Row(Text("Wound threshold"), figure=Figure(Text("Wound threshold"), str(who.threshold), why)),)
@@ -175,10 +180,12 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         headline.append(Figure(Text("State##scale"), who.word))
     side: list[Block] = [
         TrackList(Text("Energies"), tuple(energy_meter(who, domain) for domain in GRID)),
-        FigureGrid(Text("Stun limits"), tuple(_limits(who)), 1),
+        RowList(Text("Stun limits"), tuple(_limits(who))),
         RowList(Text("Recovery, every 8 hours"), tuple(_recovery(who)), (harm,)),
         RowList(Text("Blocked points"), blocked, (block,), 1),
         RowList(Text("Powers##scale"), powers),
     ]
     (side if paper else main).append(RowList(Text("Movement##scale"), tuple(_movement(who))))
+    if paper and not sheet.name:
+        side = [_without_details(block) for block in side]
     return Sheet(tuple(headline), tuple(main), tuple(side), REFERENCE[:4])

@@ -6,7 +6,7 @@ from typing import Any
 from paravent.rules.core.records import BadValue, plain
 from paravent.rules.core.text import Text, fold
 from paravent.rules.scale.character import known_weapon, read_score
-from paravent.rules.scale.traits import CHARACTERISTICS, POWERS, SKILLS, VALUES, WEAPONS
+from paravent.rules.scale.traits import CHARACTERISTICS, SCORES, SKILLS, VALUES, WEAPONS
 
 VOCABULARY: dict[str, Text] = {
     "skills": Text("Skills"),
@@ -32,7 +32,7 @@ def tidy(raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
             for word, value in given.items():
                 if (name := key(word, VALUES | SKILLS)) in found:
                     raise BadValue(Text("this key is given twice"), f"{section}.{name}")
-                halved = section != "specialities" and value is not None and name in (*CHARACTERISTICS, *POWERS)
+                halved = section != "specialities" and value is not None and name in SCORES
                 found[name] = read_score(f"{section}.{name}", value) if halved else value
     for section, value, known in (("skills", "score", SKILLS), ("weapons", "bonus", WEAPONS)):
         if isinstance(items := _listed(raw.get(section), value), list):
@@ -41,6 +41,8 @@ def tidy(raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
                     name = key(item["name"], known)
                     usual = plain(known_weapon(name)) if section == "weapons" and str(name) in WEAPONS else {}
                     items[at] = {**usual, **item, "name": name}
+                    if section == "skills" and "score" in item:
+                        items[at]["score"] = read_score(f"skills[{at}].score", item["score"])
                     if "speciality" in item and isinstance(others := tidied.get("specialities") or {}, dict):
                         tidied["specialities"] = {**others, str(name): items[at].pop("speciality")}
             tidied[section] = items

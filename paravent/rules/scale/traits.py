@@ -67,6 +67,8 @@ SKILLS = {
     "computing": Text("Computing"),
 }
 VALUES = CHARACTERISTICS | PRIORITIES | POWERS | TALENTS
+SCORES = CHARACTERISTICS | POWERS | TALENTS
+"""The values that have half steps."""
 
 
 class KnownWeapon(NamedTuple):

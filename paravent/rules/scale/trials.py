@@ -57,9 +57,9 @@ def _total(total: float) -> Text:
     return Text("Total {total}##scale", total=written(total))
 
 
-def _oppose(table: Table, id: Id, ability: str) -> float:
+def _oppose(table: Table, id: Id, ability: str, in_speciality: bool = True) -> float:
     title = Text("{who}: {what}", who=table.character(id).who, what=label_of(ability))
-    theirs = _in_play(table, id, ability)
+    theirs = _in_play(table, id, ability, in_speciality)
     total, dice = _roll(table, "opposition", title, table.side_of(id), theirs)
     table.note(title, theirs.why, dice=dice, result=_total(total), subject=id, public_from="figures")
     return total
@@ -71,7 +71,7 @@ def _difficulty(difficulty: int) -> Text:
 
 def quick_roll(table: Table, score: str, difficulty: int) -> dict[str, Any]:
     points = read_points(score)
-    mine = Rating(points, Text("{terms} + D10", terms=points))
+    mine = Rating(points, Text("{terms} + D10", terms=written(points)))
     total, dice = _roll(table, "test", Text("Test"), "party", mine)
     result = joined([_total(total), SUCCESS if total >= difficulty else FAILURE])
     table.note(Text("Test"), mine.why, _difficulty(difficulty), dice=dice, result=result)
@@ -89,13 +89,17 @@ def trial(
     modifier: Modifier = 0,
     rival: Id | None = None,
     rival_ability: str = "",
+    rival_in_speciality: bool = True,
     secret: bool = False,
 ) -> None:
     table.title = title = Text("{who}: {what}", who=table.character(character).who, what=label_of(ability))
     table.secret, mine = secret, _in_play(table, character, ability, in_speciality, modifier)
     goal = [_difficulty(difficulty)] if rival is None else []
     total, dice = _roll(table, "test", title, table.side_of(character), mine, *goal)
-    success = total >= difficulty if rival is None else total > _oppose(table, rival, rival_ability or ability)
+    if rival is None:
+        success = total >= difficulty
+    else:
+        success = total > _oppose(table, rival, rival_ability or ability, rival_in_speciality)
     verdict = SUCCESS if success else FAILURE
     table.note(title, mine.why, _total(total), *goal, dice=dice, result=verdict, subject=character, public_from="alias")
 

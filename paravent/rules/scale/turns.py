@@ -1,12 +1,15 @@
 """Initiative and turn order: everybody acts once a round, highest first."""
 
+from typing import Annotated
+
 from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import rule
 from paravent.rules.core.condition_rules import expire
-from paravent.rules.core.entities import Id
+from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.questions import Question
+from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
@@ -14,6 +17,8 @@ from paravent.rules.scale.character import ScaleCombatant, ScaleEncounter
 from paravent.rules.scale.figures import INITIATIVE, RUNNING, Figures
 from paravent.rules.scale.measures import quantity, supplied
 from paravent.rules.scale.traits import EACH_ROUND
+
+_SEATS = 1000
 
 
 def running(state: State) -> ScaleEncounter:
@@ -73,22 +78,30 @@ def settle(table: Table) -> None:
         next_round(table)
         fight, actor = running(table), turn(table, fight.id).actor
     assert actor is not None
-    score = fight.combatant(actor).initiative
-    expire(
-        table,
-        fight.id,
-        lambda _, held: (
-            held.last_round is not None
-            and held.last_round <= fight.round
-            and (held.source == actor or (held.mark is not None and score <= held.mark))
-        ),
-    )
+
+    def is_over(_: Id, held: Condition) -> bool:
+        if held.last_round is None or held.last_round > fight.round:
+            return False
+        mark = _rank(table, fight, held.source) if held.source and fight.find(held.source) else held.mark
+        return mark is not None and _rank(table, fight, actor) <= mark
+
+    expire(table, fight.id, is_over)
+
+
+def _rank(state: State, fight: ScaleEncounter, id: Id) -> int:
+    """A place in the order as one number, ties included, so that it can outlive its holder. The highest acts first."""
+    place, half_steps = fight.combatant(id), int(2 * Figures(state, id).sheet.values.dexterity)
+    return (place.initiative * 200 + half_steps + 1) * _SEATS - 1 - fight.combatants.index(place)
 
 
 def leave(table: Table, encounter: Id, id: Id) -> None:
     fight = table.edit(encounter, ScaleEncounter)
-    for condition in (held for place in fight.combatants for held in place.conditions if held.source == id):
-        condition.source, condition.mark = None, fight.combatant(id).initiative
+    arrival = fight.combatants.index(fight.combatant(id))
+    for held in (held for place in fight.combatants for held in place.conditions):
+        if held.source == id:
+            held.source, held.mark = None, _rank(table, fight, id)
+        elif held.mark is not None and arrival < _SEATS - 1 - held.mark % _SEATS:
+            held.mark += 1  # Later arrivals all move up one seat.
 
 
 def act(table: Table, id: Id, force: bool) -> None:
@@ -124,7 +137,7 @@ def move(table: Table, actor: Id) -> None:
 
 
 @rule("scale.set_initiative")
-def set_initiative(table: Table, combatant: Id, value: int, acted: bool = False) -> None:
+def set_initiative(table: Table, combatant: Id, value: Annotated[int, Between(-999, 999)], acted: bool = False) -> None:
     place, who = seat(table, combatant), table.character(combatant).who
     table.title = Text("{name}: {field:lower}", name=who, field=Text("Initiative"))
     table.overrule(table.title, Text("{given} → {found}", given=place.initiative, found=value))

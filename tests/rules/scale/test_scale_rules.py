@@ -81,7 +81,10 @@ def test_a_species_sets_caps_and_priorities(game):
     ada = game.hero(dexterity=9)
     game.do("scale.set_species", character=ada, name="Titan", cap="9+", physical=5)
     assert (game.who(ada).warnings(), game.energy(ada)) == ([], 80)
-    assert SYSTEM.page(game.world).blocks[1].rows[0].name == "Titan"
+    (row,) = SYSTEM.page(game.world).blocks[0].rows
+    game.do(row.button.command.name, **row.button.command.args)
+    assert (row.name, list(game.world.registers("scale", "species"))) == ("Titan", [])
+    assert (game.sheet(ada).species, game.who(ada).warnings()) == ("Titan", [])
 
 
 @pytest.mark.parametrize(("endurance", "care", "die", "gain"), [(8, 5, "4", 7), (4, 0, "4", 4), (4, 0, "5", 0)])
@@ -114,7 +117,7 @@ def test_blocked_points_wait_for_their_day(game):
 
 @pytest.mark.parametrize(("name", "score", "wanted"), [("driving", 5, [6, 4]), ("shooting", 6, [7, 5])])
 def test_specialities(game, name, score, wanted):
-    game.do("scale.set_ability", character=(ada := game.hero()), name=name, score=score, speciality="Own")
+    game.do("scale.set_ability", character=(ada := game.hero()), name=name, score=str(score), speciality="Own")
     assert [rating(game.who(ada), name, within).score for within in (True, False)] == wanted
 
 
@@ -184,7 +187,7 @@ def test_a_difficulty_is_reached_and_a_rival_is_beaten(game):
 
 def test_experience_is_priced_by_priority(game):
     game.do("scale.award", characters=[ada := game.hero()], amount=31)
-    game.do("scale.set_ability", character=ada, name="physics", score=3, hard=True)
+    game.do("scale.set_ability", character=ada, name="physics", score="3", hard=True)
     for key in ("strength", "will", "stealth", "physics"):
         game.do("scale.buy", character=ada, key=key)
     assert [entry.experience for entry in game.sheet(ada).ledger] == [31, 0, -8, -12, -3, -8]
