@@ -39,3 +39,18 @@ def test_the_converter_answers_while_the_gm_types(gm):
     gm.open(language="en").create_character("Ada", "scale").command("Converter").fill(amount="5")
     assert "96\xa0m" in gm.tray_text
     assert "5 pts" in gm.fill(amount="200", unit="kg").tray_text
+
+
+def test_a_purchase_is_undone_with_its_price_and_its_ledger_line(gm):
+    gm.open(language="en").create_character("Ada", "scale", party=True).press("F3", "A").submit(amount=10)
+    before = gm.character("Ada")
+    gm.click("Spent*").submit(key="Strength")
+    assert (gm.character("Ada").values.strength, gm.character("Ada").experience) == (4, 2)
+    assert gm.reopen().press("Ctrl+Z").character("Ada") == before
+
+
+def test_somebody_is_tested_out_of_turn(gm):
+    gm.open(language="en").create_character("Ada", "scale", party=True).create_character("Bob", "scale", party=True)
+    gm.create_encounter("Roof", "scale").press("B").answer("9", "1")
+    gm.pick("Bob").press("Shift+T").answer("7")
+    assert ("Bob: Athletics · 7 · Success" in gm.log, gm.actor) == (True, "Ada")

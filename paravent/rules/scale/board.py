@@ -63,11 +63,14 @@ class ScaleFight(FightRules):
         ]
         if (who := chosen[0] if chosen else actor) is not None:
             found += [
-                Action(Text("Test…"), form=forms.trial_form, args=(who,), key="T", place="menu"),
-                Action(Text("Throw##scale"), form=forms.throw_form, args=(who,), key="L", place="menu"),
+                Action(Text("Test…"), form=forms.trial_form, args=(actor or who,), key="T", place="menu"),
+                Action(Text("Throw##scale"), form=forms.throw_form, args=(actor or who,), key="L", place="menu"),
                 Action(Text("Blocked points"), form=forms.block_form, args=(who,), key="K", place="menu"),
                 Action(Text("Care…##scale"), form=forms.care_form, args=(who,), key="R", place="menu"),
             ]
+            if actor not in (None, who):
+                label = Text("Test {name}…##scale", name=state.character(who).name)
+                found.append(Action(label, form=forms.trial_form, args=(who,), key="Shift+T", place="menu"))
             if running:
                 found.append(Action(Text("Initiative"), form=forms.initiative_form, args=(who,), key="I", place="menu"))
         return found

@@ -215,6 +215,62 @@ def test_character_files():
         read_characters(raw | {"values": {"strength": "3.2"}}, "Ada", {}, [])
 
 
+def test_talents_and_skills_take_half_steps():
+    raw = {"system": "scale", "values": {"athletics": "3+"}, "skills": {"driving": "4+"}}
+    (sheet,) = read_characters(raw, "Ada", {}, [])
+    assert (sheet.values["athletics"], sheet.values["climbing"], sheet.skill("driving").score) == (3.5, 1.5, 4.5)
+
+
+@pytest.mark.parametrize(("within", "result"), [(True, "Failure"), (False, "Success")])
+def test_a_rival_may_be_outside_their_speciality(game, within, result):
+    ada, bob = game.hero(), game.hero("Bob")
+    game.do("scale.set_ability", character=bob, name="stealth", score="2", speciality="Woods")
+    game.do("scale.test", "5", "5", character=ada, ability="stealth", rival=bob, rival_in_speciality=within)
+    assert say(game.last.events[-1].result) == result
+
+
+def test_removing_a_tied_combatant_skips_nobody(game):
+    game.battle(ids := [game.hero(name) for name in "ABCD"], *"5555")
+    game.do("scale.next", actor=ids[0])
+    game.do("encounter.remove", encounter=game.encounter, combatants=[ids[1]])
+    assert (game.turn.actor, game.turn.next) == (ids[2], ids[3])
+    game.do("encounter.remove", encounter=game.encounter, combatants=[ids[0]])
+    assert (game.turn.actor, game.round) == (ids[2], 1)
+
+
+@pytest.mark.parametrize("dice", ["97531", "55555"])
+@pytest.mark.parametrize("fate", ["stays", "falls", "leaves", "leaves before another"])
+def test_a_condition_ends_where_its_source_would_have_acted(game, dice, fate):
+    game.battle(ids := [game.hero(name) for name in "ABCDE"], *dice)
+    first, before, source, after, bearer = ids
+    game.afflict(bearer, "prone", until_turn_of=source)
+    if fate == "falls":
+        game.hurt(source, 35)
+    for id in {"leaves": [source], "leaves before another": [source, first]}.get(fate, []):
+        game.do("encounter.remove", encounter=game.encounter, combatants=[id])
+    while (game.round, game.turn.actor) != (2, before):
+        game.do("scale.next", actor=game.turn.actor)
+    assert game.conditions(bearer) == ["prone"]
+    game.do("scale.next", actor=before)
+    assert (game.conditions(bearer), game.turn.actor) == ([], source if fate == "stays" else after)
+
+
+def test_a_hidden_foe_who_acts_last_does_not_upset_the_players_screen(game):
+    game.do("campaign.switches", on=["scale.initiative_each_round"])
+    game.battle(ids := [game.hero(), game.hero("Bob")], "5", "9")
+    game.do("encounter.add", "1", encounter=game.encounter, character=game.hero("Ghost", party=False), hidden=True)
+    for id in reversed(ids):
+        game.do("scale.next", actor=id)
+    assert (game.round, public_view(game.world).round) == (1, 2)
+    assert "Ghost" not in repr(public_view(game.world))
+
+
+def test_a_blank_sheet_has_nobodys_figures_in_its_small_print(game):
+    game.sheet(ada := game.hero()).name = ""
+    lists = [block for block in SYSTEM.sheet(game.world, ada, paper=True).side if hasattr(block, "rows")]
+    assert {row.detail for block in lists for row in block.rows} == {""}
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_random_play(game, seed):
     random, done = Random(seed), 0
