@@ -15,8 +15,9 @@ from paravent.rules.step.gear import gear_label
 from paravent.rules.step.melee import TACTICS
 from paravent.rules.step.minor_actions import MINORS
 from paravent.rules.step.shooting import FIRES, MOTIONS
+from paravent.rules.step.supplied import supplied
 from paravent.rules.step.trial_forms import DIFFICULTY, MODIFIER
-from paravent.rules.step.turns import SUPPLIED_ORDER, turn
+from paravent.rules.step.turns import turn
 
 _OPENINGS = {
     "none": Text("Ordinary attack"),
@@ -39,15 +40,19 @@ def attack_form(state: State, actor: Id, target: Id | None, opening: str = "none
     weapons = choices((each.name, gear_label(each)) for each in arsenal)
     distance = fighter.place.distance if target == fighter.place.target else None
     metres = None if distance is None else f"{distance:g}"
+    # A player who is attacked chooses a tactic as often as one who attacks.
+    on_player = target is not None and fighter.fight.combatant(target).side == "party"
+    defence = Field("defence_tactic", Text("Target’s tactic"), "choice", "none", tactics, when=close)
     rare = (
         Field("height", Text("Higher position"), "choice", "level", choices(_HEIGHTS), when=close, half=True),
         Field("allies", Text("Allies##step"), "number", hint=Text("Counted"), when=close, half=True),
-        Field("defence_tactic", Text("Target’s tactic"), "choice", "none", tactics, when=close),
         MODIFIER._replace(name="defence_modifier", label=Text("Circumstances of the defence"), when=close),
         Field("cover", Text("Cover##step"), "choice", 0, _HINDRANCES, when=far, half=True),
-        Field("visibility", Text("Poor visibility"), "choice", 0, _HINDRANCES, when=far, half=True),
+        Field(
+            "visibility", Text("Poor visibility"), "choice", fighter.fight.visibility, _HINDRANCES, when=far, half=True
+        ),
         Field("motion", Text("Target’s movement"), "choice", "normal", motions, when=far),
-        Field("weather", Text("Bad weather"), "flag", False, when=far),
+        Field("weather", Text("Bad weather"), "flag", fighter.fight.weather, when=far),
         MODIFIER,
     )
     fields = (
@@ -60,6 +65,7 @@ def attack_form(state: State, actor: Id, target: Id | None, opening: str = "none
         ),
         Field("distance", Text("Metres##step"), "number", metres, hint=Text("In range"), when=far, half=True),
         Field("aim", Text("Aim##minor"), "flag", fighter.place.aiming, when=far, half=True),
+        defence._replace(advanced=not on_player),
         Field("opening", Text("Occasion"), "choice", opening, choices(_OPENINGS), advanced=opening == "none"),
         *(field._replace(advanced=True) for field in rare),
         FORCE,
@@ -100,7 +106,7 @@ def order_form(state: State, id: Id) -> Form:
     position = turn(state, running(state).id).order.index(id) + 1
     field = Field("position", Text("Place in the order"), "number", position)
     run = command("step.reorder", combatant=id)
-    return Form(state.character(id).name, run, (field,), Text("Apply"), note=SUPPLIED_ORDER)
+    return Form(state.character(id).name, run, (field,), Text("Apply"), note=supplied(state).order_text)
 
 
 def actions_form(state: State, id: Id) -> Form:
