@@ -18,10 +18,10 @@ def test_a_superhuman_fights_and_recovers(gm):
     assert gm.actor != "Titan"
 
     gm.pick("Titan").press("D").type("28").press("Enter")
-    assert gm.title == "How long is Titan stunned?"
+    assert gm.reopen().title == "How long is Titan stunned?"
     gm.press("Enter")
     assert "Stunned" in gm.line("Titan")
-    gm.press("R").submit(value=5)
+    gm.pick("Titan").press("R").submit(value=5)
     gm.press("K").submit(points=12, cause="Ribs", days=30)
     gm.command("End the fight")
 
