@@ -5,8 +5,7 @@ def test_a_superhuman_fights_and_recovers(gm):
     gm.open(language="en").create_character("Brute", "scale", party=False)
     gm.create_character("Titan", "scale", party=True)
     gm.click("Species*").submit(name="Colossus", cap="12", physical=4)
-    gm.click("Strength*").submit(action="6+", power="9", resistance="8")
-    gm.click("Invulnerability*").submit(value="3")
+    gm.edit("Dexterity", "6+").edit("Strength", "9").edit("Endurance", "8").edit("Invulnerability", "3")
     assert gm.character("Titan").values.dexterity == 6.5
 
     gm.create_encounter("Rooftop", "scale").press("J").submit(copies=2)
@@ -19,10 +18,10 @@ def test_a_superhuman_fights_and_recovers(gm):
     assert gm.actor != "Titan"
 
     gm.pick("Titan").press("D").type("28").press("Enter")
-    assert gm.title == "How long is Titan stunned?"
+    assert gm.reopen().title == "How long is Titan stunned?"
     gm.press("Enter")
     assert "Stunned" in gm.line("Titan")
-    gm.press("R").submit(value=5)
+    gm.pick("Titan").press("R").submit(value=5)
     gm.press("K").submit(points=12, cause="Ribs", days=30)
     gm.command("End the fight")
 
@@ -40,3 +39,18 @@ def test_the_converter_answers_while_the_gm_types(gm):
     gm.open(language="en").create_character("Ada", "scale").command("Converter").fill(amount="5")
     assert "96\xa0m" in gm.tray_text
     assert "5 pts" in gm.fill(amount="200", unit="kg").tray_text
+
+
+def test_a_purchase_is_undone_with_its_price_and_its_ledger_line(gm):
+    gm.open(language="en").create_character("Ada", "scale", party=True).press("F3", "A").submit(amount=10)
+    before = gm.character("Ada")
+    gm.click("Spent*").submit(key="Strength")
+    assert (gm.character("Ada").values.strength, gm.character("Ada").experience) == (4, 2)
+    assert gm.reopen().press("Ctrl+Z").character("Ada") == before
+
+
+def test_somebody_is_tested_out_of_turn(gm):
+    gm.open(language="en").create_character("Ada", "scale", party=True).create_character("Bob", "scale", party=True)
+    gm.create_encounter("Roof", "scale").press("B").answer("9", "1")
+    gm.pick("Bob").press("Shift+T").answer("7")
+    assert ("Bob: Athletics · 7 · Success" in gm.log, gm.actor) == (True, "Ada")

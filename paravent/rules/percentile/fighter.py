@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from paravent.rules.core.entities import Id
+from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.table import Table
@@ -15,6 +15,7 @@ from paravent.rules.percentile.levels import MOST_EXTRA_DICE, Level
 from paravent.rules.percentile.skills import COMBAT, label_of
 
 MARTIAL_COST = 20
+_PASSED = int(Level.REGULAR)
 
 
 class Trial(NamedTuple):
@@ -42,8 +43,35 @@ class Trial(NamedTuple):
         return self._replace(dice=self.dice.plus(label, dice))
 
 
-def condition_label(name: str) -> Label:
-    return CONDITIONS[name].label if name in CONDITIONS else name
+def condition_label(held: Condition) -> Label:
+    return CONDITIONS[held.name].label if held.name in CONDITIONS else held.name
+
+
+def with_condition(dice: Explained, label: Label, count: int, held: Condition) -> Explained:
+    """The usual dice are called supplied, until the GM changes them."""
+    kind = CONDITIONS.get(held.name)
+    usual = kind is not None and (held.modifier, held.exposure) == (kind.modifier, kind.exposure)
+    note = Text("{condition}: these dice are supplied", condition=condition_label(held))
+    return dice.plus(label, count).noting(*[note] * bool(usual and count))
+
+
+def _in_hand(sheet: Investigator, place: Place) -> Weapon:
+    first = None
+    for weapon in sheet.weapons:
+        if weapon.name not in place.dropped:
+            if not place.weapon or weapon.name == place.weapon:
+                return weapon
+            first = first or weapon
+    return BARE_HANDS if first is None or place.weapon == BARE_HANDS.name else first
+
+
+def rank_of(sheet: Investigator, place: Place, opening: bool) -> tuple[int, int]:
+    """The phase, and the speed within the phase."""
+    shoots = _in_hand(sheet, place).shoots
+    passed = place.initiative is None or place.initiative >= _PASSED
+    phase = (1 if opening and place.ambusher and passed else 3 - passed - shoots) + place.shift
+    speed = (sheet.values.dexterity or 0) + 50 * (shoots and place.ready)
+    return 1 if phase < 1 else 3 if phase > 3 else phase, speed
 
 
 class Fighter:
@@ -89,7 +117,10 @@ class Fighter:
 
     @property
     def martial(self) -> int:
-        return max(0, self.sheet.score("martial_arts") - self.place.martial_spent)
+        for skill in self.sheet.skills:
+            if skill.name == "martial_arts":
+                return max(0, self.sheet.score("martial_arts") - self.place.martial_spent)
+        return 0  # Its base, without working out the terms: the board asks this of everybody.
 
     @property
     def pace_points(self) -> int:
@@ -98,13 +129,7 @@ class Fighter:
     @property
     def weapon(self) -> Weapon:
         """The one in hand."""
-        place, first = self.place, None
-        for weapon in self.sheet.weapons:
-            if weapon.name not in place.dropped:
-                if weapon.name == place.weapon:
-                    return weapon
-                first = first or weapon
-        return BARE_HANDS if first is None or place.weapon == BARE_HANDS.name else first
+        return _in_hand(self.sheet, self.place)
 
     @property
     def fists(self) -> Weapon:
@@ -118,12 +143,7 @@ class Fighter:
 
     @property
     def rank(self) -> tuple[int, int]:
-        """Its phase, and its speed within the phase."""
-        place, shoots = self.place, self.weapon.shoots
-        passed = place.initiative is None or place.initiative >= Level.REGULAR
-        phase = (1 if place.ambusher and passed and self.round <= 1 else 3 - passed - shoots) + place.shift
-        speed = (self.sheet.values.dexterity or 0) + 50 * (shoots and place.ready)
-        return 1 if phase < 1 else 3 if phase > 3 else phase, speed
+        return rank_of(self.sheet, self.place, self.round <= 1)
 
     @property
     def phase(self) -> int:
@@ -153,13 +173,15 @@ class Fighter:
     def trial(self, key: str, title: Text | None = None, score: Explained | None = None) -> Trial:
         """Of a skill or a characteristic, with fatigue and conditions."""
         if score is None:
+            if key == "own_language":  # A group test cannot name each one's own.
+                key = next((skill.key for skill in self.sheet.skills if skill.name == key), key)
             score = self.sheet.terms(key)
             if key == "martial_arts":
                 score = score.plus(Text("Spent"), -self.place.martial_spent)
             score = explained((label_of(key), score.value))
         dice = Explained()
         for condition in self.place.conditions if key not in ("luck", "sanity") else ():
-            dice = dice.plus(condition_label(condition.name), condition.modifier)
+            dice = with_condition(dice, condition_label(condition), condition.modifier, condition)
         title = title or Text("{who}: {what}", who=self.who, what=label_of(key))
         score = score.plus(Text("Exhausted##percentile"), -self.sheet.fatigue_penalty)
         combat = self.fight is not None and (key.partition(":")[0] in COMBAT or key == "martial_arts")

@@ -68,6 +68,9 @@ class ScaleFight(FightRules):
                 Action(Text("Blocked points"), form=forms.block_form, args=(who,), key="K", place="menu"),
                 Action(Text("Care…##scale"), form=forms.care_form, args=(who,), key="R", place="menu"),
             ]
+            if actor not in (None, who):
+                label = Text("Test {name}…##scale", name=state.character(who).name)
+                found.append(Action(label, form=forms.trial_form, args=(who,), key="Shift+T", place="menu"))
             if running:
                 found.append(Action(Text("Initiative"), form=forms.initiative_form, args=(who,), key="I", place="menu"))
         return found

@@ -81,7 +81,10 @@ def test_a_species_sets_caps_and_priorities(game):
     ada = game.hero(dexterity=9)
     game.do("scale.set_species", character=ada, name="Titan", cap="9+", physical=5)
     assert (game.who(ada).warnings(), game.energy(ada)) == ([], 80)
-    assert SYSTEM.page(game.world).blocks[1].rows[0].name == "Titan"
+    (row,) = SYSTEM.page(game.world).blocks[0].rows
+    game.do(row.button.command.name, **row.button.command.args)
+    assert (row.name, list(game.world.registers("scale", "species"))) == ("Titan", [])
+    assert (game.sheet(ada).species, game.who(ada).warnings()) == ("Titan", [])
 
 
 @pytest.mark.parametrize(("endurance", "care", "die", "gain"), [(8, 5, "4", 7), (4, 0, "4", 4), (4, 0, "5", 0)])
@@ -114,7 +117,7 @@ def test_blocked_points_wait_for_their_day(game):
 
 @pytest.mark.parametrize(("name", "score", "wanted"), [("driving", 5, [6, 4]), ("shooting", 6, [7, 5])])
 def test_specialities(game, name, score, wanted):
-    game.do("scale.set_ability", character=(ada := game.hero()), name=name, score=score, speciality="Own")
+    game.do("scale.set_ability", character=(ada := game.hero()), name=name, score=str(score), speciality="Own")
     assert [rating(game.who(ada), name, within).score for within in (True, False)] == wanted
 
 
@@ -184,7 +187,7 @@ def test_a_difficulty_is_reached_and_a_rival_is_beaten(game):
 
 def test_experience_is_priced_by_priority(game):
     game.do("scale.award", characters=[ada := game.hero()], amount=31)
-    game.do("scale.set_ability", character=ada, name="physics", score=3, hard=True)
+    game.do("scale.set_ability", character=ada, name="physics", score="3", hard=True)
     for key in ("strength", "will", "stealth", "physics"):
         game.do("scale.buy", character=ada, key=key)
     assert [entry.experience for entry in game.sheet(ada).ledger] == [31, 0, -8, -12, -3, -8]
@@ -210,6 +213,62 @@ def test_character_files():
     assert read_characters(file_object(sheet, lambda _: None), "", {}, []) == [sheet]
     with pytest.raises(Refused, match=r"values\.strength"):
         read_characters(raw | {"values": {"strength": "3.2"}}, "Ada", {}, [])
+
+
+def test_talents_and_skills_take_half_steps():
+    raw = {"system": "scale", "values": {"athletics": "3+"}, "skills": {"driving": "4+"}}
+    (sheet,) = read_characters(raw, "Ada", {}, [])
+    assert (sheet.values["athletics"], sheet.values["climbing"], sheet.skill("driving").score) == (3.5, 1.5, 4.5)
+
+
+@pytest.mark.parametrize(("within", "result"), [(True, "Failure"), (False, "Success")])
+def test_a_rival_may_be_outside_their_speciality(game, within, result):
+    ada, bob = game.hero(), game.hero("Bob")
+    game.do("scale.set_ability", character=bob, name="stealth", score="2", speciality="Woods")
+    game.do("scale.test", "5", "5", character=ada, ability="stealth", rival=bob, rival_in_speciality=within)
+    assert say(game.last.events[-1].result) == result
+
+
+def test_removing_a_tied_combatant_skips_nobody(game):
+    game.battle(ids := [game.hero(name) for name in "ABCD"], *"5555")
+    game.do("scale.next", actor=ids[0])
+    game.do("encounter.remove", encounter=game.encounter, combatants=[ids[1]])
+    assert (game.turn.actor, game.turn.next) == (ids[2], ids[3])
+    game.do("encounter.remove", encounter=game.encounter, combatants=[ids[0]])
+    assert (game.turn.actor, game.round) == (ids[2], 1)
+
+
+@pytest.mark.parametrize("dice", ["97531", "55555"])
+@pytest.mark.parametrize("fate", ["stays", "falls", "leaves", "leaves before another"])
+def test_a_condition_ends_where_its_source_would_have_acted(game, dice, fate):
+    game.battle(ids := [game.hero(name) for name in "ABCDE"], *dice)
+    first, before, source, after, bearer = ids
+    game.afflict(bearer, "prone", until_turn_of=source)
+    if fate == "falls":
+        game.hurt(source, 35)
+    for id in {"leaves": [source], "leaves before another": [source, first]}.get(fate, []):
+        game.do("encounter.remove", encounter=game.encounter, combatants=[id])
+    while (game.round, game.turn.actor) != (2, before):
+        game.do("scale.next", actor=game.turn.actor)
+    assert game.conditions(bearer) == ["prone"]
+    game.do("scale.next", actor=before)
+    assert (game.conditions(bearer), game.turn.actor) == ([], source if fate == "stays" else after)
+
+
+def test_a_hidden_foe_who_acts_last_does_not_upset_the_players_screen(game):
+    game.do("campaign.switches", on=["scale.initiative_each_round"])
+    game.battle(ids := [game.hero(), game.hero("Bob")], "5", "9")
+    game.do("encounter.add", "1", encounter=game.encounter, character=game.hero("Ghost", party=False), hidden=True)
+    for id in reversed(ids):
+        game.do("scale.next", actor=id)
+    assert (game.round, public_view(game.world).round) == (1, 2)
+    assert "Ghost" not in repr(public_view(game.world))
+
+
+def test_a_blank_sheet_has_nobodys_figures_in_its_small_print(game):
+    game.sheet(ada := game.hero()).name = ""
+    lists = [block for block in SYSTEM.sheet(game.world, ada, paper=True).side if hasattr(block, "rows")]
+    assert {row.detail for block in lists for row in block.rows} == {""}
 
 
 @pytest.mark.parametrize("seed", range(4))
