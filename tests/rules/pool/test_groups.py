@@ -10,7 +10,7 @@ from paravent.rules.core.commands import Command, command
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.public import public_view
 from paravent.rules.core.questions import Answer
-from tests.play import POOL, Game, say
+from tests.play import POOL, Game, documents, offered, random_answer, say, submitted
 from tests.rules.pool.test_things import thing
 
 MOB, TOM, ADA = 1, 2, 3
