@@ -21,7 +21,8 @@ def large_campaign(path: Path, commands: int = 0) -> Path:
         world = session.world
         models = [world.character(summary.id) for summary in world.listed("character")]
         extras = [
-            plain(model) | {"name": f"{model.name} {number}", "party": False, "group": f"Village {number // 40}"}
+            plain(model)
+            | {"name": f"{model.name} {number}", "party": False, "wounds": [], "group": f"Village {number // 40}"}
             for number, model in enumerate(islice(cycle(models), CHARACTERS - len(models)))
         ]
         session.run(command("character.import", characters=extras))

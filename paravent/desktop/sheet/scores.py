@@ -129,7 +129,8 @@ class MeterLine(Explaining):
         return reading.removeprefix(value).strip() if reading.startswith(value) else f"/ {self.meter.total}"
 
     def _arrange(self) -> None:
-        self.number.setGeometry(self.width() - drawing.text_width(self._total(), "small") - 54, 1, 50, 24)
+        width = max(50, drawing.text_width(str(self.meter.value), "title") + 18)
+        self.number.setGeometry(self.width() - drawing.text_width(self._total(), "small") - width - 4, 1, width, 24)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

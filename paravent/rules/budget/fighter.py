@@ -2,15 +2,15 @@
 
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter, Effect
 from paravent.rules.budget.characteristics import SHORT, characteristic_label
-from paravent.rules.budget.encounter import CONDITIONS, Act, BudgetCombatant, BudgetEncounter, running
+from paravent.rules.budget.encounter import CONDITIONS, Act, BudgetCombatant, running
 from paravent.rules.budget.gear import Weapon
 from paravent.rules.budget.schools import SCHOOLS
 from paravent.rules.core.disclosure import disclosure_of
-from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.seat import Seat
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Label, Text, Who
+from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
 
 AGILITY_A_DIE, METRES_A_SPEED = 3, 3
@@ -44,39 +44,8 @@ def forbid(table: Table, reason: Text | None, force: bool) -> None:
     table.overrule(reason)
 
 
-class Fighter:
-    """`rested` leaves out passing effects, as a printed sheet must."""
-
-    def __init__(
-        self, state: State, sheet: BudgetCharacter, place: BudgetCombatant | None = None, rested: bool = False
-    ) -> None:
-        self.state = state
-        self.sheet = sheet
-        self.place = place
-        self.rested = rested
-
-    @staticmethod
-    def seen(state: State, id: Id) -> "Fighter":
-        """To read only."""
-        fight = state.fight
-        place = fight.find(id) if isinstance(fight, BudgetEncounter) else None
-        return Fighter(state, state.read(id, BudgetCharacter), place)
-
-    @staticmethod
-    def at(table: Table, id: Id) -> "Fighter":
-        """To change."""
-        table.edit(id, BudgetCharacter)
-        if (fight := table.fight) and fight.find(id):
-            table.edit(fight.id, BudgetEncounter)
-        return Fighter.seen(table, id)
-
-    @property
-    def id(self) -> Id:
-        return self.sheet.id
-
-    @property
-    def who(self) -> Who:
-        return self.sheet.who
+class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
+    character_type = BudgetCharacter
 
     @property
     def seat(self) -> BudgetCombatant:

@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.entities import Condition
 from paravent.rules.core.explained import Explained, Term, explained
-from paravent.rules.core.table import Table
-from paravent.rules.core.text import Label, Text, Who
-from paravent.rules.core.world import State
+from paravent.rules.core.seat import Seat
+from paravent.rules.core.text import Label, Text
 from paravent.rules.pool.attributes import ATTRIBUTES, MENTAL, PHYSICAL, Pair
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.crowd import GROUP_TRACKS, MORALE
-from paravent.rules.pool.encounter import CONDITIONS, PoolCombatant, PoolEncounter
+from paravent.rules.pool.encounter import CONDITIONS, PoolCombatant
 from paravent.rules.pool.gear import Weapon, gear_label
 from paravent.rules.pool.skills import BEGINNER, DEGREE_NAMES, DEGREES, UNSKILLED, UNSKILLED_PENALTY, Skill
 from paravent.rules.pool.supplied import supplied
@@ -41,39 +40,8 @@ def condition_label(condition: Condition) -> Label:
     return CONDITIONS[condition.name].label if condition.name in CONDITIONS else condition.name
 
 
-class Fighter:
-    """`rested` leaves out wounds, spent luck and conditions, as a printed sheet must."""
-
-    def __init__(
-        self, state: State, sheet: PoolCharacter, place: PoolCombatant | None = None, rested: bool = False
-    ) -> None:
-        self.state = state
-        self.sheet = sheet
-        self.place = place
-        self.rested = rested
-
-    @staticmethod
-    def seen(state: State, id: Id) -> "Fighter":
-        """To read only."""
-        fight = state.fight
-        place = fight.find(id) if isinstance(fight, PoolEncounter) else None
-        return Fighter(state, state.read(id, PoolCharacter), place)
-
-    @staticmethod
-    def at(table: Table, id: Id) -> "Fighter":
-        """To change."""
-        table.edit(id, PoolCharacter)
-        if (fight := table.fight) and fight.find(id):
-            table.edit(fight.id, PoolEncounter)
-        return Fighter.seen(table, id)
-
-    @property
-    def id(self) -> Id:
-        return self.sheet.id
-
-    @property
-    def who(self) -> Who:
-        return self.sheet.who
+class Fighter(Seat[PoolCharacter, PoolCombatant]):
+    character_type = PoolCharacter
 
     @property
     def conditions(self) -> list[Condition]:
