@@ -158,6 +158,8 @@ class Store:
             self._recent = {number: old for number, old in self._recent.items() if number in kept} | {to.position: step}
 
     def title(self, number: int) -> Text | None:
+        if step := self._recent.get(number):
+            return step.title
         stored = self._value("SELECT title FROM steps WHERE number=?", number)
         return _or_else(Text, stored, Text("Change")) if stored else None
 

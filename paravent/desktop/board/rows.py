@@ -1,15 +1,16 @@
 """One combatant's line on the board: what it says, and how it is drawn."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.theme import blend, colours
+from paravent.desktop.kit.theme import Look, blend, colours
 from paravent.rules.core.blocks import Figure, Meter, Pips, Standing, Track
 from paravent.rules.core.system import Column
 from paravent.rules.core.text import Label, Text, joined
@@ -74,13 +75,46 @@ def column_lefts(columns: Sequence[Column], width: float) -> list[float]:
     return lefts
 
 
+@lru_cache(maxsize=16)
+def _ground(
+    width: int, acting: bool, selected: bool, focused: bool, hidden: bool, out: bool, ratio: float, _look: int
+) -> QPixmap:
+    """A long smooth outline is slow to draw, and there are only a few kinds."""
+    c, rect = colours(), QRectF(0, 0, width, ROW_HEIGHT)
+    fill = c.tint if acting else blend(c.page, c.card, 0.4) if out or hidden else c.card
+    edge = c.text if selected else c.accent if acting else c.outline if hidden else c.line
+    draw = partial(
+        drawing.box,
+        rect=rect,
+        fill=fill,
+        edge=edge,
+        radius=10,
+        width=2 if focused else 1.2 if selected else 1,
+        dashed=hidden,
+    )
+    return drawing.picture_of(rect.size(), ratio, draw, c.page)
+
+
+@lru_cache(maxsize=128)
+def _ticks(filled: int, total: int, harmful: bool | None, ratio: float, _look: int) -> QPixmap:
+    """Boxes, or pips when `harmful` is None."""
+
+    def draw(painter: QPainter) -> None:
+        if harmful is None:
+            drawing.pips(painter, 0, 10, filled, total, colours())
+        else:
+            drawing.boxes(painter, 0, 10, filled, total, colours(), harmful)
+
+    return drawing.picture_of(QSizeF(min(total, 40) * drawing.BOX_STEP, 20), ratio, draw)
+
+
 def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: int, portrait: QPixmap | None) -> None:
     lefts = column_lefts(columns, width)
-    c, rect, middle = colours(), QRectF(0, 0, lefts[-1], ROW_HEIGHT), ROW_HEIGHT / 2
-    dim = line.standing.out or line.hidden
-    ground = c.tint if line.acting else blend(c.page, c.card, 0.4) if dim else c.card
-    edge = c.text if line.selected else c.accent if line.acting else c.outline if line.hidden else c.line
-    drawing.box(painter, rect, ground, edge, 10, 2 if line.focused else 1.2 if line.selected else 1, dashed=line.hidden)
+    c, middle, ratio = colours(), ROW_HEIGHT / 2, painter.device().devicePixelRatioF()
+    ground = _ground(
+        width, line.acting, line.selected, line.focused, line.hidden, line.standing.out, ratio, Look.version
+    )
+    painter.drawPixmap(0, 0, ground)
     painter.setOpacity(0.55 if line.standing.out else 0.8 if line.hidden else 1)
     drawing.face(painter, QRectF(12, middle - 17, 34, 34), line.name, line.friendly, portrait)
     room = lefts[0] - NAME_LEFT - 8
@@ -92,7 +126,7 @@ def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: 
     scale = cell_scale(columns, width)
     for cell, column, (left, right) in zip(line.standing.cells, columns, pairwise(lefts), strict=False):
         painter.save()
-        painter.translate(left, middle)
+        painter.translate(round(left), middle)
         painter.scale(scale, scale)
         _paint_cell(painter, cell, column.width * drawing.BOX_STEP - 3, (right - left) / scale - 8)
         painter.restore()
@@ -100,13 +134,13 @@ def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: 
 
 def _paint_cell(painter: QPainter, cell: Cell, width: float, room: float) -> None:
     """About the left end of the row's middle line."""
-    c = colours()
+    c, ratio = colours(), painter.device().devicePixelRatioF()
     if isinstance(cell, Pips):
         ink = c.danger if cell.value < 0 else c.text
         drawing.write(painter, QRectF(-12, -12, _NUMBER + 6, 24), say(cell.value), "score", ink, drawing.RIGHT)
-        drawing.pips(painter, _NUMBER, 0, cell.value, cell.total, c)
+        painter.drawPixmap(_NUMBER, -10, _ticks(cell.value, cell.total, None, ratio, Look.version))
     elif isinstance(cell, Track):
-        drawing.boxes(painter, 0, 0, cell.filled, cell.total, c, cell.harmful)
+        painter.drawPixmap(0, -10, _ticks(cell.filled, cell.total, cell.harmful, ratio, Look.version))
     elif isinstance(cell, Meter):
         ink, top = c.danger if cell.alarming else c.text, QRectF(0, -16, width, 18)
         used = drawing.write(painter, top, say(cell.reading), "strong", ink)

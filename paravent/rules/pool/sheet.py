@@ -155,14 +155,16 @@ def _headline(fighter: Fighter) -> Iterator[Figure]:
 
 
 def wound_track(sheet: PoolCharacter, track: TrackName) -> Track:
+    rules, set_boxes = TRACKS[track], command("pool.set_track", character=sheet.id, track=track)
+    if not sheet.lost(track):
+        return Track(rules.label, 0, BOXES, rules.word(Severity.NONE), set_boxes, None, PENALTY_MARKS)
     wounds = [wound.points for wound in sheet.wounds if wound.track == track and wound.points]
-    level, rules = sheet.wound_level(track), TRACKS[track]
+    level = sheet.wound_level(track)
     word, why = rules.word(level), explained(*((SEVERITY_NAMES[Severity.of(points)], points) for points in wounds))
     why = why.plus(Text("Sequelae"), sheet.lost(track) - sum(wounds))
     if level not in (Severity.NONE, Severity.FATAL):
         word = Text("{word}, {dice:+}", word=word, dice=-level)
         why = why.noting(Text("{who}: {what:lower}", who=dice_text(-level), what=PENALISED[track]))
-    set_boxes = command("pool.set_track", character=sheet.id, track=track)
     return Track(rules.label, why.value, BOXES, word, set_boxes, why if why.terms else None, PENALTY_MARKS)
 
 
