@@ -157,7 +157,7 @@ class BoardPage(Page):
             public if say(public) not in (character.name, place.family) else "",
             acting=self._running and id == self.turn.actor,
             selected=selected,
-            focused=self.roster.hasFocus() and id == self.roster.cursor_id and len(self.roster.chosen) > 1,
+            focused=id == self.roster.cursor_id and len(self.roster.chosen) > 1,
         )
 
     def _tag(self, condition: Condition) -> Tag:

@@ -19,7 +19,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from paravent.desktop.board.rows import (
@@ -171,6 +171,14 @@ class Roster(QListView):
                 break
             if self.painted.get(row) != self.line(self.order[row]):
                 self.viewport().update(rect)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint every line, each time the tray takes or returns the keyboard. No line shows the focus."""
+        if self.order and not self.currentIndex().isValid():
+            self.selectionModel().setCurrentIndex(self._model.index(0), QItemSelectionModel.SelectionFlag.NoUpdate)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """As above."""
 
     def step(self, rows: int) -> None:
         if self.order:

@@ -1,6 +1,6 @@
 """The log: every roll with its reasons. The newest command is on top; within one, lines read downwards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
@@ -114,8 +114,13 @@ class _Item:
             painter.fillRect(0, self._height - _BREAK // 2 - 1, self._width, 1, c.line)
 
 
-def _items(step: int, events: list[Event]) -> list[_Item]:
-    return [_Item(step, event, position == len(events)) for position, event in enumerate(events, 1)]
+def _items(step: int, events: list[Event], known: Sequence[_Item] = ()) -> list[_Item]:
+    """Each answer to an open roll repeats the lines before it, which are already laid out."""
+    items = [_Item(step, event, position == len(events)) for position, event in enumerate(events, 1)]
+    for position, (old, new) in enumerate(zip(known, items, strict=False)):
+        if (old.event, old.last) == (new.event, new.last):
+            items[position], old.step = old, step
+    return items
 
 
 class Log(QAbstractScrollArea):
@@ -146,7 +151,7 @@ class Log(QAbstractScrollArea):
         session = self._desk.session
         before, self._position = self._position, session.position
         if update and update.change:
-            self._done[:0] = _items(self._position, update.change.events)
+            self._done[:0] = _items(self._position, update.change.events, () if session.pending else self._open)
         elif update and update.cause == "reloaded":
             self._done, self._complete = [], False
         elif self._position > before:
@@ -159,7 +164,7 @@ class Log(QAbstractScrollArea):
         steps = list(dict.fromkeys(item.step for item in self._done))
         if len(steps) > 3 * PAGE:
             self._done, self._complete = [item for item in self._done if item.step >= steps[2 * PAGE]], False
-        self._open = _items(0, session.pending.events) if session.pending else []
+        self._open = _items(0, session.pending.events, self._open) if session.pending else []
         self.setAccessibleDescription("\n".join(map(event_text, self.events[:2])))
         self.verticalScrollBar().setValue(0)
         self._measure()
