@@ -11,33 +11,30 @@ from paravent.rules.budget.gear import CATALOGUES, Armour, Bullets, PerPull, Sco
 from paravent.rules.budget.schools import Level, School, school_level
 from paravent.rules.budget.settings import known_characteristic
 from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.character_rules import edit_sheet
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import load
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Label, Text
+from paravent.rules.core.text import Text
 
 Item = TypeVar("Item", Weapon, Shield, Armour)
 Section = Literal["weapons", "shields", "armour"]
 
 
-def _editing(table: Table, character: Id, what: Label) -> BudgetCharacter:
-    sheet = table.edit(character, BudgetCharacter)
-    table.title = Text("{who}: {what}", who=sheet.who, what=what)
-    return sheet
-
-
 @rule("budget.set_characteristic")
 def set_characteristic(table: Table, character: Id, characteristic: str, value: Score) -> None:
     name = known_characteristic(table, characteristic)
-    sheet = _editing(table, character, Text("{label} {value}", label=characteristic_label(name), value=value))
+    sheet = edit_sheet(
+        table, character, BudgetCharacter, Text("{label} {value}", label=characteristic_label(name), value=value)
+    )
     set_score(table, sheet, LedgerEntry(cause="edit", characteristic=name, before=sheet.values[name], after=value))
 
 
 @rule("budget.set_school")
 def set_school(table: Table, character: Id, school: School, value: Level) -> None:
-    sheet = _editing(table, character, school_level(school, value))
+    sheet = edit_sheet(table, character, BudgetCharacter, school_level(school, value))
     set_score(table, sheet, LedgerEntry(cause="edit", school=school, before=sheet.schools[school], after=value))
 
 
@@ -51,7 +48,7 @@ def _put(
 ) -> Item:
     """Adds an item, or edits the one that it `replaces`. What is not given comes from the catalogue, or stays."""
     new = fresh(kind, required_name(name))
-    sheet = _editing(table, character, gear_label(new))
+    sheet = edit_sheet(table, character, BudgetCharacter, gear_label(new))
     items: list[Item] = getattr(sheet, section)
     if new.name != replaces and any(item.name == new.name for item in items):
         raise Refused(Text("{who} already has “{name}”.", who=sheet.who, name=gear_label(new)))
@@ -121,14 +118,14 @@ def set_armour(
 def remove_gear(table: Table, character: Id, section: Section, name: str) -> None:
     items = getattr(table.edit(character, BudgetCharacter), section)
     for item in [each for each in items if each.name == name]:
-        _editing(table, character, Text("remove {what}", what=gear_label(item)))
+        edit_sheet(table, character, BudgetCharacter, Text("remove {what}", what=gear_label(item)))
         items.remove(item)
 
 
 @rule("budget.refill")
 def refill(table: Table, character: Id, name: str) -> None:
     """Reloading from the sheet, which costs no die."""
-    sheet = _editing(table, character, Text("Reloading##budget"))
+    sheet = edit_sheet(table, character, BudgetCharacter, Text("Reloading##budget"))
     if (weapon := sheet.weapon(name)) is None or not weapon.counts_bullets:
         raise Refused(Text("{weapon}: nothing to reload.", weapon=gear_label(weapon) if weapon else name))
     attacks.reload(table, character, name)

@@ -7,7 +7,6 @@ from paravent.rules.budget.characteristics import Count, Score
 from paravent.rules.budget.gear import Bullets
 from paravent.rules.budget.schools import Level, School
 from paravent.rules.core.entities import Combatant, Encounter, Id, Modifier
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between, Record
 from paravent.rules.core.system import ConditionKind
 from paravent.rules.core.text import Text
@@ -103,6 +102,4 @@ class BudgetEncounter(Encounter[BudgetCombatant]):
 
 
 def running(state: State) -> BudgetEncounter:
-    if not isinstance(fight := state.fight, BudgetEncounter):
-        raise Refused(Text("No fight is running."))
-    return fight
+    return state.running(BudgetEncounter)

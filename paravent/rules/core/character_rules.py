@@ -11,8 +11,9 @@ from paravent.rules.core.entities import Character, Encounter, Id
 from paravent.rules.core.records import clone, load
 from paravent.rules.core.registry import load_entity
 from paravent.rules.core.registry import system as system_named
+from paravent.rules.core.seat import C
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 
 TextField = Literal["name", "player", "concept", "notes", "gm_notes", "portrait"]
 FIELD_NAMES: dict[TextField, Text] = {
@@ -30,6 +31,13 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     while name in names:
         name, number = f"{stem} {number}", number + 1
     return name
+
+
+def edit_sheet(table: Table, character: Id, kind: type[C], what: Label) -> C:
+    """The sheet to change, in a step named after the character and `what` changes."""
+    sheet = table.edit(character, kind)
+    table.title = Text("{who}: {what}", who=sheet.who, what=what)
+    return sheet
 
 
 @rule("character.create")

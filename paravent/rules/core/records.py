@@ -99,6 +99,11 @@ def _copied(fields: dict[str, Any]) -> dict[str, Any]:
     return twin
 
 
+def is_whole(raw: dict[str, Any], kind: type[Record]) -> bool:
+    """It has every field, as an export writes it. Its names are then the user's own, not labels to look up."""
+    return all(item.name in raw for item in fields(kind) if item.name != "extra")
+
+
 def unknown_keys(value: Any, path: str = "") -> Iterator[Text]:
     """A warning for each field that was kept without being understood."""
     if isinstance(value, Record):

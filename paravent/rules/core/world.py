@@ -60,6 +60,12 @@ class State(ABC):
         fight = None if id is None else self.sound(id)
         return fight if isinstance(fight, Encounter) else None
 
+    def running(self, kind: type[E]) -> E:
+        """The fight, for a command that needs one of that system's."""
+        if not isinstance(fight := self.fight, kind):
+            raise Refused(Text("No fight is running."))
+        return fight
+
     def listed(self, kind: str, system: str | None = None) -> list[Summary]:
         """In order of creation, without the copies that belong to encounters."""
         return [summary for summary in self._index().get(kind, ()) if system in (None, summary.system)]

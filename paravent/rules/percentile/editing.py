@@ -3,10 +3,11 @@
 from typing import Any, Literal
 
 from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.character_rules import edit_sheet
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Label, Text
+from paravent.rules.core.text import Text
 from paravent.rules.percentile.character import BACKGROUND, Investigator, Madness
 from paravent.rules.percentile.characteristics import CHARACTERISTICS, Characteristic, Score, Signed, Stated
 from paravent.rules.percentile.development import write
@@ -26,12 +27,6 @@ RESERVES: dict[Reserve, Text] = {
 }
 
 
-def _editing(table: Table, character: Id, what: Label) -> Investigator:
-    sheet = table.edit(character, Investigator)
-    table.title = Text("{who}: {what}", who=sheet.who, what=what)
-    return sheet
-
-
 def _in_play(sheet: Investigator) -> bool:
     """From the first development phase on, a typed score is a gain for the ledger and no longer points spent."""
     return bool(sheet.ledger)
@@ -39,7 +34,7 @@ def _in_play(sheet: Investigator) -> bool:
 
 @rule("percentile.set_value")
 def set_value(table: Table, character: Id, name: Literal[Characteristic, "age"], value: Score) -> None:
-    sheet = _editing(table, character, CHARACTERISTICS.get(name) or Text("Age"))
+    sheet = edit_sheet(table, character, Investigator, CHARACTERISTICS.get(name) or Text("Age"))
     if _in_play(sheet) and name not in ("age", "luck") and value != sheet.values[name]:
         write(table, sheet, "edit", name, sheet.values[name], value)
     setattr(sheet.values, name, value)
@@ -47,7 +42,7 @@ def set_value(table: Table, character: Id, name: Literal[Characteristic, "age"],
 
 @rule("percentile.roll_values")
 def roll_values(table: Table, character: Id) -> None:
-    sheet = _editing(table, character, Text("Roll the characteristics"))
+    sheet = edit_sheet(table, character, Investigator, Text("Roll the characteristics"))
     for name, label in CHARACTERISTICS.items():
         formula = Formula((6, 6), 6) if name in ("size", "intelligence", "education") else Formula((6, 6, 6))
         total, spelt = total_of(
@@ -62,7 +57,7 @@ def roll_values(table: Table, character: Id) -> None:
 
 @rule("percentile.set_score")
 def set_score(table: Table, character: Id, skill: str, value: Score) -> None:
-    sheet = _editing(table, character, label_of(skill))
+    sheet = edit_sheet(table, character, Investigator, label_of(skill))
     before, own = sheet.score(skill), sheet.own_skill(skill)
     if _in_play(sheet):
         own.gained += value - before
@@ -89,7 +84,7 @@ def _spend(skill: Skill, above_base: int) -> None:
 
 @rule("percentile.tick")
 def set_tick(table: Table, character: Id, skill: str, value: bool = True) -> None:
-    _editing(table, character, label_of(skill)).own_skill(required_name(skill)).ticked = value
+    edit_sheet(table, character, Investigator, label_of(skill)).own_skill(required_name(skill)).ticked = value
 
 
 @rule("percentile.set_skill")
@@ -107,7 +102,7 @@ def set_skill(
 ) -> None:
     skill = Skill(name=required_name(name), speciality=speciality.strip(), base=base, score=score)
     skill.occupation, skill.interest, skill.occupational = occupation, interest, occupational or occupation > 0
-    sheet = _editing(table, character, label_of(skill.key))
+    sheet = edit_sheet(table, character, Investigator, label_of(skill.key))
     old = sheet.skill(replaces or skill.key)
     skill.gained, skill.ticked, skill.extra = old.gained, old.ticked, old.extra
     sheet.skills = [*(each for each in sheet.skills if each.key not in (old.key, skill.key)), skill]
@@ -118,7 +113,7 @@ def set_skill(
 @rule("percentile.remove")
 def remove(table: Table, character: Id, kind: Literal["skills", "weapons", "armour"], name: str) -> None:
     label = WEAPONS[name][0] if kind == "weapons" and name in WEAPONS else label_of(name)
-    sheet = _editing(table, character, Text("remove {what}", what=label))
+    sheet = edit_sheet(table, character, Investigator, Text("remove {what}", what=label))
     setattr(sheet, kind, [each for each in getattr(sheet, kind) if getattr(each, "key", each.name) != name])
 
 
@@ -148,7 +143,7 @@ def set_weapon(
 ) -> None:
     """What is not given comes from the catalogue. A rate, a range or a capacity of 0 is none."""
     weapon = known_weapon(required_name(name))
-    sheet = _editing(table, character, weapon.label)
+    sheet = edit_sheet(table, character, Investigator, weapon.label)
     given = {"kind": kind, "skill": skill, "score": score, "damage": damage, "bonus": bonus, "impales": impales}
     given |= {"natural": natural, "rate": rate, "range_m": range_m, "capacity": capacity, "malfunction": malfunction}
     vars(weapon).update({key: value for key, value in given.items() if value is not None})
@@ -160,7 +155,7 @@ def set_weapon(
 
 @rule("percentile.set_loaded")
 def set_loaded(table: Table, character: Id, weapon: str, value: Score) -> None:
-    for each in _editing(table, character, Text("Ammunition##percentile")).weapons:
+    for each in edit_sheet(table, character, Investigator, Text("Ammunition##percentile")).weapons:
         if each.name == weapon:
             each.fired, each.jammed = max(0, (each.capacity or 0) - value), False
 
@@ -169,14 +164,14 @@ def set_loaded(table: Table, character: Id, weapon: str, value: Score) -> None:
 def set_armour(
     table: Table, character: Id, points: Score, name: str = "", replaces: str = "", worn: bool = True
 ) -> None:
-    sheet = _editing(table, character, Text("Armour"))
+    sheet = edit_sheet(table, character, Investigator, Text("Armour"))
     sheet.armour = _put(sheet.armour, Armour(name=name.strip(), points=points, worn=worn), replaces)
 
 
 @rule("percentile.set_reserve")
 def set_reserve(table: Table, character: Id, reserve: Reserve, value: Score) -> None:
     """By hand: no major wound and no madness follows."""
-    sheet = _editing(table, character, RESERVES[reserve])
+    sheet = edit_sheet(table, character, Investigator, RESERVES[reserve])
     before = getattr(sheet, reserve) or 0
     if reserve == "hit_points":
         sheet.damage = max(0, sheet.max_hit_points - value)
@@ -204,7 +199,7 @@ def set_state(
     madness: Madness = "none",
     recovery: Score | None = None,
 ) -> None:
-    sheet = _editing(table, character, Text("State##health"))
+    sheet = edit_sheet(table, character, Investigator, Text("State##health"))
     sheet.major_wound, sheet.unconscious, sheet.dying, sheet.dead = major_wound, unconscious, dying and not dead, dead
     sheet.madness, sheet.recovery = madness, sheet.recovery if recovery is None else recovery
     _drop_grip(table, sheet)
@@ -234,7 +229,7 @@ def state_values(
     lacks: list[Characteristic] | None = None,
 ) -> None:
     """What is left out is computed."""
-    sheet = _editing(table, character, Text("Stated values"))
+    sheet = edit_sheet(table, character, Investigator, Text("Stated values"))
     sheet.stated = Stated(
         hit_points=hit_points,
         magic_points=magic_points,
@@ -258,11 +253,11 @@ def set_budget(
     occupation: Score | None = None,
     interest: Score | None = None,
 ) -> None:
-    sheet = _editing(table, character, Text("Point budget"))
+    sheet = edit_sheet(table, character, Investigator, Text("Point budget"))
     sheet.occupation_from, sheet.occupation_points, sheet.interest_points = source, occupation, interest
 
 
 @rule("percentile.set_background")
 def set_background(table: Table, character: Id, heading: str, value: str) -> None:
-    _editing(table, character, BACKGROUND.get(heading, heading)).background[heading] = value
+    edit_sheet(table, character, Investigator, BACKGROUND.get(heading, heading)).background[heading] = value
     table.merge_key = f"{character}.background.{heading}"

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from paravent.rules.core.entities import Combatant, Encounter, Id
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between, Record
 from paravent.rules.core.system import ConditionKind
 from paravent.rules.core.text import Text
@@ -98,6 +97,4 @@ class Fight(Encounter[Place]):
 
 
 def running(state: State) -> Fight:
-    if not isinstance(fight := state.fight, Fight):
-        raise Refused(Text("No fight is running."))
-    return fight
+    return state.running(Fight)

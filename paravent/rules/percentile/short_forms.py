@@ -8,7 +8,7 @@ from collections.abc import Container, Mapping
 from dataclasses import fields
 from typing import Any
 
-from paravent.rules.core.records import BadValue, Record
+from paravent.rules.core.records import BadValue, Record, is_whole
 from paravent.rules.core.text import Text, fold
 from paravent.rules.percentile.character import BACKGROUND
 from paravent.rules.percentile.characteristics import CHARACTERISTICS, INITIALS, STATED_NAMES
@@ -77,15 +77,10 @@ def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
     ):
         if isinstance(items := _listed(tidied.get(section), value), list):
             tidied[section] = [
-                expand(_spelt(item, kind, section)) if isinstance(item, dict) and not _is_whole(item, kind) else item
+                expand(_spelt(item, kind, section)) if isinstance(item, dict) and not is_whole(item, kind) else item
                 for item in items
             ]
     return tidied
-
-
-def _is_whole(item: Item, kind: type[Record]) -> bool:
-    """As an export writes it. Its names are then taken as they are."""
-    return all(field.name in item for field in fields(kind) if field.name != "extra")
 
 
 def _unique(pairs: list[tuple[str, Any]], section: str) -> Item:

@@ -22,9 +22,7 @@ def points_text(count: int) -> Text:
 
 
 def running(state: State) -> PoolEncounter:
-    if not isinstance(fight := state.fight, PoolEncounter):
-        raise Refused(Text("No fight is running."))
-    return fight
+    return state.running(PoolEncounter)
 
 
 def turn(state: State, encounter: Id) -> Turn:

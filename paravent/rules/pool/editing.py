@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.character_rules import edit_sheet
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
@@ -20,14 +21,8 @@ from paravent.rules.pool.wounds import Damage
 Item = TypeVar("Item", Weapon, Armour)
 
 
-def _editing(table: Table, character: Id, what: Label) -> PoolCharacter:
-    sheet = table.edit(character, PoolCharacter)
-    table.title = Text("{who}: {what}", who=sheet.who, what=what)
-    return sheet
-
-
 def _removing(table: Table, character: Id, what: Label) -> PoolCharacter:
-    return _editing(table, character, Text("remove {what}", what=what))
+    return edit_sheet(table, character, PoolCharacter, Text("remove {what}", what=what))
 
 
 def _overlay(item: Weapon | Armour, **fields: object) -> None:
@@ -38,14 +33,16 @@ def _overlay(item: Weapon | Armour, **fields: object) -> None:
 
 @rule("pool.set_attribute")
 def set_attribute(table: Table, character: Id, attribute: Attribute, value: Score) -> None:
-    sheet = _editing(table, character, Text("{label} {value}", label=ATTRIBUTES[attribute], value=value))
+    sheet = edit_sheet(
+        table, character, PoolCharacter, Text("{label} {value}", label=ATTRIBUTES[attribute], value=value)
+    )
     Subject(table, sheet, attribute).set_by_hand(value)
     sheet.luck_spent = min(sheet.luck_spent, sheet.values.luck)
 
 
 @rule("pool.set_luck_spent")
 def set_luck_spent(table: Table, character: Id, value: Score) -> None:
-    sheet = _editing(table, character, Text("Luck spent"))
+    sheet = edit_sheet(table, character, PoolCharacter, Text("Luck spent"))
     if (value := min(value, sheet.values.luck)) != sheet.luck_spent:
         table.overrule(table.title, Text("{before} → {after}", before=sheet.luck_spent, after=value))
     sheet.luck_spent = value
@@ -53,12 +50,12 @@ def set_luck_spent(table: Table, character: Id, value: Score) -> None:
 
 @rule("pool.set_budget")
 def set_budget(table: Table, character: Id, budget: Count | None = None) -> None:
-    _editing(table, character, Text("Point budget")).budget = budget
+    edit_sheet(table, character, PoolCharacter, Text("Point budget")).budget = budget
 
 
 @rule("pool.set_degree")
 def set_degree(table: Table, character: Id, skill: str, value: Annotated[int, Between(0, MASTER)]) -> None:
-    _set_level(table, _editing(table, character, skill_label(skill)), required_name(skill), value)
+    _set_level(table, edit_sheet(table, character, PoolCharacter, skill_label(skill)), required_name(skill), value)
 
 
 def _set_level(table: Table, sheet: PoolCharacter, skill: str, level: int) -> None:
@@ -81,7 +78,7 @@ def set_skill(
 ) -> None:
     """Adds a skill, or edits the one that it `replaces`."""
     name = required_name(name)
-    sheet = _editing(table, character, skill_label(name))
+    sheet = edit_sheet(table, character, PoolCharacter, skill_label(name))
     if name != replaces and any(skill.name == name for skill in sheet.skills):
         raise Refused(Text("{who} already has “{name}”.", who=sheet.who, name=skill_label(name)))
     if replaces:
@@ -144,7 +141,7 @@ def set_weapon(
 ) -> None:
     """What is not given comes from the catalogue, or stays as it was."""
     fresh = known_weapon(required_name(name))
-    sheet = _editing(table, character, gear_label(fresh))
+    sheet = edit_sheet(table, character, PoolCharacter, gear_label(fresh))
     weapon = _slot(sheet, sheet.weapons, fresh, replaces)
     weapon.attributes = (first or weapon.attributes[0], second or weapon.attributes[1])
     _overlay(
@@ -164,7 +161,7 @@ def set_armour(
 ) -> None:
     name = required_name(name)
     fresh = Armour(name=name, **(ARMOURS[name].fields if name in ARMOURS else {}))
-    sheet = _editing(table, character, gear_label(fresh))
+    sheet = edit_sheet(table, character, PoolCharacter, gear_label(fresh))
     _overlay(_slot(sheet, sheet.armour, fresh, replaces), bonus=bonus, worn=worn)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
-from paravent.rules.core.records import BadValue, Record, plain, whole_number
+from paravent.rules.core.records import BadValue, Record, is_whole, plain, whole_number
 from paravent.rules.core.text import Text, fold
 from paravent.rules.pool.attributes import ATTRIBUTES
 from paravent.rules.pool.character import Study
@@ -75,14 +75,14 @@ class _Forms:
         return item
 
     def skill(self, item: Item) -> Item:
-        item = self.with_keys(item, name=() if _is_whole(item, Skill) else SKILLS, degree=DEGREE_NAMES)
+        item = self.with_keys(item, name=() if is_whole(item, Skill) else SKILLS, degree=DEGREE_NAMES)
         with suppress(BadValue):
             item["degree"] = DEGREES[whole_number(item.get("degree"), 0, MASTER)]
         usual = untrained(str(item.get("name")))
         return {"attributes": list(usual.attributes), "free": usual.free, **item}
 
     def gear(self, item: Item, kind: type[Record], catalogue: Mapping[str, KnownGear]) -> Item:
-        names, skills = ((), ()) if _is_whole(item, kind) else (catalogue, SKILLS)
+        names, skills = ((), ()) if is_whole(item, kind) else (catalogue, SKILLS)
         item = self.with_keys(item, name=names, damage=DAMAGE_NAMES, skill=skills, other_skill=skills)
         known = catalogue.get(str(item.get("name")))
         return {**plain(known.fields), **item} if known else item
@@ -103,11 +103,6 @@ class _Forms:
                 case {"name": own, "attributes": [first, _]} if own == name:
                     usual = first
         return {"attribute": usual, **self.with_keys(item, attribute=ATTRIBUTES), "subject": subject}
-
-
-def _is_whole(item: Item, kind: type[Record]) -> bool:
-    """As an export writes it. Its names are then taken as they are: a GM may have called a custom skill "Poetry"."""
-    return all(field.name in item for field in fields(kind) if field.name != "extra")
 
 
 def _rekeyed(raw: Item, key_for: Callable[[str], str], section: str) -> Item:

@@ -22,9 +22,7 @@ _SEATS = 1000
 
 
 def running(state: State) -> ScaleEncounter:
-    if not isinstance(fight := state.fight, ScaleEncounter):
-        raise Refused(Text("No fight is running."))
-    return fight
+    return state.running(ScaleEncounter)
 
 
 def seat(table: Table, id: Id) -> ScaleCombatant:

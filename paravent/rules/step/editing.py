@@ -3,6 +3,7 @@
 from typing import Literal
 
 from paravent.rules.core.campaign_rules import required_name
+from paravent.rules.core.character_rules import edit_sheet
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -33,12 +34,6 @@ from paravent.rules.step.ladder import DieName, die_name, is_no_die
 Section = Literal["talents", "weapons", "armour", "assets", "flaws"]
 
 
-def _editing(table: Table, character: Id, what: Label) -> StepCharacter:
-    sheet = table.edit(character, StepCharacter)
-    table.title = Text("{who}: {what}", who=sheet.who, what=what)
-    return sheet
-
-
 def _put(sheet: StepCharacter, section: Section, item: Talent | Weapon | Armour | Trait, replaces: str) -> None:
     items = getattr(sheet, section)
     if any(each.name != replaces and fold(each.name) == fold(item.name) for each in items):
@@ -58,18 +53,20 @@ def _label(section: Section, name: str) -> Label:
 
 @rule("step.set_attribute")
 def set_attribute(table: Table, character: Id, attribute: str, value: str) -> None:
-    _editing(table, character, attribute_label(attribute)).set_attribute(attribute, die_name(value, "value"))
+    edit_sheet(table, character, StepCharacter, attribute_label(attribute)).set_attribute(
+        attribute, die_name(value, "value")
+    )
 
 
 @rule("step.set_profile")
 def set_profile(table: Table, character: Id, rank: Rank, hit_points: HitPoints | None = None) -> None:
-    values = _editing(table, character, Text("Rank and hit points")).values
+    values = edit_sheet(table, character, StepCharacter, Text("Rank and hit points")).values
     values.rank, values.hit_points = rank, hit_points
 
 
 @rule("step.set_talent")
 def set_talent(table: Table, character: Id, name: str, value: str, attribute: str = "", replaces: str = "") -> None:
-    sheet = _editing(table, character, talent_label(name := required_name(name)))
+    sheet = edit_sheet(table, character, StepCharacter, talent_label(name := required_name(name)))
     old, die = sheet.find_talent(replaces), None if is_no_die(value) else die_name(value, "value")
     attribute = attribute or (old.attribute if old else usual_attribute(name))
     _put(sheet, "talents", Talent(name=name, die=die, attribute=attribute), replaces)
@@ -94,7 +91,7 @@ def set_weapon(
     """What is not given comes from the catalogue."""
     weapon = known_weapon(required_name(name))
     _overlay(weapon, damage=damage, attribute=attribute, talent=talent, range=range, reach=reach, automatic=automatic)
-    _put(_editing(table, character, gear_label(weapon)), "weapons", weapon, replaces)
+    _put(edit_sheet(table, character, StepCharacter, gear_label(weapon)), "weapons", weapon, replaces)
 
 
 @rule("step.set_armour")
@@ -109,7 +106,7 @@ def set_armour(
 ) -> None:
     armour = known_armour(required_name(name))
     _overlay(armour, points=points, kind=kind, worn=worn)
-    _put(_editing(table, character, gear_label(armour)), "armour", armour, replaces)
+    _put(edit_sheet(table, character, StepCharacter, gear_label(armour)), "armour", armour, replaces)
 
 
 def _overlay(item: Weapon | Armour, **fields: object) -> None:
@@ -119,12 +116,12 @@ def _overlay(item: Weapon | Armour, **fields: object) -> None:
 @rule("step.set_trait")
 def set_trait(table: Table, character: Id, kind: TraitKind, name: str, effect: str = "", replaces: str = "") -> None:
     trait = Trait(name=required_name(name), effect=effect.strip())
-    _put(_editing(table, character, trait.name), kind, trait, replaces)
+    _put(edit_sheet(table, character, StepCharacter, trait.name), kind, trait, replaces)
 
 
 @rule("step.remove")
 def remove_item(table: Table, character: Id, section: Section, name: str) -> None:
-    sheet = _editing(table, character, Text("remove {what}", what=_label(section, name)))
+    sheet = edit_sheet(table, character, StepCharacter, Text("remove {what}", what=_label(section, name)))
     setattr(sheet, section, [each for each in getattr(sheet, section) if each.name != name])
 
 

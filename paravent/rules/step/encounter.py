@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from paravent.rules.core.entities import Combatant, Encounter, Id
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between
 from paravent.rules.core.system import ConditionKind
 from paravent.rules.core.text import Label, Text
@@ -59,9 +58,7 @@ class StepEncounter(Encounter[StepCombatant]):
 
 
 def running(state: State) -> StepEncounter:
-    if not isinstance(fight := state.fight, StepEncounter):
-        raise Refused(Text("No fight is running."))
-    return fight
+    return state.running(StepEncounter)
 
 
 def condition_label(name: str) -> Label:
