@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from paravent import __version__
@@ -19,6 +20,14 @@ from paravent.rules.core.text import Text
 
 REFUSED, BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
 SMALLEST, LARGEST = 200, 8192
+HANDLERS = {
+    "sheet": ("cli_commands", "show_sheets"),
+    "roll": ("cli_commands", "roll"),
+    "print": ("cli_print", "print_sheets"),
+    "import": ("cli_exchange", "import_characters"),
+    "export": ("cli_exchange", "export_characters"),
+    "replay": ("cli_commands", "replay"),
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -50,9 +59,8 @@ def _run(arguments: Arguments) -> int:
     elif "--version" in arguments.options:
         write_lines([f"paravent {__version__}"])
     elif arguments.command:
-        from paravent.desktop.cli_commands import HANDLERS
-
-        HANDLERS[arguments.command](arguments.words, arguments.options)
+        module, function = HANDLERS[arguments.command]
+        getattr(import_module(f"paravent.desktop.{module}"), function)(arguments.words, arguments.options)
     else:
         return _open_window(arguments.words, arguments.options)
     return 0

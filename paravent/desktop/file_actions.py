@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from paravent.database.connection import SUFFIX
 from paravent.database.store import create_campaign, digest
 from paravent.desktop import campaigns
-from paravent.desktop.file_dialogs import CAMPAIGNS, CHARACTERS, SCRIPTS, ask_to_open, ask_to_save, documents_folder
+from paravent.desktop.file_dialogs import CAMPAIGNS, SCRIPTS, ask_to_open, ask_to_save
 from paravent.desktop.i18n import say
 from paravent.rules.core import common_forms
 from paravent.rules.core.commands import command
@@ -44,29 +44,14 @@ def open_sample(window: "Window") -> None:
     window.open_campaign(campaigns.new_sample())
 
 
-def _saved(window: "Window", path: Path) -> None:
+def say_saved(window: "Window", path: Path) -> None:
     window.desk.noticed.emit(Text("Saved"), [str(path)])
 
 
 def save_copy(window: "Window") -> None:
     if path := ask_to_save(window, Text("Save a copy"), window.desk.world.campaign.name, CAMPAIGNS, SUFFIX):
         window.desk.session.store.save_copy(path)
-        _saved(window, path)
-
-
-def import_characters(window: "Window") -> None:
-    from paravent.database.exchange import import_files
-
-    if paths := ask_to_open(
-        window, Text("Import characters"), documents_folder(), CHARACTERS, f"*.json *.txt *{SUFFIX}"
-    ):
-        window.desk.welcome(lambda: import_files(window.desk.session, paths))
-
-
-def paste_characters(window: "Window") -> None:
-    from paravent.desktop.text_dialogs import PasteDialog
-
-    PasteDialog(window, window.desk).open()
+        say_saved(window, path)
 
 
 def copy_for_forum(window: "Window") -> None:
@@ -75,32 +60,12 @@ def copy_for_forum(window: "Window") -> None:
     ForumDialog(window, window.desk).open()
 
 
-def export_characters(window: "Window", only_current: bool = False) -> None:
-    from paravent.database.exchange import export_characters as export
-
-    desk = window.desk
-    one = desk.character if only_current else None
-    if path := ask_to_save(window, Text("Export characters"), (one or desk.world.campaign).name, CHARACTERS, ".json"):
-        export(desk.session, path, [one.id] if one else None)
-        _saved(window, path)
-
-
 def export_replay(window: "Window") -> None:
     from paravent.database.replay import export_script
 
     if path := ask_to_save(window, Text("Export a replay script"), window.desk.world.campaign.name, SCRIPTS, ".json"):
         export_script(window.desk.session, path)
-        _saved(window, path)
-
-
-def print_sheets(window: "Window") -> None:
-    from paravent.desktop.print_dialog import PrintDialog
-
-    desk = window.desk
-    current = desk.character
-    dialog = PrintDialog(window, desk.session, window.preferences, current and current.id, desk.system.id)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+        say_saved(window, path)
 
 
 def push_picture(window: "Window") -> None:

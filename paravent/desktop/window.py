@@ -14,7 +14,8 @@ from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import current_language, desktop_language, say, use_language
 from paravent.desktop.kit.layout import menu_text
 from paravent.desktop.kit.theme import apply_theme
-from paravent.desktop.menus import Menus
+from paravent.desktop.menus import menu_bar
+from paravent.desktop.menus.bar import Menus
 from paravent.desktop.preferences import Place, Preferences, View
 from paravent.desktop.workspace import Workspace
 from paravent.rules.core.errors import Refused
@@ -69,7 +70,7 @@ class Window(QMainWindow):
         if self._qt_words.load(f"qtbase_{current_language().code}", catalogues):  # For Qt's own dialogs.
             QGuiApplication.installTranslator(self._qt_words)
         self._restyle()
-        self.menus = Menus(self)
+        self.menus = menu_bar(self)
         self.workspace = Workspace(self, self.desk, self.menus.named, self.menus.menus)
         self.setMenuBar(self.menus)
         self.setCentralWidget(self.workspace)

@@ -1,0 +1,44 @@
+"""The menu bar, which each menu's own module fills."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.layout import menu_text
+from paravent.rules.core.commands import command
+from paravent.rules.core.forms import Form
+from paravent.rules.core.text import Label
+
+if TYPE_CHECKING:
+    from paravent.desktop.window import Window
+
+
+class Menus(QMenuBar):
+    """`named` and `menus` let the top bar and the search box reach the same entries."""
+
+    def __init__(self, owner: "Window") -> None:
+        super().__init__()
+        self.owner = owner
+        self.named: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
+
+    def menu(self, name: str, title: Label, under: QMenu | None = None) -> QMenu:
+        self.menus[name] = (under or self).addMenu(say(title))
+        return self.menus[name]
+
+    def add(self, menu: QMenu, name: str, label: Label, run: Callable[[], object], *keys: str) -> QAction:
+        action = menu.addAction(menu_text(say(label)), lambda: self.owner.attempt(run))
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setData(say(label))
+        if name:
+            self.named[name] = action
+        return action
+
+    def opening(self, build: Callable[..., Form]) -> Callable[[], None]:
+        return lambda: self.owner.desk.open(build)
+
+    def running(self, name: str, **args: Any) -> Callable[[], object]:
+        return lambda: self.owner.desk.run(command(name, **args), finish=True)

@@ -1,0 +1,24 @@
+"""The Edit menu."""
+
+from functools import partial
+
+from paravent.desktop import file_actions
+from paravent.desktop.menus.bar import Menus
+from paravent.rules.core.text import Text
+
+
+def add_to(bar: Menus) -> None:
+    window, menu = bar.owner, bar.menu("edit", Text("Edit##menu"))
+    bar.add(menu, "undo", Text("Undo"), lambda: window.desk.undo(), "Ctrl+Z")
+    bar.add(menu, "redo", Text("Redo"), lambda: window.desk.redo(), "Ctrl+Shift+Z", "Ctrl+Y")
+    menu.addSeparator()
+    bar.add(menu, "find", Text("Find anything"), lambda: window.workspace.find_anything(), "Ctrl+K")
+    bar.add(menu, "search", Text("Search the list"), lambda: window.workspace.search_list(), "Ctrl+F")
+    bar.add(
+        menu,
+        "forum",
+        Text("Copy a round for a forum…"),
+        partial(file_actions.copy_for_forum, window),
+        "Ctrl+Shift+C",
+    )
+    bar.add(menu, "log", Text("Copy the whole log"), lambda: window.workspace.side.log.copy())

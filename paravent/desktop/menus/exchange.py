@@ -1,0 +1,19 @@
+"""The entries of the Campaign menu that bring characters in and out."""
+
+from functools import partial
+
+from paravent.desktop import exchange_actions
+from paravent.desktop.menus.bar import Menus
+from paravent.rules.core.text import Text
+
+
+def add_to(bar: Menus) -> None:
+    window, menu = bar.owner, bar.menus["campaign"]
+    bar.add(menu, "import", Text("Import characters…"), partial(exchange_actions.import_characters, window), "Ctrl+I")
+    bar.add(
+        menu, "paste", Text("Paste a stat block…"), partial(exchange_actions.paste_characters, window), "Ctrl+Shift+V"
+    )
+    bar.add(menu, "export", Text("Export all characters…"), partial(exchange_actions.export_characters, window))
+    bar.add(
+        menu, "export one", Text("Export this character…"), partial(exchange_actions.export_characters, window, True)
+    )

@@ -1,0 +1,22 @@
+"""The Rules menu."""
+
+from paravent.desktop.menus.bar import Menus
+from paravent.desktop.moves import campaign_moves
+from paravent.rules.core import common_forms
+from paravent.rules.core.text import Text
+
+
+def add_to(bar: Menus) -> None:
+    menu = bar.menu("rules", Text("Rules"))
+    desk = bar.owner.desk
+    bar.add(menu, "rules", Text("House rules"), lambda: desk.open(common_forms.house_rules, desk.system.id))
+    menu.addSeparator()
+    fixed = len(menu.actions())
+
+    def fill() -> None:
+        for action in menu.actions()[fixed:]:
+            menu.removeAction(action)
+        for move in campaign_moves(desk):
+            bar.add(menu, "", move.label, move.run).setEnabled(move.why_not is None)
+
+    menu.aboutToShow.connect(fill)

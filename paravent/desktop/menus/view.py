@@ -1,0 +1,23 @@
+"""The View menu."""
+
+from functools import partial
+
+from paravent.desktop.menus.bar import Menus
+from paravent.desktop.top_bar import VIEW_NAMES
+from paravent.resources import LANGUAGES
+from paravent.rules.core.text import Label, Text
+
+
+def add_to(bar: Menus) -> None:
+    window, menu = bar.owner, bar.menu("view", Text("View"))
+    for number, (view, name) in enumerate(VIEW_NAMES.items(), 1):
+        bar.add(menu, view, name, partial(window.show_view, view), f"F{number + 1}", f"Ctrl+{number}")
+    menu.addSeparator()
+    themes = {"desktop": Text("Theme of the desktop"), "light": Text("Light theme"), "dark": Text("Dark theme")}
+    languages: dict[str, Label] = {"": Text("Language of the desktop"), **LANGUAGES}
+    for setting, options in (("theme", themes), ("language", languages)):
+        for value, label in options.items():
+            action = bar.add(menu, f"{setting} {value}", label, partial(window.prefer, setting, value))
+            action.setCheckable(True)
+            action.setChecked(getattr(window.preferences, setting) == value)
+        menu.addSeparator()

@@ -1,0 +1,24 @@
+from paravent.rules.core.parts import Part, part
+from paravent.rules.core.registry import system
+
+
+class Greeting(Part):
+    module = "greeting"
+
+
+class Warm(Greeting):
+    pass
+
+
+class Homely(type(system("pool"))):
+    pass
+
+
+def test_a_system_without_its_own_gets_the_general_part():
+    assert type(part(system("pool"), Greeting)) is Greeting
+
+
+def test_a_part_may_stand_in_the_main_module():
+    homely = Homely()
+    assert type(part(homely, Greeting)) is Warm
+    assert part(homely, Greeting).system is homely
