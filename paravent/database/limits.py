@@ -1,0 +1,27 @@
+"""How much Paravent accepts. Each figure is far above real use; docs/safety.md lists them."""
+
+from paravent.rules.core.encounter_rules import MOST_COMBATANTS as MOST_COMBATANTS
+from paravent.rules.core.questions import MOST_DICE as MOST_DICE
+from paravent.rules.core.records import LARGEST as LARGEST
+
+MEGABYTE = 1024 * 1024
+
+MOST_BYTES = 64 * MEGABYTE
+"""Of a file that is read whole: characters, a script, a picture."""
+DEEPEST = 40
+"""Lists and objects within one another."""
+MOST_DIGITS = 100
+MOST_CHARACTERS = 20_000
+"""In one import."""
+LONGEST_TEXT = 1_000_000
+"""Letters in one name or note."""
+MOST_PIXELS = 89_000_000
+MOST_STEPS = 100_000
+"""In a replay script."""
+
+MOST_ENTITIES = 200_000
+"""Characters, encounters and registers in a campaign."""
+LARGEST_DOCUMENT = 16 * MEGABYTE
+"""One of them, as stored."""
+LARGEST_STEP = 128 * MEGABYTE
+"""All that one command changes, before and after."""
