@@ -2,6 +2,9 @@
 
 import locale
 import os
+import sys
+from contextlib import suppress
+from pathlib import Path
 
 from paravent.resources import LANGUAGES, language
 from paravent.rules.core.text import ENGLISH, Argument, Language
@@ -10,18 +13,26 @@ _current = ENGLISH
 
 
 def desktop_language() -> str:
-    for setting in (*(os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")), _locale()):
-        if setting:
-            code = setting[:2].lower()
-            return code if code in LANGUAGES else "en"
-    return "en"
+    """The first of the user's languages that Paravent speaks."""
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = next((setting.split(":") for setting in settings if setting), None) or _system_languages()
+    return next((code for name in wanted if (code := name[:2].lower()) in LANGUAGES), "en")
 
 
-def _locale() -> str | None:
-    try:
-        return locale.getlocale()[0]
-    except ValueError:
-        return None
+def _system_languages() -> list[str]:
+    """Windows and the Finder set no variable for a program started by a double click."""
+    with suppress(Exception):  # Whatever is wrong with the desktop's settings, English will do.
+        if sys.platform == "win32":
+            import ctypes
+
+            return [locale.windows_locale[ctypes.windll.kernel32.GetUserDefaultUILanguage()]]
+        if sys.platform == "darwin":
+            import plistlib
+
+            settings = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return list(plistlib.loads(settings.read_bytes())["AppleLanguages"])
+        return [locale.getlocale()[0] or ""]
+    return []
 
 
 def use_language(code: str) -> None:

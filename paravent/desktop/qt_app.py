@@ -7,15 +7,19 @@ import traceback
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QBuffer, QSize, Qt, QTimer
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QWidget
-
 from paravent.database.files import write_whole
-from paravent.desktop.window import FIRST_SIZE, Window
+from paravent.desktop.plugins import skipped
+from paravent.desktop.qt_libraries import check_display_libraries, naming_missing_libraries
 from paravent.resources import ICONS
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Text
+
+with naming_missing_libraries():
+    from PySide6.QtCore import QBuffer, QLibraryInfo, QSize, Qt, QTimer
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication, QWidget
+
+    from paravent.desktop.window import FIRST_SIZE, Window
 
 TITLE_BAR, AFTER_FIRST_FRAME_MS = 32, 60
 
@@ -32,9 +36,11 @@ def application(offscreen: bool = False) -> QApplication:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     elif not _has_display():
         raise Refused(Text("There is no display to open the window on. --screenshot works without one."))
+    check_display_libraries(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)))
     os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "160")  # Or the players' large letters are redrawn as outlines.
     app = QApplication(["paravent", "-style", "fusion"])
     app.setApplicationName("Paravent")
+    app.setDesktopFileName("paravent")
     app.setWindowIcon(QIcon(str(ICONS / "paravent.svg")))
     return app
 
@@ -46,11 +52,17 @@ def show(window: Window, size: tuple[int, int] | None, with_players: bool) -> No
     elif window.width() > room.width() or window.height() + TITLE_BAR > room.height():
         window.resize(window.size().boundedTo(room.size() - QSize(0, TITLE_BAR)))
         window.setWindowState(Qt.WindowState.WindowMaximized)
+    _name_skipped_plugins(window)
     window.show()
     QTimer.singleShot(AFTER_FIRST_FRAME_MS, window, lambda: _finish_starting(window))
     if with_players or window.preferences.players_open:
         window.set_players_open(True)
     _report_faults_in(window)
+
+
+def _name_skipped_plugins(window: Window) -> None:
+    if problems := skipped():
+        window.desk.noticed.emit(Text("Plug-ins"), problems)
 
 
 def _finish_starting(window: Window) -> None:
@@ -61,6 +73,7 @@ def _finish_starting(window: Window) -> None:
 
 
 def save_screenshot(window: Window, path: Path, size: tuple[int, int] | None, of_players: bool) -> None:
+    _name_skipped_plugins(window)
     try:
         write_whole(path, _picture(window, of_players, size or FIRST_SIZE), [window.desk.session.store.path])
     finally:

@@ -4,6 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
+from paravent.rules.core.plugins import CATALOGUES
 from paravent.rules.core.text import Language
 
 FOLDER = Path(__file__).parent
@@ -14,8 +15,8 @@ LANGUAGES = {"en": "English", "fr": "Français"}
 
 @cache
 def language(code: str) -> Language:
-    """English is the source language; any other is the union of the catalogues in its folder."""
-    catalogue: dict[str, str] = {}
+    """English is the source language; any other is the union of the catalogues in its folder, and of plug-ins'."""
+    catalogue = CATALOGUES[code]
     for path in sorted((FOLDER / "translations" / code).glob("*.json")):
         catalogue.update(json.loads(path.read_bytes()))
     return Language(code, catalogue)

@@ -1,16 +1,23 @@
-"""Finds systems. Each is a module with a `SYSTEM`: a package beside `core`, or a `paravent.systems` entry point."""
+"""Finds systems. Each is a module with a `SYSTEM`: a package beside `core`, an entry point, or a plug-in handed in."""
 
-from functools import cache
+from collections.abc import Iterable
+from functools import cache, partial
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, cast
 
 import paravent.rules
 from paravent.rules.core.entities import Campaign, Character, Entity, ForeignEncounter, Register
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.plugins import Candidate, Plugin, examine
 from paravent.rules.core.records import BadValue, load, mapping
 from paravent.rules.core.system import System
 from paravent.rules.core.text import Text
+
+ENTRY_POINTS = "paravent.systems"
+_CORE_PREFIXES = ("core", "campaign", "character", "clock", "condition", "encounter", "players")
+"""A system's commands start with its id, so no system may be called as the core's commands are."""
+_plugins: dict[str, Plugin] = {}
 
 
 @cache
@@ -19,21 +26,48 @@ def _built_in() -> dict[str, str]:
     return {name: f"paravent.rules.{name}" for name in names if name != "core"}
 
 
+def add_plugins(candidates: Iterable[Candidate]) -> None:
+    """The first to claim an id keeps it. A candidate that was already examined is left alone."""
+    for candidate in candidates:
+        if candidate.name not in _plugins:
+            _plugins[candidate.name] = Plugin(candidate.name)  # It may call the registry while it is imported.
+            _plugins[candidate.name] = examine(candidate, {*_built_in(), *_added(), *_CORE_PREFIXES})
+            find_system.cache_clear()
+
+
+def add_entry_points() -> None:
+    add_plugins(_entry_points())
+
+
 @cache
-def _modules() -> dict[str, str]:
+def _entry_points() -> list[Candidate]:
     from importlib.metadata import entry_points  # Scanning installed packages is slow: not at start-up.
 
-    return {point.name: point.module for point in entry_points(group="paravent.systems")} | _built_in()
+    points = sorted(entry_points(group=ENTRY_POINTS), key=lambda point: (point.name, point.value))
+    return [Candidate(f"{point.name} ({point.module})", partial(import_module, point.module)) for point in points]
+
+
+def plugins() -> list[Plugin]:
+    """Those examined so far, whether they loaded or not."""
+    return list(_plugins.values())
+
+
+def _added() -> dict[str, System]:
+    return {plugin.system.id: plugin.system for plugin in _plugins.values() if plugin.system}
 
 
 def system_ids() -> list[str]:
-    return sorted(_modules())
+    add_entry_points()
+    return sorted({*_built_in(), *_added()})
 
 
 @cache
 def find_system(id: str) -> System | None:
-    module = id and (_built_in().get(id) or _modules().get(id))
-    return import_module(module).SYSTEM if module else None
+    if id in _built_in():
+        return cast(System, import_module(_built_in()[id]).SYSTEM)
+    if id and id not in _added():
+        add_entry_points()
+    return _added().get(id)
 
 
 def usual_system() -> System:
