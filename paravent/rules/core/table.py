@@ -1,7 +1,8 @@
 """The table: a rule's only source of state, chance and decisions, and the only place where it leaves a trace."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from typing import ClassVar, ParamSpec, TypeVar
 
 from paravent.rules.core.commands import Command
 from paravent.rules.core.disclosure import disclosure_of, may_show
@@ -9,16 +10,22 @@ from paravent.rules.core.entities import CAMPAIGN, Campaign, Id, Side
 from paravent.rules.core.errors import Damaged, Refused
 from paravent.rules.core.events import Die, Disclosure, Event
 from paravent.rules.core.forms import Action
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import MOST_DICE, Answer, Question
 from paravent.rules.core.records import clone
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import Amended, Changes, E, State
 
 Answerer = Callable[[Question], Answer]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Table(Amended):
     """A scratch copy of a campaign. Entities are copied when first edited; the state underneath never changes."""
+
+    watched: ClassVar[bool] = True
+    """False in a forecast, where a rule may skip what only explains: it must change the state all the same."""
 
     def __init__(self, base: State, answerer: Answerer, command: Command | None = None) -> None:
         self.command = command or Command("")
@@ -87,6 +94,28 @@ class Table(Amended):
         answer = self._answerer(question)
         picks = question.picks if answer.picks is None else answer.picks
         return replace(answer, picks=picks, number=question.number if answer.number is None else answer.number)
+
+    def throw(self, dice: list[int], question: Callable[[], Question]) -> Answer:
+        """As `roll`, for a rule that forecasts run often: the question is only worded if somebody is watching."""
+        asked = question()
+        asked.roll = dice
+        return self.roll(asked)
+
+    def decide(self, default: str, question: Callable[[], Question], picks: list[int] | None = None) -> Answer:
+        """Is to `choose` what `throw` is to `roll`."""
+        asked = question()
+        asked.default, asked.picks = default, picks
+        return self.choose(asked)
+
+    def foresee(self, work: Callable[P, Outlook | None], /, *args: P.args, **more: P.kwargs) -> None:
+        """Gives the odds from here on. `work` only runs when they are wanted, and must change nothing.
+
+        A rule calls it just before each roll, and as soon as a choice has settled the matter without one.
+        """
+
+    def steady(self, key: Hashable, work: Callable[P, T], /, *args: P.args, **more: P.kwargs) -> T:
+        """`work(*args)`, which a forecast does once for each key. The key holds whatever a fight can change of it."""
+        return work(*args, **more)
 
     def note(
         self,
