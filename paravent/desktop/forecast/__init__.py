@@ -1,0 +1,1 @@
+"""Forecasts: the processes that play them, which know no Qt, and their window."""

@@ -1,0 +1,155 @@
+"""Shares fights out among worker processes, and adds up what they report."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context
+from multiprocessing.connection import wait
+from threading import Lock
+from typing import Self
+
+from paravent.desktop.forecast.worker import Order, Report, serve
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forecast import Scenario, Tally
+from paravent.rules.core.text import Text
+
+USUAL_FIGHTS, MOST_FIGHTS = 10_000, 1_000_000
+USUAL_SEED, LARGEST_SEED = 1, 10**18 - 1
+MOST_WORKERS = 60
+"""Windows cannot wait for many more at once."""
+_BATCH_SECONDS = 0.1
+_PATIENCE_SECONDS = 0.05
+
+
+class Stopped(Exception):
+    """The work is no longer wanted."""
+
+
+def usual_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 8)
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """A process started meanwhile inherits it, so that Ctrl+C cannot catch it importing and print a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # Starting it would lift the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Worker:
+    def __init__(self) -> None:
+        context = get_context("spawn")
+        self.line, far_end = context.Pipe()
+        self.process = context.Process(target=serve, args=(far_end,), name="forecast", daemon=True)
+        with far_end:
+            self.process.start()
+        self.job: object = None
+        self.numbers: range | None = None
+        """What it is playing, if it is busy."""
+
+    def give(self, job: object, scenarios: Sequence[Scenario], seed: int, numbers: range) -> None:
+        with suppress(OSError):  # If it has died, `take` will say so.
+            self.line.send(Order(() if job is self.job else scenarios, seed, numbers))
+        self.job, self.numbers = job, numbers
+
+    def take(self) -> tuple[range, Report]:
+        assert self.numbers is not None
+        numbers, self.numbers = self.numbers, None
+        return numbers, self.line.recv()
+
+
+class Crew:
+    """Its workers start when first needed and serve one `play` after another. Only `stop` is for other threads."""
+
+    def __init__(self, size: int | None = None) -> None:
+        self.size = size or usual_workers()
+        self._workers: list[_Worker] = []
+        self._lock = Lock()
+        self._stopped = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        for worker in self._workers:
+            worker.process.join()
+            worker.line.close()
+
+    @property
+    def pids(self) -> list[int]:
+        return [worker.process.pid for worker in self._workers if worker.process.pid]
+
+    def stop(self) -> None:
+        """At once and for good. Workers hold nothing that needs saving."""
+        with self._lock:
+            self._stopped = True
+            for worker in self._workers:
+                worker.process.kill()
+
+    def play(
+        self, scenarios: Sequence[Scenario], seed: int, numbers: range, wanted: Callable[[], bool] = lambda: True
+    ) -> Iterator[list[Tally]]:
+        """Running totals, one for each scenario, always of the first so many fights whoever played them."""
+        job, totals = object(), [Tally() for _ in scenarios]
+        left, counted, batch = numbers, numbers.start, 1
+        early: dict[int, Report] = {}
+        self._hire(min(self.size, len(numbers)))
+        while counted < numbers.stop:
+            if self._stopped or not wanted():
+                raise Stopped
+            for worker in self._workers:
+                if left and worker.numbers is None:
+                    share = max(1, min(batch, len(left) // len(self._workers)))
+                    worker.give(job, scenarios, seed, left[:share])
+                    left = left[share:]
+            for played, report in self._reports(job):
+                early[played.start] = report
+                fitting = len(played) * _BATCH_SECONDS / max(report.seconds, 1e-6)
+                batch = max(1, min(4 * len(played), int(fitting)))
+            before = counted
+            while next_report := early.pop(counted, None):
+                if next_report.failure:
+                    raise Refused(next_report.failure)
+                totals = [total + more for total, more in zip(totals, next_report.tallies, strict=True)]
+                counted += next_report.tallies[0].fights
+            if counted > before:
+                yield totals
+
+    def _hire(self, count: int) -> None:
+        try:
+            while len(self._workers) < count:
+                with _deaf_to_interrupts(), self._lock:
+                    if self._stopped:
+                        raise Stopped
+                    self._workers.append(_Worker())
+        except OSError as error:
+            cause = error.strerror or str(error)
+            raise Refused(Text("The forecast could not start its processes: {cause}", cause=cause)) from None
+
+    def _reports(self, job: object) -> Iterator[tuple[range, Report]]:
+        busy = [worker for worker in self._workers if worker.numbers is not None]
+        ready = wait([worker.line for worker in busy], _PATIENCE_SECONDS)
+        for worker in (worker for worker in busy if worker.line in ready):
+            try:
+                answer = worker.take()
+            except (EOFError, OSError):
+                if self._stopped:
+                    raise Stopped from None
+                worker.process.join(1)
+                problem = Text("One of the forecast’s processes ended abruptly (code {code}). The campaign is intact.")
+                raise Refused(problem.using(code=str(worker.process.exitcode))) from None
+            if worker.job is job:
+                yield answer

@@ -1,0 +1,79 @@
+"""A forecast in words, the same in the window and on the command line."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from paravent.desktop.i18n import current_language
+from paravent.rules.core.entities import AnyEncounter, Id, Side
+from paravent.rules.core.estimates import Estimate, mean, quantile
+from paravent.rules.core.forecast import MOST_ROUNDS, Scenario, Tally
+from paravent.rules.core.parts import part
+from paravent.rules.core.registry import system
+from paravent.rules.core.tactics import Tactics
+from paravent.rules.core.text import Text, joined
+from paravent.rules.core.world import World
+
+ENDINGS = {
+    "party": Text("The party wins"),
+    "foes": Text("The foes win"),
+    "nobody": Text("Nobody is left"),
+    "cut_off": Text("Cut off##fight"),
+}
+FATES = {"fallen": Text("Falls##risk"), "dead": Text("Dies##risk"), "mad": Text("Goes mad##risk")}
+
+
+def thousands(count: int) -> str:
+    return f"{count:,}".replace(",", "\u202f" if current_language().code == "fr" else ",")
+
+
+def percentage(value: float) -> Text:
+    """What happened at all, or failed to, never reads as 0 or 100."""
+    shown = round(100.0 * value, 1)
+    sign = "<" if shown == 0 < value else ">" if value < 1 and shown == 100 else ""
+    return Text("{sign}{n}%##share", sign=sign, n=min(max(shown, 0.1), 99.9) if sign else shown)
+
+
+def margin(estimate: Estimate) -> Text:
+    return Text("± {points}", points=ceil(1000 * estimate.margin) / 10)
+
+
+def fights(count: int) -> Text:
+    return Text("{written} {count:fight|fights}", written=thousands(count), count=count)
+
+
+def duration(tally: Tally) -> Text:
+    if (average := mean(tally.rounds)) is None:
+        return Text("No fight came to an end.")
+    told = Text("{mean} {mean:round|rounds} on average; 9 fights in 10 that end take {most} or fewer")
+    return told.using(mean=round(average, 1), most=quantile(tally.rounds, 0.9) or 0)
+
+
+def encounter_of(scenario: Scenario) -> AnyEncounter:
+    return World(scenario.entities).encounter(scenario.encounter)
+
+
+def cast_of(scenario: Scenario) -> list[tuple[Id, str, Side]]:
+    """The party first."""
+    names = {entity.id: entity.name for entity in scenario.entities}
+    places = sorted(encounter_of(scenario).combatants, key=lambda place: place.side != "party")
+    return [(place.id, names[place.id], place.side) for place in places]
+
+
+def fates_of(scenario: Scenario, *tallies: Tally) -> list[str]:
+    tactics = part(system(encounter_of(scenario).system), Tactics)
+    return [fate for fate in FATES if fate != "mad" or tactics.maddens or any(tally.mad for tally in tallies)]
+
+
+def assumptions(scenario: Scenario) -> Iterator[Text]:
+    fight = encounter_of(scenario)
+    rules, world = system(fight.system), World(scenario.entities)
+    yield part(rules, Tactics).stated
+    if fight.status == "started":
+        yield Text("Each fight resumes where this one stands, and counts its rounds from there.")
+    yield Text(
+        "Hidden combatants take part. A fight still undecided after {most} rounds, or going nowhere, is cut off.",
+        most=MOST_ROUNDS,
+    )
+    if switched := [switch.label for switch in rules.switches if world.is_on(switch)]:
+        yield Text("House rules in force: {rules}.", rules=joined(switched))
+    yield Text("Margins are in points, at 95% confidence.")
