@@ -9,13 +9,14 @@ from typing import Any, cast
 import paravent.rules
 from paravent.rules.core.entities import Campaign, Character, Entity, ForeignEncounter, Register
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.night import Night
 from paravent.rules.core.plugins import Candidate, Plugin, examine
 from paravent.rules.core.records import BadValue, load, mapping
 from paravent.rules.core.system import System
 from paravent.rules.core.text import Text
 
 ENTRY_POINTS = "paravent.systems"
-_CORE_PREFIXES = ("core", "campaign", "character", "clock", "condition", "encounter", "players")
+_CORE_PREFIXES = ("core", "campaign", "character", "clock", "condition", "encounter", "night")
 """A system's commands start with its id, so no system may be called as the core's commands are."""
 _plugins: dict[str, Plugin] = {}
 
@@ -84,6 +85,8 @@ def load_entity(kind: str, raw: Any) -> Entity:
     """An entity of a system that is not installed keeps that system's fields as unknown ones."""
     if kind == "campaign":
         return load(Campaign, raw)
+    if kind == "night":
+        return load(Night, raw)
     found = find_system(str(mapping(raw).get("system")))
     if kind == "character":
         return load(found.character_type if found else Character, raw)
