@@ -9,6 +9,7 @@ from paravent.rules.budget.fields import AT_ONCE, AUTOMATIC, DISTANCE, MODIFIER,
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import Weapon, gear_label
 from paravent.rules.budget.targets import BURST, REACHES, WALK
+from paravent.rules.core.battle_map import MAP_DISTANCE, is_mapped
 from paravent.rules.core.commands import command
 from paravent.rules.core.common_forms import combatant_choices, who_field
 from paravent.rules.core.entities import Id
@@ -40,7 +41,7 @@ def attack_form(state: State, actor: Id, target: Id | None) -> Form:
         Field("target", Text("Target"), "choice", target, others, aimed=True),
         Field("weapon", Text("Weapon"), "choice", fighter.weapon.name, _weapons(arsenal), half=True),
         _dice_field(fighter),
-        DISTANCE._replace(when=ranged),
+        MAP_DISTANCE if is_mapped(state, actor) else DISTANCE._replace(when=ranged),
         STANCE._replace(when=ranged),
         Field("burst", BURST, "flag", False, when=automatic, half=True),
         Field("bullets", Text("Bullets"), "number", hint=AUTOMATIC, when=("burst", (True,)), half=True),

@@ -12,6 +12,7 @@ from paravent.rules.budget.gear import Bullets, Weapon, gear_label
 from paravent.rules.budget.schools import metres as metres_text
 from paravent.rules.budget.schools import school_level
 from paravent.rules.budget.targets import BURST, WALK
+from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
@@ -92,6 +93,8 @@ def announce(table: Table, fighter: Fighter, what: Label, *reasons: Text, discre
 
 def distance_to(table: Table, fighter: Fighter, target: Id, given: float | None) -> float:
     """Remembered both ways, so that it is typed once."""
+    if given is None and (gap := gap_between(table, fighter.id, target)):
+        return gap.metres
     if given is None:
         return fighter.place.distances.get(str(target), USUAL_DISTANCE) if fighter.place else USUAL_DISTANCE
     if given < 0:
@@ -102,7 +105,7 @@ def distance_to(table: Table, fighter: Fighter, target: Id, given: float | None)
 
 
 def supplied_distance(fighter: Fighter, target: Id) -> list[Text]:
-    if str(target) in fighter.seat.distances:
+    if str(target) in fighter.seat.distances or gap_between(fighter.state, fighter.id, target):
         return []
     return [Text("No distance given: {distance} is supplied.", distance=metres_text(USUAL_DISTANCE))]
 
@@ -127,17 +130,25 @@ def bullets_ready(fighter: Fighter, weapon: Weapon) -> int:
     return loaded
 
 
+def move_dice(fighter: Fighter, metres: float) -> int:
+    return min(1000, ceil(round(fighter.moved + metres, 6) / WALK) - ceil(round(fighter.moved, 6) / WALK))
+
+
+def why_not_cover(fighter: Fighter, total: float) -> Text | None:
+    if total <= fighter.move:
+        return None
+    return Text("In danger, {who} moves {most} m a round at most.", who=fighter.who, most=fighter.move)
+
+
 @rule("budget.move")
 def move(table: Table, actor: Id, metres: float, safe: bool = False, force: bool = False) -> None:
     fighter = declarer(table, actor)
     if metres <= 0:
         raise Refused(Text("Give a distance in metres."))
-    total = fighter.moved + metres
-    if total > fighter.move and not safe:
-        forbid(
-            table, Text("In danger, {who} moves {most} m a round at most.", who=fighter.who, most=fighter.move), force
-        )
-    act = Act(kind="move", metres=metres, dice=min(1000, ceil(total / WALK) - ceil(fighter.moved / WALK)))
+    total = round(fighter.moved + metres, 6)
+    if not safe and (too_far := why_not_cover(fighter, total)):
+        forbid(table, too_far, force)
+    act = Act(kind="move", metres=metres, dice=move_dice(fighter, metres))
     deal(table, fighter, [act], force)
     cost = Text("{dice}: one for each 6 m started", dice=dice_text(act.dice))
     gait = Text("Running##budget") if total > WALK else Text("Walking##budget")
@@ -169,8 +180,12 @@ def attack(
         raise Refused(Text("There is nobody to attack."))
     victim, arm, dealt = Fighter.seen(table, target), _weapon(fighter, weapon), shares(dice, fighter.free)
     model = Act(kind="blow", target=target, weapon=arm.name, on_fallen=victim.sheet.is_out, modifier=modifier)
+    gap = gap_between(table, actor, target, distance)
+    model.mapped = gap is not None and not gap.typed
     if arm.melee:
         model.reach, model.foes, model.doubled = reach, foes, doubled
+        if gap and gap.out_of_reach:
+            forbid(table, gap.out_of_reach, force)
     else:
         model.kind, model.stance = "burst" if burst else "shot", stance
         model.metres = distance_to(table, fighter, target, distance)
@@ -181,7 +196,7 @@ def attack(
     deal(table, fighter, acts, force)
     fighter.seat.target, fighter.seat.weapon = target, arm.name
     reasons = [text for act in acts for text in attacks.attack_reasons(fighter, victim, arm, act)]
-    reasons += [] if arm.melee else supplied_distance(fighter, target)
+    reasons += [gap.reason] if gap else [] if arm.melee else supplied_distance(fighter, target)
     if model.kind == "burst":
         each = dice_text(attacks.dice_a_roll(acts[0]))
         reasons.append(Text("{count} {count:bullet|bullets}, {dice} each", count=model.bullets, dice=each))

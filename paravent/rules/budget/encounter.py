@@ -73,6 +73,8 @@ class Act(Record):
     weapon: str = ""
     metres: float = 0.0
     """Covered by a move, or to the target."""
+    mapped: bool = False
+    """The distance is the map's, and is measured again when the act resolves."""
     bullets: Bullets = 0
     modifier: Modifier = 0
     stance: Stance | None = None

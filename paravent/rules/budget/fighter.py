@@ -125,7 +125,7 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
 
     @property
     def moved(self) -> float:
-        return sum(act.metres for act in self.plan if act.kind == "move")
+        return round(sum(act.metres for act in self.plan if act.kind == "move"), 6)
 
     @property
     def modifiers(self) -> Explained:

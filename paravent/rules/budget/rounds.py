@@ -10,6 +10,7 @@ from paravent.rules.budget.order import next_act, turn
 from paravent.rules.budget.schools import metres
 from paravent.rules.budget.settings import AIM_ADDS_UP
 from paravent.rules.budget.targets import WALK
+from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
 from paravent.rules.core.condition_rules import expire
 from paravent.rules.core.encounter_rules import offer_to_reveal
@@ -48,6 +49,7 @@ def _perform(table: Table, fighter: Fighter, act: Act) -> None:
         table.note(line, dice_text(act.dice), subject=id, public_from=None if act.discreet else "alias")
     elif act.spell:
         if acting := fallen.still_acting(table, fighter, act, act.spell):
+            _measure(table, id, act, [each.targets[0] for each in acting if each.school == "damage" and each.targets])
             casting.cast(table, id, act, act.spell, acting)
             _give_away(table, id)
     elif (weapon := fighter.sheet.weapon(act.weapon)) is None:
@@ -55,8 +57,15 @@ def _perform(table: Table, fighter: Fighter, act: Act) -> None:
     elif act.kind == "reload":
         attacks.reload(table, id, act.weapon)
     elif victim := fallen.victim_of(table, fighter, act):
+        _measure(table, id, act, [victim.id])
         attacks.attack(table, fighter, victim, weapon, act)
         _give_away(table, id)
+
+
+def _measure(table: Table, id: Id, act: Act, targets: list[Id]) -> None:
+    """The target may have moved since the act was declared."""
+    if act.mapped and targets and (gap := gap_between(table, id, targets[0])):
+        act.metres = gap.metres
 
 
 def _give_away(table: Table, id: Id) -> None:

@@ -9,6 +9,7 @@ from paravent.rules.budget.fighter import Fighter, forbid
 from paravent.rules.budget.schools import BOOST_POINTS, Level, School
 from paravent.rules.budget.settings import known_characteristic
 from paravent.rules.budget.spell_limits import problems, strands, targets_of
+from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import names_of
@@ -105,6 +106,7 @@ def cast(
         if strand.school == "damage":
             names_of(table, strand.targets)
             act.metres = declaring.distance_to(table, caster, strand.targets[0], distance)
+            act.mapped = distance is None and gap_between(table, actor, strand.targets[0]) is not None
         elif strand.school == "boost" and amount is None and spell.characteristic:
             spell.amount = _usual_share(table, caster, strand)
     for problem in problems(caster, act, spell, strands(spell)):

@@ -9,6 +9,7 @@ from paravent.rules.budget.fields import AT_ONCE, AUTOMATIC, DISTANCE, MODIFIER,
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.schools import SCHOOLS, TOP, School, school_level
 from paravent.rules.budget.settings import characteristics
+from paravent.rules.core.battle_map import MAP_DISTANCE, is_mapped
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -46,7 +47,7 @@ def spell_form(state: State, id: Id, school: School | None = None, selected: Seq
         Field("dice", Text("Dice##budget"), "number", hint=Text("All: {count}", count=caster.free), half=True),
         Field("what", Text("Effect, or creature’s name"), "text", "", hint=Text("In the player’s words")),
         Field("targets", Text("On whom"), "many", usual_targets(school), company(state, id), when=aimed, aimed=True),
-        DISTANCE._replace(when=damage),
+        (MAP_DISTANCE if is_mapped(state, id) else DISTANCE)._replace(when=damage),
         STANCE._replace(when=damage),
         Field(
             "characteristic",

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from paravent.rules.core import map_rules  # noqa: F401
 from paravent.rules.core.campaign_rules import SIDE_NAMES, required_name
 from paravent.rules.core.commands import command, rule
 from paravent.rules.core.disclosure import public_stem
@@ -14,6 +15,7 @@ from paravent.rules.core.registry import find_system
 from paravent.rules.core.registry import system as system_named
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
+from paravent.rules.core.tokens import drop_token, regroup, rest_tokens, seat_tokens
 from paravent.rules.core.world import State
 
 MOST_COMBATANTS = 500
@@ -98,6 +100,7 @@ def add(
         raise Refused(Text("An encounter holds {most} combatants at most.", most=MOST_COMBATANTS))
     seat = edited.find(character)
     family = seat.family if seat and seat.family else model.name
+    present = len(edited.combatants)
     for _ in range(max(copies, 1)):
         arrival = _copy(table, edited, model, family) if copies else model
         combatant = _seat(table, edited, arrival, side or ("party" if model.party else "foes"))
@@ -105,6 +108,7 @@ def add(
         if edited.status == "started":
             table.note(Text("{who} joins the fight", who=arrival.who))
             system_named(edited.system).fight.join(table, encounter, arrival.id)
+    seat_tokens(table, encounter, [each.id for each in edited.combatants[present:]])
 
 
 def take_out(table: Table, encounter: Id, id: Id) -> None:
@@ -115,6 +119,7 @@ def take_out(table: Table, encounter: Id, id: Id) -> None:
     if edited.status == "started" and not combatant.hidden:
         edited.departed.append((combatant.appeared, public_stem(table, combatant)))
     edited.combatants.remove(combatant)
+    drop_token(table, encounter, id)
 
 
 @rule("encounter.remove")
@@ -154,6 +159,8 @@ def disclose(
         if shown is not None and shown != "hidden":
             combatant.disclosure = shown
         combatant.alias = combatant.alias if alias is None else alias.strip()
+    if hidden is False:
+        regroup(table, encounter, combatants)
 
 
 @rule("encounter.set_side")
@@ -190,7 +197,9 @@ def start(table: Table, encounter: Id) -> None:
         table.title = Text("Start {name}", name=edited.name)
         table.note(Text("The fight begins: {name}", name=edited.name))
         edited.status, edited.round, edited.departed = "started", 0, []
+        rest_tokens(table, encounter)
         rules.begin(table)
+    regroup(table, encounter)
 
 
 def _stop_playing(table: Table, encounter: Id) -> None:

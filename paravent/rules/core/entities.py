@@ -143,6 +143,7 @@ class Encounter(Entity, Generic[F]):
     """In order of arrival."""
     departed: list[tuple[int, str]] = field(default_factory=list)
     """The rank and public name of those whom players saw leave, so that their namesakes keep their numbers."""
+    map: Id | None = None
 
     def find(self, id: int) -> F | None:
         return next((combatant for combatant in self.combatants if combatant.id == id), None)

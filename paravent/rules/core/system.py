@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
+from paravent.rules.core.battle_map import BattleMap
 from paravent.rules.core.blocks import Block, Course, LedgerLine, PublicStanding, Sheet, Standing, Turn
 from paravent.rules.core.commands import Rule
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Id, Register
+from paravent.rules.core.fog import Fog
 from paravent.rules.core.forms import Action
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
@@ -122,6 +124,10 @@ class System(ABC):
     page_title: ClassVar[Text | None] = None
     """The name of its own view, if it has one."""
     learning_title: ClassVar[Text] = Text("Learning")
+
+    def __init_subclass__(cls) -> None:
+        """Maps are stored as registers, which a release without maps keeps as they are."""
+        cls.registers = {"map": BattleMap, "fog": Fog, **cls.registers}
 
     def page(self, state: State) -> Page:
         return Page(())

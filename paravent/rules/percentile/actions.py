@@ -20,7 +20,7 @@ from paravent.rules.percentile.skills import PERCEPTION
 from paravent.rules.percentile.trials import CIRCUMSTANCES, plain_trial
 
 COVER_NAMES = {0: Text("No cover"), 1: Text("Poor cover"), 2: Text("Fair cover")}
-MOST_AIM = 2
+MOST_AIM, RUN = 2, 5
 
 
 def take_turn(table: Table, actor: Id, title: Text) -> Fighter:
@@ -54,12 +54,17 @@ def move(
     table: Table, actor: Id, pace: Literal["walk", "run"] = "walk", away: bool = False, force: bool = False
 ) -> None:
     """`away` leaves the melee, as a run always does."""
+    go(table, actor, pace, away, force)
+
+
+def go(table: Table, actor: Id, pace: Literal["walk", "run"], away: bool, force: bool) -> int:
+    """Gives the metres that may be covered."""
     fighter = take_turn(table, actor, Text("{who} moves"))
     place, metres, reasons = fighter.place, fighter.sheet.move, []
     if pace == "run":
         _give_up_attack(table, fighter, force)
         reasons.append(Text("No attack and no defence this round"))
-        metres *= 5 if attempt(table, fighter.trial("athletics")).success else 1
+        metres *= RUN if attempt(table, fighter.trial("athletics")).success else 1
     else:
         again = Text("{who} has already moved this round.", who=fighter.who) if place.walked else None
         insist(table, fighter.why_not_move() or again, force)
@@ -68,6 +73,7 @@ def move(
         harm.disengage(running(table), actor)
     tell(table, fighter, Text("{who} moves up to {metres} m", metres=metres), *reasons)
     expire(table, running(table).id, lambda bearer, held: bearer == actor and held.name == "prone")
+    return metres
 
 
 @rule("percentile.act")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from paravent.rules.core.battle_map import Gap, gap_between
 from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id
@@ -40,6 +41,13 @@ def _declare(table: Table, attacker: Fighter, ids: Sequence[Id]) -> list[Fighter
     table.secret = any(each.place.hidden for each in (attacker, *targets))
     offer_to_reveal(table, attacker.id)
     return targets
+
+
+def _gap(table: Table, attacker: Fighter, target: Fighter, typed: float | None, close: bool, force: bool) -> Gap | None:
+    gap = gap_between(table, attacker.id, target.id, typed)
+    if gap and close:
+        insist(table, gap._replace(reach=attacker.reach(target)).out_of_reach, force)
+    return gap
 
 
 def _melee_around(table: Table, target: Fighter, shooter: Fighter) -> list[Fighter]:
@@ -97,14 +105,15 @@ def attack(
         ranged = Text("A multiple strike takes a contact weapon.") if arm.kind != "melee" else None
         insist(table, ranged or attacker.why_not_pay(len(further)), force)
         martial_arts.pay(table, attacker, Text("{who} strikes several at once"), len(further))
-    place.distance = distance
+    gap = _gap(table, attacker, first, distance, arm.kind == "melee", force)
+    place.distance, distance = (None, gap.metres) if gap else (distance, distance)
     threat = Threat(attacker, arm, 0 if distance is None and target in place.engaged else distance)
     aim = place.aim if place.target == target and arm.kind != "melee" else 0
     trial = defence.aimed_trial(threat, first, table.title).plus(CIRCUMSTANCES, bonus)
     if table.is_on(AIM_TO_HIT):
         trial, aim = trial.plus(Text("Aim##noun"), aim), 0
     melee = _melee_around(table, first, attacker) if arm.kind != "melee" and crowd != "no" else []
-    context = [Text("{label} {value}", label=arm.label, value=arm.damage)]
+    context = [Text("{label} {value}", label=arm.label, value=arm.damage), *([gap.reason] if gap else [])]
     if melee and (crowd == "yes" or (len(melee) > 1 and not threat.is_close_to(first))):
         trial = trial._replace(needs=Level.HARD)
         context.append(Text("Into a melee: a regular success hits the highest Size − Luck"))
@@ -231,6 +240,7 @@ def manoeuvre(
         manoeuvres.flee(table, attacker)
         return
     victim, weapon = targets[0], attacker.weapon
+    _gap(table, attacker, victim, None, kind != "flee", force)
     arm = weapon if kind == "disarm" and weapon.kind == "melee" else attacker.fists
     threat = Threat(attacker, arm, 0, kind)
     trial = defence.flight_trial(attacker) if kind == "flee" else defence.aimed_trial(threat, victim, table.title)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paravent.rules.core.battle_map import MAP_DISTANCE, is_mapped
 from paravent.rules.core.commands import command
 from paravent.rules.core.common_forms import combatant_choices, who_field
 from paravent.rules.core.entities import Id
@@ -49,7 +50,9 @@ def attack_form(state: State, actor: Id, target: Id | None) -> Form:
         _target(state, actor, target),
         _weapon(fighter),
         BONUS,
-        Field(
+        MAP_DISTANCE
+        if is_mapped(state, actor)
+        else Field(
             "distance",
             Text("Metres"),
             "number",

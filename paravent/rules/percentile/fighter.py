@@ -194,6 +194,10 @@ class Fighter:
             trial = self.trial("", title, explained((weapon.label, weapon.score)))
         return trial._replace(combat=self.fight is not None and not weapon.shoots)
 
+    def reach(self, other: "Fighter") -> float:
+        """A melee lies strictly under half of the higher Move. The map measures in tenths of a metre."""
+        return round(max(1.1, self.sheet.move / 2, other.sheet.move / 2) - 0.1, 1)
+
     def why_not_move(self) -> Text | None:
         if self.is_out or self.sheet.collapsed:
             state = Text("Fled") if self.place.fled else self.sheet.state_word if self.is_out else Text("Collapsed")

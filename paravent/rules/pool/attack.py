@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id, Modifier
@@ -34,6 +35,8 @@ class Blow(NamedTuple):
     engaged: int | None = None
     champion: int = 0
     charge: int = 0
+    distance: float | None = None
+    """Typed in place of the map's."""
 
     @property
     def damage(self) -> Damage:
@@ -66,11 +69,12 @@ def attack(
     engaged: Size | None = None,
     champion: Champion = 0,
     charge: bool = False,
+    distance: float | None = None,
 ) -> None:
     (attacker, place), (victim, _) = enter(table, actor), enter(table, target)
     table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
     blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force, engaged, champion)
-    blow = blow._replace(charge=place.speed // 10) if charge else blow
+    blow = blow._replace(charge=place.speed // 10 if charge else 0, distance=distance)
     paid = act(table, actor, blow.weapon.cost, force, "attack")
     _check_blow(attacker, target, blow)
     _interruption(table, attacker, victim)
@@ -86,6 +90,9 @@ def _check_blow(attacker: Fighter, target: Id | None, blow: Blow) -> None:
         raise Refused(Text("Pick somebody else as the target."))
     if not blow.force and (barred := attacker.weapon_pool(blow.weapon).barred):
         raise Refused(barred)
+    gap = gap_between(attacker.state, attacker.id, target or 0, blow.distance)
+    if gap and blow.weapon.melee and gap.out_of_reach and not blow.force:
+        raise Refused(gap.out_of_reach)
 
 
 def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: Text) -> None:
@@ -100,7 +107,12 @@ def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: T
     if pool.barred:
         table.overrule(pool.barred)
     attacker.place.target, attacker.place.weapon, attacker.place.prepared = victim.id, blow.weapon.name, 0
-    attempt = Attempt("attack", title, pool, attacker, (Text("{blow} · {paid}", blow=blow.text, paid=paid),))
+    reasons = [Text("{blow} · {paid}", blow=blow.text, paid=paid)]
+    if gap := gap_between(table, attacker.id, victim.id, blow.distance):
+        reasons.append(gap.reason)
+        if blow.weapon.melee and gap.out_of_reach:
+            table.overrule(gap.out_of_reach)
+    attempt = Attempt("attack", title, pool, attacker, tuple(reasons))
     if net := _net_hits(table, attempt, roll(table, attempt), victim, blow):
         violence = Explained(net.terms + blow.bonus.terms)
         hit = Text("{attacker} hits {target}", attacker=attacker.who, target=victim.who)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from paravent.rules.core.battle_map import MAP_DISTANCE, is_mapped
 from paravent.rules.core.commands import command
 from paravent.rules.core.common_forms import combatant_choices, who_field
 from paravent.rules.core.entities import Id
@@ -51,6 +52,7 @@ def attack_form(state: State, actor: Id, target: Id | None) -> Form:
         modifier_field(),
         modifier_field("defence_modifier", Text("Circumstances of the defence"))._replace(advanced=True, half=False),
         *_mass_fields(state, actor),
+        *([MAP_DISTANCE._replace(advanced=True)] if is_mapped(state, actor) else []),
         SWITCHED,
         FORCE,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paravent.rules.core.battle_map import MAP_DISTANCE, is_mapped
 from paravent.rules.core.commands import command
 from paravent.rules.core.common_forms import combatant_choices, who_field
 from paravent.rules.core.entities import Id
@@ -188,6 +189,7 @@ def attack_form(state: State, actor: Id, target: Id | None) -> Form:
         Field("weapon", Text("Weapon"), "choice", usual_weapon(state, actor).name, arms),
         MODIFIER,
         Field("loss", Text("Loss on a hit"), "number", hint=Text("Supplied rule##scale"), half=True),
+        *([MAP_DISTANCE] if is_mapped(state, actor) else []),
         FORCE,
     )
     return Form(Text("{who} attacks", who=sheet.name), command("scale.attack", actor=actor), fields, Text("Attack"))

@@ -3,6 +3,7 @@
 from math import floor
 from typing import Any, NamedTuple
 
+from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id, Modifier, Side
@@ -113,6 +114,7 @@ def attack(
     modifier: Modifier = 0,
     loss: Amount | None = None,
     force: bool = False,
+    distance: float | None = None,
 ) -> None:
     who, victim = Figures(table, actor), Figures(table, target)
     arm = next((each for each in who.sheet.arsenal if each.name == weapon), None)
@@ -120,6 +122,12 @@ def attack(
         raise Refused(Text("“{value}” is not one of: {words}", value=weapon, words=[e.name for e in who.sheet.arsenal]))
     table.title = title = Text("{who} attacks {target}", who=who.sheet.who, target=victim.sheet.who)
     turns.running(table).combatant(target)
+    gap = gap_between(table, actor, target, distance)
+    if gap and arm.ability in ("melee", "brawling") and gap.out_of_reach:
+        if not force:
+            raise Refused(gap.out_of_reach)
+        table.overrule(gap.out_of_reach)
+    away = [gap.reason] if gap else []
     turns.act(table, actor, force)
     place, row = turns.seat(table, actor), GRID[arm.domain]
     place.target, place.weapon = target, weapon
@@ -128,10 +136,11 @@ def attack(
     against = (
         Text("No defence##scale") if victim.is_out else Text("Against {terms} + D10", terms=victim.terms(row.action))
     )
-    total, dice = _roll(table, "attack", title, place.side, mine, against)
+    total, dice = _roll(table, "attack", title, place.side, mine, against, *away)
     margin = total - (0 if victim.is_out else _oppose(table, target, row.action))
     verdict = Text("Hit##scale") if margin > 0 else Text("Miss##scale")
-    table.note(title, mine.why, _total(total), against, dice=dice, result=verdict, subject=actor, public_from="alias")
+    reasons = mine.why, _total(total), against, *away
+    table.note(title, *reasons, dice=dice, result=verdict, subject=actor, public_from="alias")
     if margin > 0:
         why = Text(
             "Margin {margin} + {power} + {weapon} {bonus} − {resistance}, at least 1",

@@ -123,12 +123,21 @@ def end_turn(table: Table, actor: Id) -> None:
     table.note(table.title)
 
 
+def run_metres(state: State, id: Id) -> float:
+    """In one round. A sprint covers twice that."""
+    return Figures(state, id).sum(*RUNNING) / 3.6 * supplied(state).seconds
+
+
 @rule("scale.move")
 def move(table: Table, actor: Id) -> None:
+    go(table, actor, force=False)
+
+
+def go(table: Table, actor: Id, force: bool) -> None:
     who, seconds = Figures(table, actor), supplied(table).seconds
     table.title = Text("{who} moves##scale", who=who.sheet.who)
-    act(table, actor, force=False)
-    metres = who.sum(*RUNNING) / 3.6 * seconds
+    act(table, actor, force)
+    metres = run_metres(table, actor)
     why = Text("In {time}: {run} running, {sprint} sprinting", time=quantity("time", seconds))
     why = why.using(run=quantity("distance", metres), sprint=quantity("distance", 2 * metres))
     table.note(table.title, why, subject=actor, public_from="alias")

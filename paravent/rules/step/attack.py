@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
@@ -54,8 +55,12 @@ def attack(
     surprise: Literal["none", "bonus", "free"] = (
         "bonus" if opening == "surprise" else "free" if opening == "ambush" else "none"
     )
+    gap = gap_between(table, actor, target, distance)
     if not wielded.range:
         mine = Duellist(attacker, wielded, TACTICS[tactic], modifier, height == "attacker", allies, surprise)
+        if gap:
+            refuse_unless(table, force, gap.out_of_reach)
+            mine.distance = gap.reason
         theirs = Duellist(victim, victim.melee_weapon, TACTICS[defence_tactic], defence_modifier, height == "defender")
         melee(table, mine, theirs, opportunity=free)
         return
@@ -68,6 +73,9 @@ def attack(
     more = [id for id in dict.fromkeys(others or ()) if id not in (actor, target)]
     if len(more) > {"single": 0, "called": 0, "twice": 1}.get(fire, len(more)):
         raise Refused(Text("Too many targets for this way of firing."))
+    if gap:
+        shot.gaps = {id: gap_between(table, actor, id, distance) or gap for id in (target, *more)}
+        shot.distance = max(each.metres for each in shot.gaps.values())
     shoot(table, attacker, [victim, *(Fighter.at(table, id) for id in more)], shot, force)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from paravent.rules.core.battle_map import MAP_DISTANCE, is_mapped
 from paravent.rules.core.commands import command
 from paravent.rules.core.common_forms import combatant_choices, who_field
 from paravent.rules.core.entities import Id
@@ -40,6 +41,7 @@ def attack_form(state: State, actor: Id, target: Id | None, opening: str = "none
     weapons = choices((each.name, gear_label(each)) for each in arsenal)
     distance = fighter.place.distance if target == fighter.place.target else None
     metres = None if distance is None else f"{distance:g}"
+    typed = Field("distance", Text("Metres##step"), "number", metres, hint=Text("In range"), when=far, half=True)
     # A player who is attacked chooses a tactic as often as one who attacks.
     on_player = target is not None and fighter.fight.combatant(target).side == "party"
     defence = Field("defence_tactic", Text("Target’s tactic"), "choice", "none", tactics, when=close)
@@ -63,7 +65,7 @@ def attack_form(state: State, actor: Id, target: Id | None, opening: str = "none
         Field(
             "others", Text("Other targets"), "many", [], others, when=("fire", ("twice", "automatic", "suppressive"))
         ),
-        Field("distance", Text("Metres##step"), "number", metres, hint=Text("In range"), when=far, half=True),
+        MAP_DISTANCE if is_mapped(state, actor) else typed,
         Field("aim", Text("Aim##minor"), "flag", fighter.place.aiming, when=far, half=True),
         defence._replace(advanced=not on_player),
         Field("opening", Text("Occasion"), "choice", opening, choices(_OPENINGS), advanced=opening == "none"),

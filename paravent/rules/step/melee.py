@@ -48,6 +48,7 @@ class Duellist:
     """Why winning would not wound."""
     parries_only: bool = False
     """Winning gives no advantage either."""
+    distance: Text | None = None
 
 
 def melee(table: Table, attacker: Duellist, defender: Duellist, *, opportunity: bool = False) -> None:
@@ -116,7 +117,7 @@ def _attempt(table: Table, side: Duellist, other: Duellist, title: Text) -> Atte
         .plus(Text("Surprise"), SURPRISE * (side.surprise == "bonus"))
     )
     armed = joined([gear_label(weapon), weapon.damage.upper()], " ")
-    return facing(attempt, foe).noting(joined([armed, side.harmless or ""]))
+    return facing(attempt, foe).noting(joined([armed, side.harmless or "", side.distance or ""]))
 
 
 def _spoils(side: Duellist) -> Spoils:

@@ -1,8 +1,10 @@
 """Ranged attacks: a test against a difficulty made of range, sight and cover, and the four ways to fire."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from paravent.rules.core.battle_map import Gap
+from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
@@ -54,6 +56,8 @@ class Shot:
     aimed: bool = False
     modifier: int = 0
     surprise: Literal["none", "bonus", "free"] = "none"
+    gaps: dict[Id, Gap] = field(default_factory=dict)
+    """On a map, the way to each target. `distance` is then the longest."""
 
     @property
     def ranges(self) -> float:
@@ -70,7 +74,8 @@ class Shot:
         return found
 
     def difficulty(self, victim: Fighter) -> Explained:
-        ranges, sheltered = self.ranges, victim.condition("cover")
+        gap, sheltered = self.gaps.get(victim.id), victim.condition("cover")
+        ranges = gap.metres / self.weapon.range if gap else self.ranges
         return (
             explained((Text("Base##difficulty"), NORMAL))
             .plus(Text("Short range##step"), -(ranges < 0.5))
@@ -89,7 +94,7 @@ def shoot(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, fo
     """The action is already paid for. The first victim is the main target."""
     for refusal in shot.refusals():
         refuse_unless(table, force, refusal)
-    shooter.place.aiming, shooter.place.distance = False, shot.distance
+    shooter.place.aiming, shooter.place.distance = False, None if shot.gaps else shot.distance
     shooter.fight.weather, shooter.fight.visibility = shot.weather, shot.visibility
     with unseen_if_hidden(table, shooter, *victims):
         if shot.fire == "suppressive":
@@ -109,7 +114,10 @@ def _attempt(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot)
     title = Text("{who} shoots at {target}##step", target=joined((each.who for each in victims), ", "))
     attempt = attempt_of(table, shooter.sheet, weapon.attribute, weapon.talent, title).with_edge(shot.modifier)
     attempt = attempt.plus(tactic.label, tactic.test).plus(Text("Surprise"), SURPRISE * (shot.surprise == "bonus"))
-    return facing(attempt, victims[0]).noting(joined([gear_label(weapon), weapon.damage.upper()], " "))
+    attempt = facing(attempt, victims[0]).noting(joined([gear_label(weapon), weapon.damage.upper()], " "))
+    if shot.gaps:
+        return attempt.noting(max(shot.gaps[each.id] for each in victims).reason)
+    return attempt
 
 
 def _fire(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> None:
