@@ -26,6 +26,7 @@ ALWAYS = {
     "libdbus-1.so.3": Packages("libdbus-1-3", "dbus-libs", "dbus"),
     "libfontconfig.so.1": Packages("libfontconfig1", "fontconfig", "fontconfig"),
     "libglib-2.0.so.0": Packages("libglib2.0-0", "glib2", "glib2"),
+    "libX11.so.6": Packages("libx11-6", "libX11", "libx11"),
 }
 DISPLAYS = {
     "xcb": {

@@ -1,0 +1,120 @@
+"""Uses a packaged Paravent as a GM would, from an empty folder and with no Python on the path.
+
+python -m bundle.smoke app dist    the frozen app
+python -m bundle.smoke wheel       a wheel, installed in a new environment
+python -m bundle.smoke git         the last commit, installed there from a local git URL
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+LARGEST_APP_MB = 150
+PLUGIN = """
+import fractions, statistics, tomllib, xml.dom.minidom
+
+from paravent.rules.core.system import System
+from paravent.rules.core.text import Text
+from paravent.rules.scale.system import ScaleSystem
+
+
+class Coin(ScaleSystem):
+    id = "coin"
+    name = Text("Coin toss")
+
+    @staticmethod
+    def quick_roll(table, stake: int):
+        table.note(Text("Heads"))
+        return {"success": True, "dice": [], "half": str(fractions.Fraction(stake, 2))}
+
+
+SYSTEM = Coin()
+TRANSLATIONS = {"fr": {"Heads": "Côté face"}}
+"""
+
+
+def check(holds: object, what: str) -> None:
+    print("ok  " if holds else "FAIL", what, flush=True)
+    if not holds:
+        sys.exit(1)
+
+
+def play(program: Path, folder: Path) -> None:
+    home = folder / "données du MJ"
+    kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP", "HOME", "USERPROFILE") if name in os.environ}
+    environment = kept | {"PATH": str(folder), "PARAVENT_HOME": str(home), "LANGUAGE": "en", "PYTHONUTF8": "1"}
+
+    def run(*words: str | Path) -> subprocess.CompletedProcess[bytes]:
+        done = subprocess.run([program, *words], cwd=folder, env=environment, capture_output=True, timeout=180)
+        if done.returncode or b"Traceback" in done.stderr:
+            check(False, f"{words}: {done.stderr.decode(errors='replace')}")
+        return done
+
+    run("--screenshot", "window.png")
+    check((folder / "window.png").stat().st_size > 20_000, "opens the sample")
+    [sample] = home.glob("*.paravent")
+    run("print", sample, "-o", "sheets.pdf", "--lang", "fr")
+    check(b"/FontFile2" in (folder / "sheets.pdf").read_bytes(), "prints it, with its fonts")
+
+    (home / "plugins").mkdir(exist_ok=True)
+    (home / "plugins/coin.py").write_text(PLUGIN, encoding="utf-8")
+    (home / "plugins/torn.py").write_text("SYSTEM = (", encoding="utf-8")
+    rolled = run("roll", "coin", "stake=3", "--json")
+    check(json.loads(rolled.stdout)["half"] == "3/2", "loads a plug-in")
+    check(b"torn.py" in rolled.stderr, "names and skips a broken one")
+    check(b" face" in run("roll", "coin", "stake=3", "--lang", "fr").stdout, "speaks the plug-in's French")
+
+    for name, strength in (("strong", 5), ("weak", 2)):
+        values = dict.fromkeys(("strength", "agility", "reaction"), strength)
+        character = {"format": 1, "system": "pool", "name": name, "values": values}
+        (folder / f"{name}.json").write_text(json.dumps(character), encoding="utf-8")
+    told = json.loads(run("forecast", "strong.json", "weak.json", "--fights", "200", "--workers", "2", "--json").stdout)
+    check(told["fights"] == 200 and told["wins"][0] > told["wins"][1], "forecasts in worker processes")
+
+
+def frozen(dist: Path, folder: Path) -> Path:
+    """Moved elsewhere first, as an unpacked archive would be."""
+    name, program = {
+        "win32": ("paravent", "paravent-cli.exe"),
+        "darwin": ("Paravent.app", "Contents/MacOS/paravent"),
+    }.get(sys.platform, ("paravent", "paravent"))
+    app = Path(shutil.copytree(dist / name, folder / "jeux de rôle" / name, symlinks=True))
+    files = [path for path in app.rglob("*") if path.is_file() and not path.is_symlink()]
+    size = sum(path.stat().st_size for path in files) / 1e6
+    check(size < LARGEST_APP_MB, f"weighs {size:.0f} MB unpacked")
+    check({"LGPL-3.0.txt", "Paravent.txt", "Python.txt"} <= {path.name for path in files}, "carries its licences")
+    return app / program
+
+
+def installed(source: str, folder: Path) -> Path:
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    if source == "wheel":
+        subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+        target = str(next(folder.glob("paravent-*.whl")))
+    else:
+        target = f"git+{ROOT.as_uri()}"
+    venv.create(folder / "venv", symlinks=sys.platform != "win32")
+    scripts = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
+    install = ["--python", str(folder / "venv"), "install", "--no-compile", "-c", str(ROOT / "constraints.txt")]
+    subprocess.run([*pip, *install, target], check=True, cwd=folder)
+    return scripts / "paravent"
+
+
+def main(kind: str, dist: str = "dist") -> None:
+    print(f"== {kind}", flush=True)
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "table").mkdir()
+        play(frozen(Path(dist), folder) if kind == "app" else installed(kind, folder), folder / "table")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] not in (["app"], ["wheel"], ["git"]):
+        sys.exit(__doc__)
+    main(*sys.argv[1:])
