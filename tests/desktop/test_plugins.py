@@ -76,6 +76,7 @@ def test_a_package_imports_its_own_modules_either_way():
         (COIN + "SYSTEM = System()", "abstract"),
         (COIN + INCOMPLETE, "its SYSTEM lacks: id, name, accent"),
         (COIN + "TRANSLATIONS = {'fr': 3}", "TRANSLATIONS should look like"),
+        (COIN + "SYSTEM.id = 'clock'\nrule('clock.advance')(lambda table: 0)", "already exists"),
         (COIN + "rule('toss')(lambda table: 0)", "“toss” should start with “coin.”"),
         (COIN + "rule('coin.toss')(lambda table: 0)\n1 / 0", "ZeroDivisionError"),
     ],
@@ -87,6 +88,7 @@ def test_a_broken_one_is_named_and_leaves_nothing_behind(source, cause):
     assert problem.startswith("The plug-in “bad.py” was skipped") and cause in problem
     assert "coin" in registry.system_ids()
     assert type(registry.system("pool")).__module__.startswith("paravent.rules.pool")
+    assert RULES["clock.advance"].__module__.startswith("paravent.")
     assert not {"toss", "coin.toss"} & set(RULES)
 
 

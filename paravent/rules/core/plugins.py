@@ -37,8 +37,11 @@ def examine(candidate: Candidate, taken: Collection[str]) -> Plugin:
     try:
         module = candidate.load()
         system = _system_of(module, taken)
-        if stray := [name for name in _commands_added(before) if not name.startswith(f"{system.id}.")]:
-            raise Refused(Text("its command “{name}” should start with “{id}.”", name=stray[0], id=system.id))
+        for name in _commands_added(before):
+            if name in before:
+                raise Refused(Text("its command “{name}” already exists", name=name))
+            if not name.startswith(f"{system.id}."):
+                raise Refused(Text("its command “{name}” should start with “{id}.”", name=name, id=system.id))
         translations = _translations_of(module)
     except (Exception, SystemExit) as error:
         for name in _commands_added(before):

@@ -16,8 +16,6 @@ from paravent.rules.core.system import System
 from paravent.rules.core.text import Text
 
 ENTRY_POINTS = "paravent.systems"
-_CORE_PREFIXES = ("core", "campaign", "character", "clock", "condition", "encounter", "night")
-"""A system's commands start with its id, so no system may be called as the core's commands are."""
 _plugins: dict[str, Plugin] = {}
 
 
@@ -32,7 +30,7 @@ def add_plugins(candidates: Iterable[Candidate]) -> None:
     for candidate in candidates:
         if candidate.name not in _plugins:
             _plugins[candidate.name] = Plugin(candidate.name)  # It may call the registry while it is imported.
-            _plugins[candidate.name] = examine(candidate, {*_built_in(), *_added(), *_CORE_PREFIXES})
+            _plugins[candidate.name] = examine(candidate, {*_built_in(), *_added()})
             find_system.cache_clear()
 
 
