@@ -12,7 +12,8 @@ from paravent import __version__
 from paravent.database.files import file_error
 from paravent.desktop import i18n
 from paravent.desktop.cli_arguments import Arguments, BadUsage, asked_language, help_lines, parse
-from paravent.desktop.cli_output import complain, write_lines
+from paravent.desktop.cli_output import complain, warn, write_lines
+from paravent.desktop.plugins import load_plugins
 from paravent.desktop.preferences import Preferences
 from paravent.resources import LANGUAGES
 from paravent.rules.core.errors import Refused
@@ -27,6 +28,10 @@ HANDLERS = {
     "import": ("cli_exchange", "import_characters"),
     "export": ("cli_exchange", "export_characters"),
     "replay": ("cli_commands", "replay"),
+    "odds": ("cli_odds", "odds"),
+    "forecast": ("cli_forecast", "forecast"),
+    "check": ("cli_check", "check"),
+    "trim": ("cli_check", "trim"),
 }
 
 
@@ -35,6 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     language = asked_language(argv) or Preferences.read().language
     i18n.use_language(language if language in LANGUAGES else i18n.desktop_language())
     try:
+        warn(load_plugins())
         return _run(parse(argv))
     except Refused as error:
         complain(error.reason)

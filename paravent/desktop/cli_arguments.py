@@ -42,7 +42,7 @@ class Arguments(NamedTuple):
 
 OPTIONS = {
     "--screenshot": Option(Text("Save the first complete frame, then quit"), "OUT.png"),
-    "--view": Option(Text("The view to open on"), "sheet|learning|board|players"),
+    "--view": Option(Text("The view to open on"), "sheet|learning|board|party|rules|players"),
     "--size": Option(Text("The size of the window"), "1366x768"),
     "--theme": Option(Text("The colours of the window"), "light|dark"),
     "--json": Option(Text("Write JSON instead of text")),
@@ -54,29 +54,61 @@ OPTIONS = {
     "--party": Option(Text("Only the members of the party")),
     "--blank": Option(Text("An empty sheet to fill in by hand, instead of files"), "SYSTEM"),
     "--save": Option(Text("Keep the result and its history as a new campaign"), "CAMPAIGN"),
+    "--fillable": Option(Text("Sheets that players can fill in on screen")),
+    "--cards": Option(Text("Foe cards, several to a page, for those who are not in the party")),
+    "--encounters": Option(Text("A sheet for each encounter of a campaign that is not over")),
+    "--ledger": Option(Text("Each character’s learning ledger")),
+    "--screen": Option(Text("The GM screen: the tables of each system in the files")),
+    "--tables": Option(Text("The GM screen of one system, instead of files"), "SYSTEM"),
+    "--only": Option(Text("Only the character or encounter of that name"), "NAME"),
+    "--duplicates": Option(Text("What to do with a character who is already there"), "add|update|skip"),
+    "--dry-run": Option(Text("Show what would change, and write nothing")),
+    "--fights": Option(Text("How many fights to play (10,000 by default)"), "N"),
+    "--workers": Option(Text("How many processes play them"), "N"),
+    "--tactics": Option(Text("weakest or spread, for both sides or for each"), "PLAN[,PLAN]"),
+    "--chart": Option(Text("Add the odds across difficulties")),
+    "--keep": Option(Text("How many of the latest commands can still be undone"), "N"),
+    "--drop-log": Option(Text("Also remove the log lines of older commands")),
     "--lang": Option(Text("The language of messages and sheets"), "|".join(LANGUAGES)),
     "--version": Option(Text("Show the version")),
     "--help": Option(Text("Show this help (also -h)")),
 }
 ALWAYS = ("--lang", "--version", "--help")
 SHORT = {"-o": "--output", "-h": "--help"}
+_OTHER_PAPER = ("--cards", "--encounters", "--ledger", "--screen", "--tables")
 COMMANDS = {
     "": Usage(Text("Open the window"), "[CAMPAIGN]", 0, 1, ("--screenshot", "--view", "--size", "--theme")),
     "sheet": Usage(Text("Show character sheets"), "FILE…", 1, None, ("--json", "--party")),
     "roll": Usage(Text("Roll one test"), "SYSTEM key=value…", 1, None, ("--dice", "--seed", "--json")),
+    "odds": Usage(Text("Give the exact odds of one test"), "SYSTEM key=value…", 1, None, ("--chart", "--json")),
     "print": Usage(
         Text("Write sheets as a PDF"),
         "FILE… -o OUT.pdf",
         1,
         None,
-        ("--output", "--paper", "--gm", "--party", "--blank"),
+        ("--output", "--paper", "--gm", "--party", "--blank", "--fillable", *_OTHER_PAPER, "--only"),
         "--output",
     ),
-    "import": Usage(Text("Add characters to a campaign, creating it if need be"), "CAMPAIGN FILE…", 2, None),
+    "import": Usage(
+        Text("Add characters to a campaign, creating it if need be"),
+        "CAMPAIGN FILE…",
+        2,
+        None,
+        ("--duplicates", "--dry-run"),
+    ),
     "export": Usage(
-        Text("Write a campaign’s characters"), "CAMPAIGN -o OUT.json", 1, 1, ("--output", "--party"), "--output"
+        Text("Write a campaign’s characters"), "CAMPAIGN -o OUT.json|OUT.csv", 1, 1, ("--output", "--party"), "--output"
     ),
     "replay": Usage(Text("Play a script and show its log"), "SCRIPT", 1, 1, ("--json", "--save")),
+    "forecast": Usage(
+        Text("Play one file’s characters against another’s, or a campaign’s encounter, many times"),
+        "FILE FILE | CAMPAIGN",
+        1,
+        2,
+        ("--fights", "--seed", "--tactics", "--workers", "--only", "--json"),
+    ),
+    "check": Usage(Text("Verify a campaign and list its backups"), "CAMPAIGN", 1, 1, ("--json",)),
+    "trim": Usage(Text("Remove old undo history and unused pictures"), "CAMPAIGN", 1, 1, ("--keep", "--drop-log")),
 }
 
 
@@ -161,7 +193,7 @@ def _with_nearest(problem: Text, name: str, allowed: Sequence[str]) -> Text:
 
 def _check_count(command: str, words: list[str], options: dict[str, str]) -> None:
     usage = COMMANDS[command]
-    least, most = (0, 0) if "--blank" in options else (usage.least, usage.most)
+    least, most = (0, 0) if "--blank" in options or "--tables" in options else (usage.least, usage.most)
     if most is not None and len(words) > most:
         raise BadUsage(
             Text("“{word}” is one argument too many. Usage: {usage}", word=words[most], usage=_line(command))

@@ -1,7 +1,7 @@
 """One test from the command line, with the app's dice or with real ones."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from paravent.database.character_file import system_named
@@ -81,18 +81,23 @@ def _keys(pairs: Sequence[str]) -> dict[str, str]:
     return keys
 
 
+def bare_test(system: str, pairs: Sequence[str]) -> Callable[[Table], dict[str, Any]]:
+    function = type(system_named(system)).quick_roll
+    keys = checked_arguments(function, _keys(pairs))
+    return lambda table: cast(dict[str, Any], function(table, **keys))
+
+
 def quick_roll(
     system: str, pairs: Sequence[str], dice: str | None, seed: str | None
 ) -> tuple[dict[str, Any], list[Event]]:
     """The system's details, and the log."""
-    function = type(system_named(system)).quick_roll
-    keys = checked_arguments(function, _keys(pairs))
+    play = bare_test(system, pairs)
     try:
         chance = Chance(None if seed is None else whole_number(seed, -(10**18), 10**18))
     except BadValue as error:
         raise error.under("--seed") from None
     typed = TypedDice(dice, chance)
     table = Table(World(), typed)
-    details = cast(dict[str, Any], function(table, **keys))
+    details = play(table)
     typed.check_all_used()
     return details, table.events

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -17,7 +18,9 @@ from paravent.rules.core.commands import Command
 from paravent.rules.core.engine import Change
 from paravent.rules.core.entities import Id, Summary
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.foresight import outlook_of
 from paravent.rules.core.forms import Action, Form
+from paravent.rules.core.outlook import outlook_lines
 from paravent.rules.core.registry import find_system, usual_system
 from paravent.rules.core.system import System
 from paravent.rules.core.text import Label, Text
@@ -34,6 +37,7 @@ class Move(NamedTuple):
     key: str = ""
     why_not: Text | None = None
     place: str = "menu"
+    odds: Callable[[], list[Text]] = list
 
     def menu_entry(self) -> tuple[str, Callable[[], object] | None]:
         return f"{menu_text(say(self.label))}\t{key_label(self.key)}", None if self.why_not else self.run
@@ -158,7 +162,15 @@ class Desk(QObject):
         def performing(action: Action) -> Callable[[], None]:
             return lambda: self.perform(action)
 
-        return [Move(action.label, performing(action), action.key, action.why_not, action.place) for action in actions]
+        return [
+            Move(each.label, performing(each), each.key, each.why_not, each.place, partial(self.odds_lines, each))
+            for each in actions
+        ]
+
+    def odds_lines(self, action: Action | None) -> list[Text]:
+        """For a tooltip."""
+        outlook = action and outlook_of(self.world, action)
+        return outlook_lines(outlook) if outlook else []
 
     def undo(self) -> None:
         self._travel(self.session.undo, Text("Undone"))

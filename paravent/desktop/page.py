@@ -1,9 +1,9 @@
 """What the three main views have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QHelpEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.desk import Desk, Move
@@ -23,6 +23,17 @@ class Blank(Exception):
         self.title, self.advice, self.moves = title, advice, moves
 
 
+class MoveButton(Button):
+    """Its tooltip gives the odds, worked out only then."""
+
+    odds: Callable[[], list[Text]] = list
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.isEnabled():
+            self.setToolTip(plain_tip("\n".join(map(say, self.odds()))))
+        return super().event(event)
+
+
 class MoveBar(QWidget):
     """A button for each frequent move, a menu for the rest, and the main one at the far end."""
 
@@ -34,8 +45,8 @@ class MoveBar(QWidget):
         if spread:
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         first, last = row(gap=_GAP), row(gap=_GAP)
-        self.buttons = Recycled(lambda _: added(first, Button()))
-        self.main = Recycled(lambda _: added(last, Button(kind="primary")))
+        self.buttons = Recycled(lambda _: added(first, MoveButton()))
+        self.main = Recycled(lambda _: added(last, MoveButton(kind="primary")))
         self.more = Button(say(Text("More")), self._show_rest, drops=True)
         row(first, self.more, *([None] if spread else []), last, gap=_GAP, on=self)
 
@@ -44,7 +55,7 @@ class MoveBar(QWidget):
         for place, buttons in (("bar", self.buttons), ("main", self.main)):
             for button, move in buttons.take([move for move in moves if move.place == place]):
                 button.present(say(move.label), move.key)
-                button.on_click = move.run
+                button.on_click, button.odds = move.run, move.odds
                 button.setEnabled(move.why_not is None)
                 button.setToolTip(plain_tip(say(move.why_not or "")))
         self._fit()

@@ -1,5 +1,7 @@
 """Naming and recognising keys, on any keyboard layout."""
 
+import sys
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
@@ -10,10 +12,16 @@ from paravent.rules.core.text import Text
 UNSHIFTED_DIGITS = {**dict(zip("&é\"'(-è_çà", "1234567890", strict=True)), "§": "6"}
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _NAMES = {Qt.Key.Key_Return: "Enter", Qt.Key.Key_Enter: "Enter", Qt.Key.Key_Escape: "Esc", Qt.Key.Key_Delete: "Del"}
+_ON_MAC = sys.platform == "darwin"
+if _ON_MAC:  # Its laptops have no Delete key.
+    _NAMES[Qt.Key.Key_Backspace] = "Del"
+_ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 def key_name(event: QKeyEvent) -> str:
     """As actions write it: "A", "Shift+A", "Enter", "?". Empty for a chord, which belongs to the menus."""
+    if event.modifiers() & _CHORD == _ALT_GR and sys.platform == "win32" and event.text().isprintable():
+        return event.text()
     if event.modifiers() & _CHORD:
         return ""
     key = event.key()
@@ -32,4 +40,4 @@ def key_label(key: str) -> str:
         return key
     for name, label in (("Esc", Text("Esc")), ("Del", Text("Del"))):
         key = key.replace(name, say(label))
-    return key.replace("Shift+", "⇧").replace("Enter", "⏎")
+    return (key.replace("Ctrl+", "⌘") if _ON_MAC else key).replace("Shift+", "⇧").replace("Enter", "⏎")

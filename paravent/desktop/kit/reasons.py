@@ -95,9 +95,12 @@ class Explaining(QWidget):
         if self._explaining:
             self._explain(True, at_once=True)
 
+    def reasons(self) -> Explained | None:
+        return self._why
+
     def _explain(self, wanted: bool, at_once: bool = False) -> None:
-        if wanted and self._why:
-            Bubble.of(self).explain(self, self.rect(), self._title, self._why, at_once)
+        if wanted and (why := self.reasons()):
+            Bubble.of(self).explain(self, self.rect(), self._title, why, at_once)
         elif self._explaining:
             Bubble.of(self).dismiss()
         self._explaining = wanted

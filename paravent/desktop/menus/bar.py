@@ -15,6 +15,9 @@ from paravent.rules.core.text import Label
 if TYPE_CHECKING:
     from paravent.desktop.window import Window
 
+# Or else macOS moves entries to its own menu by their wording.
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+
 
 class Menus(QMenuBar):
     """`named` and `menus` let the top bar and the search box reach the same entries."""
@@ -32,6 +35,7 @@ class Menus(QMenuBar):
     def add(self, menu: QMenu, name: str, label: Label, run: Callable[[], object], *keys: str) -> QAction:
         action = menu.addAction(menu_text(say(label)), lambda: self.owner.attempt(run))
         action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setMenuRole(_ROLES.get(name, QAction.MenuRole.NoRole))
         action.setData(say(label))
         if name:
             self.named[name] = action

@@ -115,6 +115,10 @@ class FigureView(Explaining):
             max(self.narrowest, drawing.text_width(self._text, "chip") + 16), 22 if self._shape == "chip" else 27
         )
 
+    def reasons(self) -> Explained | None:
+        why, odds = super().reasons(), self._desk.odds_lines(self.figure.action)
+        return (why or Explained()).noting(*odds) if odds else why
+
     def activate(self) -> None:
         if self.figure.action:
             self._explain(False)

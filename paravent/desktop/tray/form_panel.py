@@ -13,10 +13,12 @@ from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.layout import column, label, row, scrolling, tell
 from paravent.desktop.tray.editors import Editor, editor_for
+from paravent.desktop.tray.odds_view import OddsView
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
 from paravent.rules.core.commands import Command
 from paravent.rules.core.engine import Pending
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.foresight import foresight
 from paravent.rules.core.forms import FORCE, Field, Form
 from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.records import BadValue
@@ -51,6 +53,7 @@ class FormPanel(TrayPanel):
         self._grid.setColumnStretch(1, 1)
         self.title.setText(say(form.title))
         self.unfold = Button(say(Text("More options")), self._unfold, kind="quiet", drops=True)
+        self.odds = OddsView()
         self.dice = RealDice()
         self.dice.textEdited.connect(self._offer)
         self.hint = label(role="small", tone="muted", wrap=True)
@@ -60,6 +63,7 @@ class FormPanel(TrayPanel):
             self._area,
             row(self.unfold, None),
             self.reasons,
+            self.odds,
             self.error,
             self.flow,
             self.dice,
@@ -101,21 +105,8 @@ class FormPanel(TrayPanel):
             return True
         return super().handle(event)
 
-    def _applies(self, field: Field) -> bool:
-        if field.when is None:
-            return True
-        name, values = field.when
-        other = next(each for each in self.form.fields if each.name == name)
-        return self._values[name] in values and self._applies(other)
-
     def command(self) -> Command:
-        args = {}
-        for field in filter(self._applies, self.form.fields):
-            value = self._values[field.name]
-            left_empty = field.kind == "number" and value in (None, "")
-            if not field.name.startswith("_") and not (left_empty and field.hint):
-                args[field.name] = "" if left_empty else value
-        return self.form.command.using(**args)
+        return self.form.filled(self._values)
 
     def put(self, name: str, value: Any) -> None:
         self._values[name] = value
@@ -147,7 +138,7 @@ class FormPanel(TrayPanel):
         self.editors[next(name for name in self._placed if name not in known)].setFocus()
 
     def _arrange(self) -> None:
-        fields = list(filter(self._applies, self.form.fields))
+        fields = self.form.applying(self._values)
         shown = [
             each for each in fields if self._unfolded or not each.advanced or (each == FORCE and self._overrulable)
         ]
@@ -187,6 +178,7 @@ class FormPanel(TrayPanel):
                 reasons += question.reasons if self._roll else []
         self._arrange()
         tell(self.reasons, lines(reasons))
+        self.odds.present(self.form.title, foresight(self.desk.world, self.command()), self._roll)
         self.dice.setVisible(self._roll is not None)
         self.dice.expect(self._roll)
         self._offer()

@@ -11,7 +11,9 @@ from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.keys import UNSHIFTED_DIGITS
 from paravent.desktop.kit.layout import column, label, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
+from paravent.desktop.tray.odds_view import OddsView
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
+from paravent.rules.core.foresight import foresight
 from paravent.rules.core.questions import Answer, Option, Question
 from paravent.rules.core.records import whole_number
 from paravent.rules.core.text import Text
@@ -23,7 +25,9 @@ class QuestionPanel(TrayPanel):
         self.question = Question(topic="", title=Text(""))
         self.strip = DiceStrip()
         self.strip.picks_changed.connect(self._offer_options)
+        self.strip.picks_changed.connect(self._foresee)
         self.result = label(role="strong", wrap=True)
+        self.odds = OddsView()
         self.dice = RealDice()
         self.dice.textEdited.connect(self._offer_options)
         self.number = LineEdit(say(Text("Proposed figure")), digits=True)
@@ -36,6 +40,7 @@ class QuestionPanel(TrayPanel):
             self.reasons,
             self.strip,
             self.result,
+            self.odds,
             self.number,
             self.flow,
             self.barred,
@@ -60,6 +65,13 @@ class QuestionPanel(TrayPanel):
         barred = (Text("{who}: {what}", who=each.label, what=each.why_not) for each in question.options if each.why_not)
         tell(self.barred, "\n".join(f"⚠ {say(line)}" for line in barred))
         self._offer_options()
+        self._foresee()
+
+    def _foresee(self) -> None:
+        if pending := self.desk.session.pending:
+            picks = None if self.strip.picks is None else sorted(self.strip.picks)
+            seen = foresight(self.desk.world, pending.command, pending.answers, picks)
+            self.odds.present(self.question.title, seen, self.question)
 
     def take_keyboard(self) -> None:
         next((field for field in (self.number, self.dice) if not field.isHidden()), self).setFocus()

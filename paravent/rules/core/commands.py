@@ -32,10 +32,16 @@ def rule(name: str) -> Callable[[R], R]:
     """Registers `function(table, **args)` as a command. A system's commands are named `<system>.<verb>`."""
 
     def register(function: R) -> R:
+        if name in RULES and _is_built_in(RULES[name]) and not _is_built_in(function):
+            raise ValueError(f"the command {name} already exists")
         RULES[name] = function
         return function
 
     return register
+
+
+def _is_built_in(function: Rule) -> bool:
+    return function.__module__.startswith("paravent.")
 
 
 @cache

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from itertools import product
 from math import fsum, prod
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from paravent.rules.core.engine import Players, Unanswered
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.outlook import SUCCESS, Outlook, Share
 from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
@@ -50,3 +51,9 @@ def enumerate_outcomes(
         if not waiting:
             return {outcome: fsum(chances) for outcome, chances in found.items()}
     raise _too_many()
+
+
+def counted_outlook(state: State, test: Callable[[Table], dict[str, Any]]) -> Outlook:
+    """For a system whose `quick_roll` foresees nothing."""
+    chances = enumerate_outcomes(state, lambda table: bool(test(table)["success"]))
+    return Outlook((Share("success", SUCCESS, chances.get(True, 0.0)),), Text("Every choice takes its default."))

@@ -16,7 +16,10 @@ class Explained(NamedTuple):
 
     @property
     def value(self) -> int:
-        return sum(term.value for term in self.terms)
+        total = 0
+        for term in self.terms:
+            total += term.value
+        return total
 
     def plus(self, label: Label, value: int) -> "Explained":
         """With one more term. A term worth nothing explains nothing, and is left out."""

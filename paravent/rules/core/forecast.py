@@ -51,10 +51,12 @@ class Tally:
 
 
 def scenario_of(state: State, encounter: Id, party: Plan = "weakest", foes: Plan = "weakest") -> Scenario:
+    """Without the map: each system's tactics state the distances that they assume."""
     fight = clone(state.encounter(encounter))
     if {place.side for place in fight.combatants} != {"party", "foes"}:
         raise Refused(Text("A forecast needs somebody on each side."))
     system(fight.system)
+    fight.map = None
     for place in fight.combatants:
         place.hidden = False
     campaign = clone(state.campaign)
@@ -69,9 +71,10 @@ class Sandbox(Table):
     """A table that nobody watches: it copies its entities once, answers at once, and logs nothing."""
 
     watched = False
+    COMMAND = Command("forecast")
 
     def __init__(self, base: World, chance: QuickChance, steady: dict[Hashable, Any]) -> None:
-        super().__init__(base, chance.decide, Command("forecast"))
+        super().__init__(base, chance.decide, self.COMMAND)
         self._changes = {id: clone(base.find(id)) for id in base.summaries()}
         self._campaign = cast(Campaign, self._changes[CAMPAIGN])
         self._throw, self._steady = chance.throw, steady
@@ -88,6 +91,9 @@ class Sandbox(Table):
     @property
     def fight(self) -> AnyEncounter | None:
         return self._changes.get(self._campaign.fight)  # type: ignore[arg-type, return-value]
+
+    def running(self, kind: type[E]) -> E:
+        return self._changes[self._campaign.fight]  # type: ignore[index, return-value]
 
     def _index(self) -> Mapping[str, list[Summary]]:
         return self._base._index()

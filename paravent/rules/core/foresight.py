@@ -8,6 +8,7 @@ from typing import NamedTuple
 from paravent.rules.core.commands import Command, checked_arguments
 from paravent.rules.core.engine import Players, Unanswered, find_rule
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Action
 from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.table import P, Table
@@ -103,3 +104,12 @@ def foresight(
         return foresight_of(state, lambda table: function(table, **arguments), command, answers, picks)
     except Refused:
         return Foresight()
+
+
+def outlook_of(state: State, action: Action) -> Outlook | None:
+    """With its form left as it opens."""
+    try:
+        command = action.form(state, *action.args).filled() if action.form else action.command
+    except Refused:
+        return None
+    return foresight(state, command).outlook if command and not action.why_not else None

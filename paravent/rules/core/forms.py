@@ -49,6 +49,24 @@ class Form(NamedTuple):
     """The field that takes the keyboard. By default the dice do if there is a roll, else the first field."""
     note: Label = ""
 
+    def applying(self, values: Mapping[str, Any]) -> list[Field]:
+        """The fields that are present, given what each one holds."""
+        by_name = {field.name: field for field in self.fields}
+
+        def applies(field: Field) -> bool:
+            return field.when is None or (values[field.when[0]] in field.when[1] and applies(by_name[field.when[0]]))
+
+        return list(filter(applies, self.fields))
+
+    def filled(self, values: Mapping[str, Any] | None = None) -> Command:
+        """What it sends with these values, or else as it opens."""
+        values, args = values or {field.name: field.value for field in self.fields}, {}
+        for field in self.applying(values):
+            left_empty = field.kind == "number" and values[field.name] in (None, "")
+            if not field.name.startswith("_") and not (left_empty and field.hint):
+                args[field.name] = "" if left_empty else values[field.name]
+        return self.command.using(**args)
+
 
 class Action(NamedTuple):
     """Runs `command`, or opens `form(state, *args)`."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from paravent.rules.core.text import Label, Text
+from paravent.rules.core.text import Label, Text, joined
 
 SUCCESS, HIT = Text("Success##odds"), Text("Hit##odds")
 COMPLICATION, CRITICAL_FAILURE = Text("Complication##odds"), Text("Critical failure##odds")
@@ -51,3 +51,10 @@ def percent(chance: float) -> Text:
 
 def share_text(share: Share) -> Text:
     return Text("{label} {value}", label=share.label, value=percent(share.chance))
+
+
+def outlook_lines(outlook: Outlook) -> list[Text]:
+    possible = [[each for each in shares if each.chance > 0] for shares in (outlook.shares[1:], outlook.spread)]
+    groups = ([*outlook.shares[:1], *possible[0]], possible[1], outlook.rather)
+    lines = [joined(map(share_text, shares)) for shares in groups if shares]
+    return [*lines, *([joined([outlook.policy])] if outlook.policy else [])]

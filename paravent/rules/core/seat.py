@@ -31,6 +31,14 @@ class Seat(Generic[C, P]):
     @classmethod
     def at(cls, table: Table, id: Id) -> Self:
         """To change."""
+        if table.watched:
+            return cls._editable(table, id)
+        if (key := (cls, id, table.campaign.fight)) not in table.scratch:
+            table.scratch[key] = cls._editable(table, id)
+        return cast(Self, table.scratch[key])
+
+    @classmethod
+    def _editable(cls, table: Table, id: Id) -> Self:
         table.edit(id, cls.character_type)
         if (fight := table.fight) and fight.find(id):
             table.edit(fight.id, Encounter)

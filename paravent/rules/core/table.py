@@ -40,6 +40,8 @@ class Table(Amended):
         """What the GM is likely to want next, one key away."""
         self.secret = False
         """Keeps everything that follows off the players' screen."""
+        self.scratch: dict[object, object] = {}
+        """What an unwatched table keeps for the length of its fight."""
 
     def edit(self, id: Id, kind: type[E]) -> E:
         entity = self.read(id, kind)

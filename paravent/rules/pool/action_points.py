@@ -33,22 +33,37 @@ def _ranking(state: State, encounter: Id) -> Turn:
     """Equal scores go by initiative, then reaction, then order of arrival. Outside a fight, initiative is the score."""
     fight = state.read(encounter, PoolEncounter)
     started = fight.status == "started"
-    ranked = []
-    for arrival, place in enumerate(fight.combatants):
-        sheet = state.read(place.id, PoolCharacter)
-        out, initiative, usual = sheet.is_out, sheet.initiative, place.id != fight.favoured
-        done = started and usual and (place.passed or place.points <= 0)
-        score = place.points if started else initiative
-        ranked.append((out, usual, done, -score, -initiative, -sheet.values.reaction, arrival, place.id))
-    ranked.sort()
+    ranked = sorted([_rank(state, fight, arrival) for arrival in range(len(fight.combatants))])
     waiting = [rank[-1] for rank in ranked[:2] if started and not (rank[0] or rank[2])]
     actor, following, *_ = *waiting, None, None
     return Turn(tuple([rank[-1] for rank in ranked]), actor, following)
 
 
+def _rank(state: State, fight: PoolEncounter, arrival: int) -> tuple[bool, bool, bool, int, int, int, int, Id]:
+    place, started = fight.combatants[arrival], fight.status == "started"
+    sheet = state.read(place.id, PoolCharacter)
+    initiative, usual = sheet.initiative, place.id != fight.favoured
+    done = started and usual and (place.passed or place.points <= 0)
+    score = place.points if started else initiative
+    return sheet.is_out, usual, done, -score, -initiative, -sheet.values.reaction, arrival, place.id
+
+
+def acting(state: State, fight: PoolEncounter) -> Id | None:
+    """The actor of a running fight's `turn`, found without ranking everybody."""
+    if fight.favoured is not None:
+        return turn(state, fight.id).actor
+    best, top = None, 1
+    for arrival, place in enumerate(fight.combatants):
+        if place.points >= top and not place.passed:
+            rank = _rank(state, fight, arrival)
+            if not rank[0] and (best is None or rank < best):
+                best, top = rank, place.points
+    return best[-1] if best else None
+
+
 def settle(table: Table) -> None:
     id = running(table).id
-    while (actor := turn(table, id).actor) is None:
+    while (actor := acting(table, running(table))) is None:
         sheets = (table.read(place.id, PoolCharacter) for place in running(table).combatants)
         if not any(sheet.initiative > 0 and not sheet.is_out and sheet.fit != "prostrate" for sheet in sheets):
             return
@@ -95,7 +110,9 @@ def leave(table: Table, encounter: Id, id: Id) -> None:
 
 
 def enter(table: Table, id: Id) -> tuple[Fighter, PoolCombatant]:
-    running(table).combatant(id)
+    fight = running(table)
+    if table.watched:
+        fight.combatant(id)
     fighter = Fighter.at(table, id)
     assert fighter.place
     return fighter, fighter.place
@@ -111,7 +128,7 @@ def act(table: Table, id: Id, cost: int, force: bool = False, deed: Deed = "othe
         if not force:
             raise Refused(fighter.unable)
         table.overrule(fighter.unable)
-    if turn(table, fight.id).actor != id:
+    if table.watched and acting(table, fight) != id:
         table.overrule(Text("{who} acts out of turn", who=fighter.who))
     if cost > max(place.points, 0):
         short = Text("{who} has {has} and needs {cost}.", who=fighter.who, has=points_text(place.points), cost=cost)

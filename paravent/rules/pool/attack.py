@@ -1,6 +1,7 @@
 """An attack from declaration to wound, and held actions, which can cut in before one."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from paravent.rules.core.battle_map import gap_between
@@ -9,21 +10,27 @@ from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, Term
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
-from paravent.rules.pool.action_points import act, can_react, enter, points_text, react, running
+from paravent.rules.pool.action_points import act, enter, running
 from paravent.rules.pool.actions import held_label, initiative_test, weapon_named
+from paravent.rules.pool.attack_odds import attack_odds
 from paravent.rules.pool.character import PoolCharacter
-from paravent.rules.pool.contests import is_critical, judge_opposed, opposed
+from paravent.rules.pool.contests import is_critical, judge_opposed, opposed, tie_chance
 from paravent.rules.pool.crowd import WITHIN_REACH, Champion
-from paravent.rules.pool.dice import Attempt, Rolled, dice_text, hits_text, pool_reasons, roll
+from paravent.rules.pool.defence import choose_defence, usual_defence
+from paravent.rules.pool.dice import Attempt, expected, roll
 from paravent.rules.pool.fighter import Fighter, Pool, condition_label
 from paravent.rules.pool.gear import SWITCH_PENALTY, Weapon, gear_label
 from paravent.rules.pool.harm import resist
+from paravent.rules.pool.likely import Likely
 from paravent.rules.pool.matter import Size
 from paravent.rules.pool.modifiers import modified
 from paravent.rules.pool.wounds import DAMAGE_NAMES, Damage
+
+Landing = Callable[[Likely, Likely | None, float], Outlook]
 
 
 class Blow(NamedTuple):
@@ -76,7 +83,7 @@ def attack(
     blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force, engaged, champion)
     blow = blow._replace(charge=place.speed // 10 if charge else 0, distance=distance)
     paid = act(table, actor, blow.weapon.cost, force, "attack")
-    _check_blow(attacker, target, blow)
+    _check_blow(table, attacker, target, blow)
     _interruption(table, attacker, victim)
     if attacker.sheet.is_out:
         table.note(Text("{who} falls before striking", who=attacker.who))
@@ -84,20 +91,25 @@ def attack(
         strike(table, attacker, victim, blow, paid)
 
 
-def _check_blow(attacker: Fighter, target: Id | None, blow: Blow) -> None:
+def _check_blow(table: Table, attacker: Fighter, target: Id | None, blow: Blow) -> None:
     """Refuses before any die is rolled: a refusal later on would throw the dice away."""
     if target in (None, attacker.id):
         raise Refused(Text("Pick somebody else as the target."))
-    if not blow.force and (barred := attacker.weapon_pool(blow.weapon).barred):
+    if not blow.force and (barred := armed_pool(table, attacker, blow.weapon).barred):
         raise Refused(barred)
     gap = gap_between(attacker.state, attacker.id, target or 0, blow.distance)
     if gap and blow.weapon.melee and gap.out_of_reach and not blow.force:
         raise Refused(gap.out_of_reach)
 
 
+def armed_pool(table: Table, fighter: Fighter, weapon: Weapon) -> Pool:
+    return table.steady(("weapon", fighter.shape, weapon.name), fighter.weapon_pool, weapon)
+
+
 def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: Text) -> None:
     assert attacker.place and victim.place
-    pool = _attack_pool(attacker, victim, blow)
+    key = ("attack", attacker.shape, victim.id, victim.afflictions, attacker.place.prepared, blow.weapon.name, blow[1:])
+    pool = table.steady(key, _attack_pool, attacker, victim, blow)
     if pool.barred and not blow.force:  # Wounded between the declaration and the blow.
         table.note(pool.barred)
         return
@@ -107,17 +119,19 @@ def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: T
     if pool.barred:
         table.overrule(pool.barred)
     attacker.place.target, attacker.place.weapon, attacker.place.prepared = victim.id, blow.weapon.name, 0
-    reasons = [Text("{blow} · {paid}", blow=blow.text, paid=paid)]
+    reasons = [Text("{blow} · {paid}", blow=blow.text, paid=paid)] if table.watched else []
     if gap := gap_between(table, attacker.id, victim.id, blow.distance):
         reasons.append(gap.reason)
         if blow.weapon.melee and gap.out_of_reach:
             table.overrule(gap.out_of_reach)
-    attempt = Attempt("attack", title, pool, attacker, tuple(reasons))
-    if net := _net_hits(table, attempt, roll(table, attempt), victim, blow):
-        violence = Explained(net.terms + blow.bonus.terms)
-        hit = Text("{attacker} hits {target}", attacker=attacker.who, target=victim.who)
-        total = Text("Violence {violence}", violence=violence.value)
-        table.note(hit, violence.equation(total), *net.notes, subject=attacker.id, public_from="alias")
+    attempt, bonus = Attempt("attack", title, pool, attacker, tuple(reasons)), blow.bonus
+    landing = partial(attack_odds, table, victim, blow.damage, bonus.value, _weight(attacker.sheet, victim.sheet, blow))
+    if net := _net_hits(table, attempt, victim, blow, landing):
+        violence = Explained(net.terms + bonus.terms)
+        if table.watched:
+            hit = Text("{attacker} hits {target}", attacker=attacker.who, target=victim.who)
+            total = Text("Violence {violence}", violence=violence.value)
+            table.note(hit, violence.equation(total), *net.notes, subject=attacker.id, public_from="alias")
         resist(table, victim, violence.value, blow.damage, times=_weight(attacker.sheet, victim.sheet, blow))
     else:
         miss = Text("{attacker} misses {target}", attacker=attacker.who, target=victim.who)
@@ -145,62 +159,29 @@ def _attack_pool(attacker: Fighter, victim: Fighter, blow: Blow) -> Pool:
     )
 
 
-def _net_hits(table: Table, attempt: Attempt, rolled: Rolled, victim: Fighter, blow: Blow) -> Explained | None:
+def _net_hits(table: Table, attempt: Attempt, victim: Fighter, blow: Blow, landing: Landing) -> Explained | None:
     """None for a miss. An attack with no hit misses by itself, so the target is spared a reaction."""
+
+    def odds(mine: Likely, theirs: Likely | None, pool: Pool | None) -> Outlook:
+        return landing(mine, theirs, tie_chance(table, attempt.pool, pool) if pool else 0.0)
+
+    def against_the_usual_defence(mine: Likely) -> Outlook:
+        usual = usual_defence(table, victim, blow.defence_modifier)
+        return odds(mine, usual and expected(table, Attempt("", attempt.title, usual)), usual)
+
+    rolled = roll(table, attempt, against_the_usual_defence)
     if not rolled.hits:
         is_critical(table, attempt, rolled)
         return None
     net = Explained((Term(Text("Hits"), rolled.hits),))
-    defence = _defence(table, victim, rolled, blow.defence_modifier)
+    defence = choose_defence(table, victim, rolled, blow.defence_modifier)
     if isinstance(defence, Text):
+        table.foresee(odds, rolled.likely, None, None)
         return net.noting(defence)
-    parried = roll(table, defence)
+    parried = roll(table, defence, lambda theirs: odds(rolled.likely, theirs, defence.pool))
     verdict = judge_opposed(table, attempt, rolled, defence, parried)
     net = net.plus(Text("Defence"), -parried.hits)
     return (net.noting(Text("Tie broken: margin 0")) if verdict.tie else net) if verdict.success else None
-
-
-def _defence(table: Table, victim: Fighter, attack: Rolled, modifier: int) -> Attempt | Text:
-    """The roll that the target chooses to make, or why it makes none."""
-    assert victim.place
-    if not can_react(victim):
-        return Text("No defence: cannot react")
-    ways = {"dodge": (Text("Dodge"), Text("{who} dodges"), "D", victim.skill_pool("defence"))}
-    if victim.sheet.skill("parry").level:
-        parry = victim.pool(victim.sheet.skill("parry").attributes, victim.best_skill("parry", "defence").level)
-        ways["parry"] = (Text("Parry##verb"), Text("{who} parries"), "P", parry)
-    ways = {id: way for id, way in ways.items() if not way[3].barred}
-    if not ways:
-        return Text("No defence: cannot react")
-    pools = {id: modified(way[3], modifier) for id, way in ways.items()}
-    best = max(pools, key=lambda id: pools[id].dice.value * (1 - (2 / 3) ** (1 + pools[id].rerolls.value)))
-    options = [
-        Option(id, Text("{label}, {dice}", label=label, dice=dice_text(max(pools[id].dice.value, 0))), key, rolls=True)
-        for id, (label, _, key, _) in ways.items()
-    ]
-    if victim.sheet.luck_left:
-        options.append(Option("luck", Text("Luck: {dice:+} {dice:die|dice}", dice=victim.sheet.values.luck), "L"))
-    reasons = [
-        Text("A reaction costs 1 of {points}", points=points_text(victim.place.points)),
-        *pool_reasons(pools[best]),
-    ]
-    if victim.place.held:
-        reasons.append(Text("Reacting loses the held action"))
-    choice = table.choose(
-        Question(
-            topic="defend",
-            title=Text("{who} faces {hits}", who=victim.who, hits=hits_text(attack.hits)),
-            side=victim.place.side,
-            reasons=reasons,
-            options=[*options, Option("none", Text("No defence"), "Z")],
-            default=best if pools[best].dice.value > 0 else "none",
-        )
-    ).option
-    if choice == "none":
-        return Text("No defence: declined")
-    way = best if choice == "luck" else choice
-    attempt = Attempt("defence", ways[way][1].using(who=victim.who), pools[way], victim, (react(table, victim),))
-    return replace(attempt, luck_first=choice == "luck")
 
 
 def _interruption(table: Table, attacker: Fighter, victim: Fighter) -> None:
@@ -248,7 +229,7 @@ def release(
         if fighter and not (fighter.place and fighter.place.held and not fighter.sheet.is_out):
             raise Refused(Text("{who} holds no action.", who=fighter.who))
     if place.held and place.held.weapon:
-        _check_blow(holder, target, Blow(weapon_named(holder.sheet, place.held.weapon), force=force))
+        _check_blow(table, holder, target, Blow(weapon_named(holder.sheet, place.held.weapon), force=force))
         running(table).combatant(target or 0)
     if other and _can_release(other):
         table.secret = any(each.place and each.place.hidden for each in (holder, other))

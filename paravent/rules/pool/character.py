@@ -158,8 +158,16 @@ class PoolCharacter(Character):
         """In its own hit points."""
         if self.crowd:
             return self.crowd.lost.get(track, 0)
-        points = sum(wound.points for wound in self.wounds if wound.track == track) if self.wounds else 0
+        points = 0
+        for wound in self.wounds:
+            if wound.track == track:
+                points += wound.points
         return points + sum(each.track == track for each in self.sequelae) if self.sequelae else points
+
+    def losses(self) -> tuple[int, int, int]:
+        if not (self.wounds or self.sequelae or self.crowd):
+            return 0, 0, 0
+        return self.lost("health"), self.lost("consciousness"), self.lost("mind")
 
     def wound_points(self, track: TrackName) -> int:
         """In boxes: hit points are brought back to a person's scale."""
@@ -175,10 +183,10 @@ class PoolCharacter(Character):
         """Dead or unconscious. Somebody mad can still lash out or run."""
         if self.crowd:
             return self.crowd.is_gone
-        return (
-            bool(self.wounds or self.sequelae)
-            and max(self.wound_points("health"), self.wound_points("consciousness")) >= BOXES
-        )
+        if not (self.wounds or self.sequelae):
+            return False
+        most = self.body.total if self.body else BOXES
+        return self.lost("health") >= most or self.lost("consciousness") >= most
 
     @property
     def state_word(self) -> Text:

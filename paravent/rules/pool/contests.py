@@ -2,15 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from paravent.rules.core.explained import explained
-from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.outlook import Outlook
+from paravent.rules.core.questions import MOST_DICE, Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.pool.action_points import FALL, lose
-from paravent.rules.pool.dice import GIVE_UP, Attempt, GaveUp, Rolled, roll, side_rolling, spend_luck
+from paravent.rules.pool.dice import (
+    GIVE_UP,
+    Attempt,
+    GaveUp,
+    Rolled,
+    dice_count,
+    expected,
+    roll,
+    side_rolling,
+    spend_luck,
+)
 from paravent.rules.pool.fighter import Pool
+from paravent.rules.pool.likely import Likely, known, likely
+from paravent.rules.pool.odds import opposed_odds, threshold_odds, tie_break_odds, tie_won
 
 MOST_ROLLS = 100
 
@@ -59,8 +73,11 @@ def against_threshold(
     total, complication, extended = 0, False, limit != 1
     for number in range(1, (limit or MOST_ROLLS) + 1):
         progress = Text("Roll {number}: {total} of {threshold} so far", number=number, total=total, threshold=threshold)
+        rolls: list[Rolled] = []
+        stakes = partial(_team_odds, table, team, rolls, (threshold, total, floor, (limit or MOST_ROLLS) - number + 1))
         try:
-            rolls = [roll(table, _continued(attempt, progress, number) if extended else attempt) for attempt in team]
+            for attempt in team:
+                rolls.append(roll(table, _continued(attempt, progress, number) if extended else attempt, stakes))
         except GaveUp:
             return Verdict(False, total - threshold, total, complication, why=(Text("Given up"),))
         hits = sum(rolled.hits for rolled in rolls)
@@ -75,6 +92,14 @@ def against_threshold(
             return Verdict(True, total - threshold, total, complication, why=took)
     why = (Text("Limit of {count} rolls reached", count=limit or MOST_ROLLS),) if extended else ()
     return Verdict(False, total - threshold, total, complication, why=why)
+
+
+def _team_odds(
+    table: Table, team: Sequence[Attempt], rolls: list[Rolled], goal: tuple[int, int, int, int], mine: Likely
+) -> Outlook | None:
+    """`mine` is the roll of the member whose turn it is."""
+    fresh = [expected(table, attempt) for attempt in team]
+    return threshold_odds([*(rolled.likely for rolled in rolls), mine, *fresh[len(rolls) + 1 :]], fresh, *goal)
 
 
 def _continued(attempt: Attempt, progress: Text, number: int) -> Attempt:
@@ -93,18 +118,43 @@ def judge_opposed(table: Table, first: Attempt, mine: Rolled, second: Attempt, t
 
 
 def opposed(table: Table, first: Attempt, second: Attempt) -> Verdict:
-    mine = roll(table, first)
-    return judge_opposed(table, first, mine, second, roll(table, second))
+    mine, theirs = roll_opposed(table, first, second)
+    return judge_opposed(table, first, mine, second, theirs)
+
+
+def roll_opposed(table: Table, first: Attempt, second: Attempt) -> tuple[Rolled, Rolled]:
+    def odds(mine: Likely, theirs: Likely) -> Outlook:
+        return opposed_odds(mine, theirs, tie_chance(table, first.pool, second.pool))
+
+    mine = roll(table, first, lambda mine: odds(mine, expected(table, second)))
+    return mine, roll(table, second, lambda theirs: odds(mine.likely, theirs))
+
+
+def tie_chance(table: Table, first: Pool, second: Pool) -> float:
+    """That the first wins `_wins_tie`."""
+    if max(first.base, second.base) <= 0:
+        return 0.0
+    return tie_won(*(likely(min(dice_count(table, _bare_pool(pool)), MOST_DICE)) for pool in (first, second)))
 
 
 def _wins_tie(table: Table, first: Attempt, second: Attempt) -> bool:
     """Both roll their bare attributes until one leads. With no dice on either side, nothing moves: the second wins."""
+    ours, others = _bare(first), _bare(second)
+
+    def odds(mine: Likely, theirs: Likely | None = None) -> Outlook:
+        return tie_break_odds(mine, theirs or expected(table, others), tie_chance(table, first.pool, second.pool))
+
     mine = theirs = 0
     while mine == theirs and max(first.pool.base, second.pool.base) > 0:
-        mine, theirs = (roll(table, _bare(attempt)).hits for attempt in (first, second))
+        mine = roll(table, ours, odds).hits
+        theirs = roll(table, others, partial(odds, known(mine))).hits
     return mine > theirs
 
 
+def _bare_pool(pool: Pool) -> Pool:
+    return Pool(explained((Text("Attributes alone"), pool.base)))
+
+
 def _bare(attempt: Attempt) -> Attempt:
-    pool = Pool(explained((Text("Attributes alone"), attempt.pool.base)))
+    pool = _bare_pool(attempt.pool)
     return Attempt("tie", Text("{who} rolls to break the tie", who=attempt.who), pool, attempt.fighter, lucky=False)

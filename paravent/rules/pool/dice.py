@@ -1,26 +1,36 @@
 """Rolling a pool: hits, complications, rerolls, and luck before and after."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from paravent.rules.core.entities import Side
 from paravent.rules.core.events import Die, Event
-from paravent.rules.core.questions import Answer, Option, Question
+from paravent.rules.core.outlook import Outlook
+from paravent.rules.core.questions import MOST_DICE, Answer, Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, Who
+from paravent.rules.core.world import State
 from paravent.rules.pool.fighter import Fighter, Pool
+from paravent.rules.pool.likely import LOWEST_HIT, Likely, known, likely
+from paravent.rules.pool.odds import any_hits
 from paravent.rules.pool.switches import LAST_DIE
 
-LOWEST_HIT = 5
 HANDFUL = 20
 GIVE_UP = Option("give_up", Text("Give up"), "G")
+_REROLLS = {
+    "reroll": Text("Showed {faces}; {count} rerolled"),
+    "luck": Text("Showed {faces}; {count} rerolled with luck"),
+}
+Stakes = Callable[[Likely], Outlook | None]
 
 
 class GaveUp(Exception):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Attempt:
     """A pool about to be rolled. Without a fighter it is bare dice, with no luck to spend."""
 
@@ -50,6 +60,18 @@ class Attempt:
     def luck_left(self) -> int:
         return self.fighter.sheet.luck_left if self.fighter and self.lucky else 0
 
+    @property
+    def is_plain(self) -> bool:
+        return self.times == self.divided == 1 and not (self.traded or self.bonus)
+
+    def multiplied(self, hits: int) -> int:
+        return (hits + self.traded) * self.times * self.divided
+
+    def counted(self, hits: int) -> int:
+        """What the hits on the dice are worth."""
+        hits = self.multiplied(hits)
+        return max(0, hits + self.bonus) if hits >= self.bonus_needs else hits
+
 
 class Rolled(NamedTuple):
     hits: int = 0
@@ -59,8 +81,12 @@ class Rolled(NamedTuple):
     """There was nothing to roll, which fails whatever is needed."""
 
     @staticmethod
-    def showing(faces: list[int]) -> "Rolled":
-        return Rolled(sum(face >= LOWEST_HIT for face in faces), 2 * faces.count(1) > len(faces), tuple(faces))
+    def showing(faces: Sequence[int]) -> "Rolled":
+        return Rolled(faces.count(5) + faces.count(6), 2 * faces.count(1) > len(faces), tuple(faces))
+
+    @property
+    def likely(self) -> Likely:
+        return known(self.hits, self.complication, self.no_dice)
 
     @property
     def dice(self) -> list[Die]:
@@ -89,14 +115,20 @@ def pool_reasons(pool: Pool) -> list[Text]:
     return reasons
 
 
-def chance_of(hits: int, dice: int, rerolls: int) -> float:
-    """Of at least that many hits, rerolling every miss."""
-    miss = (2 / 3) ** (1 + rerolls)
-    ways, fewer = 1, 0.0
-    for count in range(min(hits, dice + 1)):
-        fewer += ways * (1 - miss) ** count * miss ** (dice - count)
-        ways = ways * (dice - count) // (count + 1)
-    return max(0.0, 1 - fewer) if dice > 0 else 0.0
+def dice_count(state: State, pool: Pool) -> int:
+    count = pool.dice.value
+    return count if count > 0 else int(state.is_on(LAST_DIE))
+
+
+def expected(state: State, attempt: Attempt) -> Likely:
+    """What an attempt is likely to give, before it is rolled."""
+    lucky = attempt.fighter and attempt.luck_first and attempt.luck_left
+    pool = attempt.pool.plus("", attempt.fighter.sheet.values.luck) if attempt.fighter and lucky else attempt.pool
+    return _counted(attempt, likely(min(dice_count(state, pool), MOST_DICE), pool.rerolls.value))
+
+
+def _counted(attempt: Attempt, natural: Likely) -> Likely:
+    return natural if natural.no_dice or attempt.is_plain else natural.counted(attempt.counted)
 
 
 def side_rolling(table: Table, attempt: Attempt) -> Side:
@@ -110,71 +142,86 @@ def spend_luck(attempt: Attempt) -> int:
     return attempt.fighter.sheet.values.luck
 
 
-def roll(table: Table, attempt: Attempt) -> Rolled:
-    """Rolls, offers the rerolls, and logs the roll with its reasons."""
-    attempt, answer = _first_throw(table, attempt)
-    reasons = [*attempt.context, *pool_reasons(attempt.pool)]
+def roll(table: Table, attempt: Attempt, stakes: Stakes = any_hits) -> Rolled:
+    """Rolls, offers the rerolls, and logs the roll with its reasons. `stakes` says what its hits would bring about."""
+    attempt, answer = _first_throw(table, attempt, stakes)
+    story: list[Text] = []
     if answer is None:
-        rolled = Rolled(no_dice=True)
-        reasons.append(Text("No dice to roll"))
+        natural = Rolled(no_dice=True)
     elif answer.hits is not None:
-        rolled = Rolled(answer.hits, answer.complication)
-        reasons.append(Text("Hits counted at the table"))
+        natural = Rolled(answer.hits, answer.complication)
     else:
-        if answer.typed:
-            reasons.append(Text("Real dice"))
-        rolled = _rerolled(table, attempt, Rolled.showing(answer.faces), reasons)
-    if answer is not None and (times := attempt.times * attempt.divided) + attempt.traded > 1:
-        hits = (rolled.hits + attempt.traded) * times
-        line = Text("({hits} + {fixed} fixed) × {times}") if attempt.traded else Text("{hits} × {times}")
-        reasons.append(line.using(hits=hits_text(rolled.hits), fixed=attempt.traded, times=times))
-        rolled = rolled._replace(hits=hits)
-    if attempt.bonus and answer is not None:
-        if rolled.hits >= attempt.bonus_needs:
-            reasons.append(Text("{hits} {bonus:+} fixed", hits=hits_text(rolled.hits), bonus=attempt.bonus))
-            rolled = rolled._replace(hits=max(0, rolled.hits + attempt.bonus))
-        else:
-            reasons.append(Text("The fixed bonus needs {hits}", hits=hits_text(attempt.bonus_needs)))
-    subject = attempt.fighter.id if attempt.fighter else None
-    table.note(attempt.title, *reasons, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures")
+        natural = _rerolled(table, attempt, answer, story, stakes)
+    rolled = natural if natural.no_dice or attempt.is_plain else natural._replace(hits=attempt.counted(natural.hits))
+    if table.watched:
+        table.foresee(stakes, rolled.likely)
+        reasons = [*_reasons(attempt, answer), *story, *(_counting(attempt, natural.hits) if answer else ())]
+        subject = attempt.fighter.id if attempt.fighter else None
+        table.note(
+            attempt.title, *reasons, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures"
+        )
     return rolled
 
 
-def _first_throw(table: Table, attempt: Attempt) -> tuple[Attempt, Answer | None]:
+def _reasons(attempt: Attempt, answer: Answer | None) -> Iterator[Text]:
+    yield from (*attempt.context, *pool_reasons(attempt.pool))
+    if answer is None:
+        yield Text("No dice to roll")
+    elif answer.hits is not None:
+        yield Text("Hits counted at the table")
+    elif answer.typed:
+        yield Text("Real dice")
+
+
+def _counting(attempt: Attempt, hits: int) -> Iterator[Text]:
+    if (times := attempt.times * attempt.divided) + attempt.traded > 1:
+        line = Text("({hits} + {fixed} fixed) × {times}") if attempt.traded else Text("{hits} × {times}")
+        yield line.using(hits=hits_text(hits), fixed=attempt.traded, times=times)
+    if attempt.bonus and attempt.multiplied(hits) >= attempt.bonus_needs:
+        yield Text("{hits} {bonus:+} fixed", hits=hits_text(attempt.multiplied(hits)), bonus=attempt.bonus)
+    elif attempt.bonus:
+        yield Text("The fixed bonus needs {hits}", hits=hits_text(attempt.bonus_needs))
+
+
+def _first_throw(table: Table, attempt: Attempt, stakes: Stakes) -> tuple[Attempt, Answer | None]:
     """The attempt with any luck added, and its dice: None when there are none to roll."""
     if attempt.luck_first and attempt.luck_left:
         attempt = replace(attempt, pool=attempt.pool.plus(Text("Luck spent"), spend_luck(attempt)))
-    count = max(attempt.pool.dice.value, 1 if table.is_on(LAST_DIE) else 0)
+    count = dice_count(table, attempt.pool)
+    if table.watched and count <= MOST_DICE:
+        table.foresee(lambda: stakes(_counted(attempt, likely(count, attempt.pool.rerolls.value))))
+    if count:
+        answer = table.throw([6] * count, lambda: _first_question(table, attempt, count))
+    elif (question := _first_question(table, attempt, count)).options:
+        fail = Option("fail", Text("Fail without a roll"))
+        answer = table.choose(replace(question, options=[fail, *question.options], default=fail.id))
+    else:
+        return attempt, None
+    if not answer.option or answer.option == "fail":
+        return attempt, answer if count else None
+    if answer.option == GIVE_UP.id:
+        raise GaveUp
+    if answer.option == "luck":
+        return _first_throw(table, replace(attempt, luck_first=True), stakes)
+    return _first_throw(table, _shortcuts(attempt, count)[answer.option][1], stakes)
+
+
+def _first_question(table: Table, attempt: Attempt, count: int) -> Question:
     options = list(attempt.extra_options)
     if attempt.fighter and attempt.luck_left and attempt.luck_offered and not attempt.luck_first:
         luck = attempt.fighter.sheet.values.luck
         if attempt.pool.dice.value + luck > 0:
             options.insert(0, Option("luck", Text("Luck: {dice:+} {dice:die|dice}", dice=luck), "L", rolls=True))
-    shortcuts = _shortcuts(attempt, count) if count > HANDFUL else {}
-    options += [option for option, _ in shortcuts.values()]
-    question = Question(
+    if count > HANDFUL:
+        options += [option for option, _ in _shortcuts(attempt, count).values()]
+    return Question(
         topic=attempt.topic,
         title=attempt.title,
         side=side_rolling(table, attempt),
         reasons=[*attempt.context, *pool_reasons(attempt.pool)],
-        roll=[6] * count,
         tally=True,
         options=options,
     )
-    if count:
-        answer = table.roll(question)
-    elif options:
-        fail = Option("fail", Text("Fail without a roll"))
-        answer = table.choose(replace(question, options=[fail, *options], default=fail.id))
-    else:
-        return attempt, None
-    if answer.option == GIVE_UP.id:
-        raise GaveUp
-    if answer.option == "luck":
-        return _first_throw(table, replace(attempt, luck_first=True))
-    if answer.option in shortcuts:
-        return _first_throw(table, shortcuts[answer.option][1])
-    return attempt, answer if count else None
 
 
 def _shortcuts(attempt: Attempt, count: int) -> dict[str, tuple[Option, Attempt]]:
@@ -191,50 +238,53 @@ def _shortcuts(attempt: Attempt, count: int) -> dict[str, tuple[Option, Attempt]
     return found
 
 
-def _rerolled(table: Table, attempt: Attempt, rolled: Rolled, reasons: list[Text]) -> Rolled:
-    left, before = attempt.pool.rerolls.value, list(reasons)
-    side, subject = side_rolling(table, attempt), attempt.fighter.id if attempt.fighter else None
-    while rolled.hits < len(rolled.faces) and (left or attempt.luck_left):
-        table.show(
-            Event(text=attempt.title, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures")
-        )
-        again = Option("reroll", Text("Reroll"), "R", True) if left else Option("luck", Text("Luck: reroll"), "L", True)
-        stock = Text("{left} {left:reroll|rerolls} left", left=left)
-        choice = table.choose(
-            Question(
-                topic="reroll",
-                title=attempt.title,
-                side=side,
-                reasons=before,
-                shown=rolled.dice,
-                result=Text(
-                    "{result} · {stock} · {luck} luck", result=rolled.result, stock=stock, luck=attempt.luck_left
-                ),
-                picks=[position for position, face in enumerate(rolled.faces) if face < LOWEST_HIT],
-                options=[again, Option("keep", Text("Keep"), "K")],
-                default="reroll" if left else "keep",
-            )
-        )
-        picks = set(choice.picks or ())
-        if choice.option == "keep" or not picks:
+def _rerolled(table: Table, attempt: Attempt, first: Answer, story: list[Text], stakes: Stakes) -> Rolled:
+    rolled, left = Rolled.showing(first.faces), attempt.pool.rerolls.value
+    while rolled.hits < len(faces := rolled.faces) and (left or attempt.luck_left):
+        misses = [at for at, face in enumerate(faces) if face < LOWEST_HIT]
+        asked = partial(_reroll_question, table, attempt, first, rolled, left)
+        choice = table.decide("reroll" if left else "keep", asked, misses)
+        if choice.option == "keep" or not choice.picks:
             break
+        picks = set(choice.picks)
+        kept = tuple([face for at, face in enumerate(faces) if at not in picks])
         if left:
             left -= 1
         else:
             spend_luck(attempt)
-        line = (
-            Text("Showed {faces}; {count} rerolled")
-            if again.id == "reroll"
-            else Text("Showed {faces}; {count} rerolled with luck")
-        )
-        reasons.append(line.using(count=len(picks), faces=" ".join(map(str, rolled.faces))))
-        thrown = table.roll(
-            Question(topic="rerolled", title=attempt.title, side=side, roll=[6] * len(picks), tally=True)
+        if table.watched:
+            table.foresee(_after_reroll, attempt, stakes, len(picks), left, kept)
+            story.append(_REROLLS[choice.option].using(count=len(picks), faces=" ".join(map(str, faces))))
+        thrown = table.throw(
+            [6] * len(picks),
+            lambda: Question(topic="rerolled", title=attempt.title, side=side_rolling(table, attempt), tally=True),
         )
         if thrown.hits is not None:
-            kept = sum(face >= LOWEST_HIT for position, face in enumerate(rolled.faces) if position not in picks)
-            reasons.append(Text("Hits counted at the table"))
-            return Rolled(kept + thrown.hits, thrown.complication)
+            story.append(Text("Hits counted at the table"))
+            return Rolled(Rolled.showing(kept).hits + thrown.hits, thrown.complication)
         new = iter(thrown.faces)
-        rolled = Rolled.showing([next(new) if at in picks else face for at, face in enumerate(rolled.faces)])
+        rolled = Rolled.showing([next(new) if at in picks else face for at, face in enumerate(faces)])
     return rolled
+
+
+def _after_reroll(attempt: Attempt, stakes: Stakes, count: int, left: int, kept: tuple[int, ...]) -> Outlook | None:
+    return stakes(_counted(attempt, likely(count, left, kept)))
+
+
+def _reroll_question(table: Table, attempt: Attempt, first: Answer, rolled: Rolled, left: int) -> Question:
+    """The players see the dice while the choice is made."""
+    subject = attempt.fighter.id if attempt.fighter else None
+    table.show(
+        Event(text=attempt.title, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures")
+    )
+    again = Option("reroll", Text("Reroll"), "R", True) if left else Option("luck", Text("Luck: reroll"), "L", True)
+    stock = Text("{left} {left:reroll|rerolls} left", left=left)
+    return Question(
+        topic="reroll",
+        title=attempt.title,
+        side=side_rolling(table, attempt),
+        reasons=list(_reasons(attempt, first)),
+        shown=rolled.dice,
+        result=Text("{result} · {stock} · {luck} luck", result=rolled.result, stock=stock, luck=attempt.luck_left),
+        options=[again, Option("keep", Text("Keep"), "K")],
+    )

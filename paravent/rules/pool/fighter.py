@@ -1,5 +1,6 @@
 """A character at the table, with its place in a fight if it has one: what it rolls, and why."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from paravent.rules.core.entities import Condition
@@ -46,6 +47,17 @@ class Fighter(Seat[PoolCharacter, PoolCombatant]):
     @property
     def conditions(self) -> list[Condition]:
         return self.place.conditions if self.place else []
+
+    @property
+    def shape(self) -> Hashable:
+        """All that a fight can change of its pools."""
+        sheet = self.sheet
+        return sheet.id, sheet.losses(), sheet.luck_spent, sheet.madness, self.afflictions
+
+    @property
+    def afflictions(self) -> Hashable:
+        held = self.conditions
+        return tuple([(each.name, each.modifier, each.exposure) for each in held]) if held else ()
 
     def bare_pool(self, pair: Pair) -> Pool:
         """The two attributes with no modifier, as resistance is rolled."""

@@ -12,12 +12,11 @@ from paravent.rules.pool.action_points import drop_held, lose
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.crowd import GROUP_TRACKS
 from paravent.rules.pool.dice import Attempt, roll
-from paravent.rules.pool.fighter import Fighter, Pool
-from paravent.rules.pool.gear import gear_label
+from paravent.rules.pool.fighter import Fighter
+from paravent.rules.pool.guard import guard_of, resistance_odds
 from paravent.rules.pool.madness import madness_form
 from paravent.rules.pool.matter import Size
-from paravent.rules.pool.skills import BEGINNER
-from paravent.rules.pool.switches import HIT_POINTS, ROLLED_STRUCTURES
+from paravent.rules.pool.switches import HIT_POINTS
 from paravent.rules.pool.wounds import (
     BOXES,
     DAMAGE_NAMES,
@@ -45,30 +44,21 @@ def resist(
     skill: str = "",
 ) -> None:
     """What gets through is divided by a softness, by default the victim's own, then multiplied by a size."""
-    score, body = explained((Text("Violence"), violence)), victim.sheet.body
-    if body and body.ignores(damage):
+    guard = table.steady(("guard", victim.id, damage, armour, skill), guard_of, table, victim, damage, armour, skill)
+    if guard.immune:
         table.note(Text("{who} is unaffected", who=victim.who), subject=victim.id, public_from="word")
         return
-    if body and body.tiny and violence > 0 and damage != "mental":
-        suffer(table, victim, explained((Text("Tiny"), body.total)), "health")
+    if guard.tiny and violence > 0:
+        suffer(table, victim, explained((Text("Tiny"), guard.tiny)), "health")
         return
-    if body and body.is_structure and not table.is_on(ROLLED_STRUCTURES):
-        score = score.plus(Text("Fixed resistance"), -body.bonus.value)
-    elif violence > 0:
+    score, divisor = explained((Text("Violence"), violence)), divisor or guard.divisor
+    if guard.pool and violence > 0:
         stakes = Text("Violence {violence}, {damage:lower}", violence=violence, damage=DAMAGE_NAMES[damage])
         title = Text("{who} resists", who=victim.who)
-        pool = Pool(body.constitution) if body and body.is_structure else victim.resistance(TRACK_OF[damage])
-        if skill and victim.sheet.skill(skill).level > BEGINNER:
-            pool = pool._replace(rerolls=victim.skill_pool(skill).rerolls)
-        attempt = Attempt("resistance", title, pool, victim, (stakes,), lucky=not victim.sheet.is_structure)
-        score = score.plus(Text("Resistance"), -roll(table, attempt).hits)
-    if armour and damage != "mental":
-        if worn := victim.sheet.protection:
-            score = score.plus(gear_label(worn), -worn.bonus)
-        if body:
-            against = body.against_stun if damage == "stun" else body.against_physical
-            score = score.plus(Text("Against this damage"), -against)
-    suffer(table, victim, score, TRACK_OF[damage], divisor or (body.divisor if body else 1), times)
+        attempt = Attempt("resistance", title, guard.pool, victim, (stakes,), lucky=not victim.sheet.is_structure)
+        rolled = roll(table, attempt, lambda hits: resistance_odds(guard, violence, hits, divisor, times))
+        score = score.plus(Text("Resistance"), -rolled.hits)
+    suffer(table, victim, Explained(score.terms + guard.fixed.terms), TRACK_OF[damage], divisor, times)
 
 
 def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName, divisor: int = 1, times: int = 1) -> None:
@@ -76,7 +66,7 @@ def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName, di
     sheet = victim.sheet
     track = track if sheet.is_alive else "health"
     points = score.value
-    reasons = [score.equation(Text("Score {score}", score=points))] if len(score.terms) > 1 else []
+    reasons = [score.equation(Text("Score {score}", score=points))] if table.watched and score.terms[1:] else []
     if points > 0 and divisor > 1:
         points //= divisor
         reasons.append(Text("{who}: {what}", who=Text("Softness (÷ {divisor})", divisor=divisor), what=points))
@@ -90,7 +80,7 @@ def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName, di
     if sheet.crowd or sheet.body:
         _lose_points(table, victim, points, track, reasons)
         return
-    was_fatal = {name for name in TRACKS if victim.sheet.wound_level(name) is Severity.FATAL}
+    was_fatal = _fatal_tracks(sheet)
     reasons.append(add_wound(victim.sheet, track, points if table.is_on(HIT_POINTS) else severity.value))
     if track == "health" and (shock := severity.milder):
         echo = add_wound(victim.sheet, "mind", shock.value)
@@ -98,13 +88,17 @@ def suffer(table: Table, victim: Fighter, score: Explained, track: TrackName, di
     reasons += lose(victim, severity.value)
     line = Text("{who}: {wound:lower} ({track:lower})", wound=SEVERITY_NAMES[severity], track=TRACKS[track].label)
     table.note(line.using(who=victim.who), *reasons, subject=victim.id, public_from="word")
-    fatal = [name for name in TRACKS if victim.sheet.wound_level(name) is Severity.FATAL and name not in was_fatal]
+    fatal = [name for name in _fatal_tracks(sheet) if name not in was_fatal]
     if fatal and "health" not in was_fatal:
         word = TRACKS[fatal[0]].word(Severity.FATAL)
         table.note(
             Text("{who}: {condition:lower}", who=victim.who, condition=word), subject=victim.id, public_from="word"
         )
     _aftermath(table, victim, severity, track, "mind" in fatal)
+
+
+def _fatal_tracks(sheet: PoolCharacter) -> list[TrackName]:
+    return [name for name in TRACKS if sheet.lost(name) >= BOXES] if sheet.wounds or sheet.sequelae else []
 
 
 def _aftermath(table: Table, victim: Fighter, severity: Severity, track: TrackName, maddened: bool) -> None:

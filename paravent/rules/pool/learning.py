@@ -1,5 +1,6 @@
 """Learning by rolls: three subjects at a time, a roll each a week, and doubling at another subject's expense."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from paravent.rules.core.campaign_rules import move_clock
@@ -7,6 +8,7 @@ from paravent.rules.core.clock import WEEK
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.outlook import Outlook, Share
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
@@ -15,6 +17,8 @@ from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study, sub
 from paravent.rules.pool.dice import Attempt, hits_text, roll
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.levels import SKILL_PREFIX, Subject
+from paravent.rules.pool.likely import Likely
+from paravent.rules.pool.odds import any_hits
 
 SLOTS = 3
 Occasion = Literal["week", "adventure"]
@@ -109,8 +113,14 @@ def _study_roll(table: Table, fighter: Fighter, study: Study, occasion: Occasion
         table.note(pool.barred)
         return
     title = Text("{who} studies {subject}", who=fighter.who, subject=subject.label)
-    study.last_hits = roll(table, Attempt("learning", title, pool, fighter)).hits
+    study.last_hits = roll(table, Attempt("learning", title, pool, fighter), partial(_level_odds, subject)).hits
     _credit(table, subject, LedgerEntry(cause=occasion, subject=subject.key, hits=study.last_hits), minutes)
+
+
+def _level_odds(subject: Subject, mine: Likely) -> Outlook:
+    missing = 0 if subject.is_complete else subject.step_cost(subject.level + 1) - subject.progress
+    outlook = any_hits(mine)
+    return outlook._replace(shares=(Share("level", Text("Next level"), mine.at_least()(missing)), *outlook.shares[:1]))
 
 
 def _credit(table: Table, subject: Subject, entry: LedgerEntry, minutes: int | None = None) -> None:

@@ -6,14 +6,15 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import explained
 from paravent.rules.core.forms import Action, Choice, Field, Form, choices
-from paravent.rules.core.text import Text, joined
+from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.pool.attributes import ATTRIBUTES, pair_text
 from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study
-from paravent.rules.pool.dice import hits_text, pool_reasons
+from paravent.rules.pool.dice import dice_count, hits_text, pool_reasons
 from paravent.rules.pool.fields import ATTRIBUTE_CHOICES, skill_names
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.learning import SLOTS, find_study, level_change, study_pool, usual_attribute
+from paravent.rules.pool.learning_odds import rolls_to_expect
 from paravent.rules.pool.levels import SKILL_PREFIX, Subject, subjects
 
 
@@ -51,7 +52,13 @@ def _bar(fighter: Fighter, study: Study) -> Bar:
         label = Text("Double {hits:+}", hits=study.last_hits)
         actions.insert(0, Action(label, form=double_form, args=(id, study.subject)))
     recent = min(study.last_hits * (1 + study.doubled), subject.progress)
-    return Bar(_goal(subject), why.value, total, pair_text(("willpower", study.attribute)), why, tuple(actions), recent)
+    pool = study_pool(fighter, study)
+    detail: Label = pair_text(("willpower", study.attribute))
+    if weeks := rolls_to_expect(total - why.value, dice_count(fighter.state, pool), pool.rerolls.value):
+        detail = joined([detail, Text("about {weeks} {weeks:week|weeks}", weeks=round(weeks))])
+        average = Text("{weeks} weekly rolls on average, rerolling every miss, without luck or doubling")
+        why = why.noting(average.using(weeks=round(weeks, 1)))
+    return Bar(_goal(subject), why.value, total, detail, why, tuple(actions), recent)
 
 
 def study_form(state: State, id: Id, key: str = "") -> Form:

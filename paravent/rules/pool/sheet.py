@@ -13,13 +13,12 @@ from paravent.rules.core.world import State
 from paravent.rules.pool.attributes import ATTRIBUTES, HUMAN_BEST, INITIATIVE, Pair, pair_text, range_warning
 from paravent.rules.pool.care_sheet import care_blocks
 from paravent.rules.pool.character import PoolCharacter
-from paravent.rules.pool.dice import chance_of, dice_text, pool_reasons
+from paravent.rules.pool.dice import dice_text, pool_reasons
 from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
 from paravent.rules.pool.gear import WEAPONS, Armour, Weapon, gear_label
 from paravent.rules.pool.learning import SLOTS
 from paravent.rules.pool.learning_view import study_bars
 from paravent.rules.pool.levels import point_buy
-from paravent.rules.pool.modifiers import NORMAL
 from paravent.rules.pool.reminders import REMINDERS
 from paravent.rules.pool.sheet_forms import armour_form, budget_form, skill_form, weapon_form
 from paravent.rules.pool.skills import DEGREE_NAMES, MASTER, SKILLS, Skill, skill_label
@@ -175,8 +174,7 @@ def _rolling(id: Id, skill: str, pair: Pair | None = None) -> Action:
 def _pool_figure(label: Label, pool: Pool, action: Action | None) -> Figure:
     dice, rerolls = max(pool.dice.value, 0), pool.rerolls.value
     text = Text("{dice} ↺{rerolls}", dice=dice_text(dice), rerolls=rerolls) if rerolls else dice_text(dice)
-    odds = Text("Normal test: {percent} %", percent=round(100 * chance_of(NORMAL, dice, rerolls)))
-    why = pool.dice._replace(notes=(*pool_reasons(pool)[1:], pool.barred or odds))
+    why = pool.dice._replace(notes=(*pool_reasons(pool)[1:], *filter(None, [pool.barred])))
     return Figure(label, text, why, action)
 
 

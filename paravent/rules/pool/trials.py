@@ -15,9 +15,9 @@ from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.pool.action_points import act
 from paravent.rules.pool.actions import weapon_named
 from paravent.rules.pool.attributes import Attribute, Pair, pair_text
-from paravent.rules.pool.contests import MOST_ROLLS, Verdict, against_threshold, judge_opposed, opposed
+from paravent.rules.pool.contests import MOST_ROLLS, Verdict, against_threshold, judge_opposed, opposed, roll_opposed
 from paravent.rules.pool.crowd import Champion
-from paravent.rules.pool.dice import Attempt, hits_text, roll
+from paravent.rules.pool.dice import Attempt, hits_text
 from paravent.rules.pool.encounter import MOST_PREPARATIONS, Preparations
 from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
 from paravent.rules.pool.gear import Cost
@@ -163,7 +163,7 @@ def quick_roll(
     details: dict[str, Any] = {}
     if threshold is None:
         other = Attempt("opposition", Text("The opposition"), bare_dice(against or 0, against_rerolls))
-        mine, theirs = roll(table, attempt), roll(table, other)
+        mine, theirs = roll_opposed(table, attempt, other)
         verdict = judge_opposed(table, attempt, mine, other, theirs)
         details = {"against_dice": list(theirs.faces), "against_hits": theirs.hits, "tie": verdict.tie}
     else:

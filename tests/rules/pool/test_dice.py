@@ -6,7 +6,7 @@ import pytest
 from paravent.rules.core.questions import Answer
 from paravent.rules.core.table import Table
 from paravent.rules.core.world import World
-from paravent.rules.pool.dice import chance_of
+from paravent.rules.pool.likely import likely
 from paravent.rules.pool.trials import quick_roll
 from tests.play import Game
 
@@ -24,7 +24,7 @@ def test_six_dice_reach_two_hits_473_times_in_729():
         for faces in product((1, 4, 5), repeat=6)
     )
     assert Fraction(wins, 3**6) == Fraction(473, 729)
-    assert chance_of(2, 6, 0) == pytest.approx(473 / 729)
+    assert likely(6).at_least()(2) == pytest.approx(473 / 729)
 
 
 @pytest.mark.parametrize("face", range(1, 7))
@@ -44,7 +44,7 @@ def test_odds_with_a_reroll_match_the_rule():
         return quick_roll(Table(World(), answer), 3, rerolls=1, threshold=2)["success"]
 
     throws = list(product((2, 3, 6), repeat=3))
-    assert sum(wins(*pair) for pair in product(throws, throws)) / 27**2 == pytest.approx(chance_of(2, 3, 1))
+    assert sum(wins(*pair) for pair in product(throws, throws)) / 27**2 == pytest.approx(likely(3, 1).at_least()(2))
 
 
 def test_exactly_half_ones_is_no_complication():

@@ -1,0 +1,49 @@
+from paravent.desktop.kit.reasons import Bubble
+from paravent.desktop.tray.odds_chart import OddsChart
+from tests.play import Game, skirmish
+
+
+def odds(gm):
+    return gm.tray.panel.odds.spoken.replace("\u00a0", " ").splitlines()
+
+
+def rolling_stealth(gm, tmp_path):
+    game = Game()
+    game.character("Tom", luck=3, skills={"stealth": "beginner"})
+    return gm.open(game.save(tmp_path / "odds.paravent"), language="en").command("Stealth")
+
+
+def test_a_form_shows_its_odds_as_it_is_filled(gm, tmp_path):
+    rolling_stealth(gm, tmp_path)
+    assert odds(gm)[0] == "Success 65 %"
+    assert odds(gm)[-2:] == ["Luck: +3 dice 86 %", "Every miss is rerolled, and no luck is spent."]
+    gm.fill(threshold=4)
+    assert odds(gm)[0] == "Success 10 %"
+
+
+def test_a_choice_compares_its_options_and_survives_a_restart(gm, tmp_path):
+    rolling_stealth(gm, tmp_path).answer("6 2 2 2 3 4")
+    assert {"Luck: reroll 87 %", "Keep 0 %"} < set(odds(gm))
+    gm.press("Right", "Right", "Space")
+    assert "Luck: reroll 80 %" in odds(gm)
+    assert "Luck: reroll 87 %" in odds(gm.reopen())
+
+
+def test_one_chord_charts_the_test_across_difficulties(gm, tmp_path):
+    rolling_stealth(gm, tmp_path).press("Ctrl+G")
+    assert "91" in gm.window.findChild(OddsChart).chart.read_out(0)
+    gm.press("Esc")
+    assert gm.tray.form and not gm.window.findChild(OddsChart)
+
+
+def test_a_skill_gives_its_odds_on_hover(gm, tmp_path):
+    rolling_stealth(gm, tmp_path).press("Esc").hover("Stealth: 6 dice")
+    assert "Success 65\u00a0%" in Bubble.of(gm.window).notes
+
+
+def test_an_attack_shows_each_wound(gm, tmp_path):
+    gm.open(skirmish().save(tmp_path / "fight.paravent"), language="en").press("A")
+    assert [line.rstrip("0123456789.<> %") for line in odds(gm)[:8]] == [
+        *("Hit", "Critical failure", "Miss", "No wound"),
+        *("Light wound", "Medium wound", "Serious wound", "Fatal wound"),
+    ]
