@@ -14,7 +14,14 @@ from paravent.rules.pool.likely import Likely
 from paravent.rules.pool.odds import POLICY
 from paravent.rules.pool.skills import BEGINNER
 from paravent.rules.pool.switches import ROLLED_STRUCTURES
-from paravent.rules.pool.wounds import SEVERITY_NAMES, TRACK_OF, Damage, Severity
+from paravent.rules.pool.wounds import TRACK_OF, Damage, Severity
+
+_LEVELS = {
+    Severity.LIGHT: Text("Light##wound odds"),
+    Severity.MEDIUM: Text("Medium##wound odds"),
+    Severity.SERIOUS: Text("Serious##wound odds"),
+    Severity.FATAL: Text("Fatal##wound odds"),
+}
 
 
 class Guard(NamedTuple):
@@ -54,7 +61,7 @@ def wound_spread(
 ) -> tuple[Share, ...]:
     """`violences` need not add up to 1: the rest is a miss, and is left out."""
     tail, fixed = resistance.at_least(), guard.fixed.value
-    levels = [Severity.LIGHT] if guard.counts_points else list(SEVERITY_NAMES)
+    levels = [Severity.LIGHT] if guard.counts_points else list(_LEVELS)
     reached: dict[Severity, float] = defaultdict(float)
     for violence, chance in violences.items() if not guard.immune else ():
         for level in levels:
@@ -68,7 +75,7 @@ def wound_spread(
     if guard.counts_points:
         names.append(("damaged", Text("Damage")))
     else:
-        names += [(level.name.lower(), SEVERITY_NAMES[level]) for level in levels]
+        names += [(level.name.lower(), _LEVELS[level]) for level in levels]
     return tuple(Share(id, label, max(0.0, bounds[at] - bounds[at + 1])) for at, (id, label) in enumerate(names))
 
 

@@ -55,7 +55,7 @@ def _bar(fighter: Fighter, study: Study) -> Bar:
     pool = study_pool(fighter, study)
     detail: Label = pair_text(("willpower", study.attribute))
     if weeks := rolls_to_expect(total - why.value, dice_count(fighter.state, pool), pool.rerolls.value):
-        detail = joined([detail, Text("about {weeks} {weeks:week|weeks}", weeks=round(weeks))])
+        detail = joined([Text("≈ {weeks} wk", weeks=round(weeks)), detail])
         average = Text("{weeks} weekly rolls on average, rerolling every miss, without luck or doubling")
         why = why.noting(average.using(weeks=round(weeks, 1)))
     return Bar(_goal(subject), why.value, total, detail, why, tuple(actions), recent)

@@ -45,5 +45,5 @@ def test_an_attack_shows_each_wound(gm, tmp_path):
     gm.open(skirmish().save(tmp_path / "fight.paravent"), language="en").press("A")
     assert [line.rstrip("0123456789.<> %") for line in odds(gm)[:8]] == [
         *("Hit", "Critical failure", "Miss", "No wound"),
-        *("Light wound", "Medium wound", "Serious wound", "Fatal wound"),
+        *("Light", "Medium", "Serious", "Fatal"),
     ]

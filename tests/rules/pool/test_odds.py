@@ -175,4 +175,4 @@ def test_the_weeks_that_a_subject_takes():
     game = Game()
     tom = game.character("Tom")
     game.do("pool.study", character=tom, subject="strength")
-    assert say(POOL.learning(game.world, tom).bars[0].detail).endswith("about 20 weeks")
+    assert say(POOL.learning(game.world, tom).bars[0].detail).startswith("≈ 20 wk")
