@@ -1,11 +1,16 @@
 """Opening a campaign file: what is checked first, and how SQLite's errors are worded."""
 
+import re
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from paravent.database.files import IN_USE, file_error, is_open
+from paravent.database.files import IN_USE, OPEN_OR_CRASHED, file_error, is_open
+from paravent.database.limits import LARGEST_DOCUMENT, LARGEST_STEP
+from paravent.database.locks import IN_A_WINDOW, Lock
 from paravent.rules.core.text import Text
 
 FORMAT = 1
@@ -23,7 +28,13 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_ERROR: DAMAGED,
+    sqlite3.SQLITE_CONSTRAINT: DAMAGED,
+    sqlite3.SQLITE_TOOBIG: Text("it holds something too large to be read"),
 }
+_LARGEST_ROW = 2 * LARGEST_STEP
+_MOST_TABLES = 100
+_PLAIN = re.compile(r"[^()]*(\([^()]*(PRIMARY KEY \([^()]*\)[^()]*)?\)[^()]*)?")
+"""A definition with no brackets but those of its columns and its key: it can call no function."""
 
 
 @contextmanager
@@ -38,12 +49,17 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
     except OSError as error:
         raise file_error(path, error) from None
     identity = status.st_dev, status.st_ino
+    if not stat.S_ISREG(status.st_mode) and not stat.S_ISDIR(status.st_mode):  # Reading a pipe would wait for ever.
+        raise file_error(path, Text("this is not a Paravent campaign"))
     if not is_open(path):
         check_header(path)
     with worded_errors(path):
         connection = connect(path)
     IN_USE[identity] += 1
     try:
+        with worded_errors(path):
+            _check_format(path, format_of(connection))
+            _check_schema(path, connection)
         yield connection
     finally:
         connection.close()
@@ -57,9 +73,11 @@ def journals(path: Path) -> list[Path]:
 
 def clear_the_way(path: Path) -> None:
     """Before a campaign is written at `path`: SQLite would replay another campaign's journal into it."""
+    if path.exists() and Lock(path).is_taken():
+        raise file_error(path, IN_A_WINDOW)
     for journal in journals(path):
         if path.exists():
-            raise file_error(path, Text("this campaign is open, or was not closed properly"))
+            raise file_error(path, OPEN_OR_CRASHED)
         journal.unlink()
 
 
@@ -84,20 +102,84 @@ def check_header(path: Path) -> None:
     # After a crash, a journal may hold pages that the file itself does not have yet.
     if size < HEADER_SIZE or (size < number(16, 2) * number(28) and not journals(path)):
         raise file_error(path, Text("this campaign is truncated"))
-    if number(60) > FORMAT:
-        raise file_error(path, Text("this campaign comes from a newer Paravent (format {format})", format=number(60)))
+    _check_format(path, number(60))
+    if journals(path):  # The true format may be in the log, which only a connection that cannot write leaves alone.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+            _check_format(path, format_of(db))
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_outdated(db: sqlite3.Connection) -> bool:
+    return format_of(db) < FORMAT
+
+
+def _check_format(path: Path, found: int) -> None:
+    if found > FORMAT:
+        raise file_error(path, Text("this campaign comes from a newer Paravent (format {format})", format=found))
+
+
+def _check_schema(path: Path, db: sqlite3.Connection) -> None:
+    """Triggers, views, virtual tables and computed columns are programs, which a stranger's file must not run."""
+    found = rows(db, "SELECT name, CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL LIMIT ?", _MOST_TABLES)
+    for name, sql in found:
+        plain = sql.startswith(("CREATE TABLE ", "CREATE INDEX ", "CREATE UNIQUE INDEX ")) and _PLAIN.fullmatch(
+            sql[:5000]
+        )
+        if not plain or len(sql) > 5000 or len(found) == _MOST_TABLES:
+            cause = Text("it holds SQL code that Paravent never writes (“{name}”)", name=str(name)[:40])
+            raise file_error(path, cause)
 
 
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
     connection = sqlite3.connect(address, uri=True, timeout=3, isolation_level=None)
     try:
-        connection.execute("PRAGMA trusted_schema=OFF")
-        connection.execute("PRAGMA synchronous=FULL")
-    except sqlite3.Error:
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LARGEST_ROW)
+        for setting in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=FULL"):
+            connection.execute(f"PRAGMA {setting}")
+    except BaseException:
         connection.close()
         raise
     return connection
+
+
+def rows(db: sqlite3.Connection, query: str, *parameters: object, most: int = LARGEST_DOCUMENT) -> list[Any]:
+    """Raises `sqlite3.DataError` rather than load a value of more than `most` bytes."""
+    db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, most)
+    try:
+        return db.execute(query, parameters).fetchall()
+    finally:
+        db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LARGEST_ROW)
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """Explicit, since Python's driver would begin none before a change of schema."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def error_code(error: BaseException) -> int:
+    """SQLAlchemy wraps the driver's errors."""
+    return int(getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_damage(error: BaseException) -> bool:
+    return _CAUSES.get(error_code(error)) is DAMAGED
+
+
+def cause_of(error: BaseException) -> Text:
+    """An error without a code is the driver's own, as for text that is no longer UTF-8."""
+    code = error_code(error)
+    return _CAUSES.get(code) or (Text("{parts}", parts=[str(getattr(error, "orig", error))]) if code else DAMAGED)
 
 
 @contextmanager
@@ -106,8 +188,9 @@ def worded_errors(path: Path) -> Iterator[None]:
         yield
     except UnicodeEncodeError:
         raise file_error(path, Text("some of the text is not valid Unicode")) from None
+    except UnicodeDecodeError:  # In SQLite's own message, which quotes a damaged schema.
+        raise file_error(path, DAMAGED) from None
     except Exception as error:
-        cause = getattr(error, "orig", error)  # SQLAlchemy wraps the driver's errors.
-        if not isinstance(cause, sqlite3.Error):
+        if not isinstance(getattr(error, "orig", error), sqlite3.Error):
             raise
-        raise file_error(path, _CAUSES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF) or str(cause)) from None
+        raise file_error(path, cause_of(error)) from None

@@ -2,10 +2,12 @@
 
 import errno
 import os
+import stat
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from paravent.rules.core.errors import Refused
@@ -18,10 +20,31 @@ _CAUSES = {
     errno.EPERM: Text("permission denied"),
     errno.EROFS: Text("it is read-only"),
     errno.ENOSPC: Text("the disk is full"),
+    errno.EDQUOT: Text("the disk is full"),
+    errno.EFBIG: Text("the disk is full"),
+    errno.EIO: Text("the disk reports an error"),
     errno.EISDIR: Text("this is a folder, not a file"),
 }
+_EXISTS = Text("this file already exists")
+OPEN_OR_CRASHED = Text("this campaign is open, or was not closed properly")
 IN_USE: Counter[tuple[int, int]] = Counter()
 """The campaigns that this process has open, by device and inode."""
+
+
+def data_folder() -> Path:
+    """`PARAVENT_HOME`, or the user's data folder."""
+    if home := os.environ.get("PARAVENT_HOME"):
+        return Path(home)
+    from platformdirs import user_data_path
+
+    return user_data_path("Paravent", appauthor=False)
+
+
+def path_key(path: Path) -> str:
+    """A name for what the data folder keeps about a campaign, the same however its path is spelled."""
+    real = os.path.normcase(os.path.realpath(path))
+    readable = "".join(letter if letter.isalnum() else "-" for letter in Path(real).stem[:40])
+    return f"{readable}-{sha256(os.fsencode(real)).hexdigest()[:12]}"
 
 
 def is_open(path: Path) -> bool:
@@ -40,28 +63,65 @@ def file_error(path: Path, cause: Label | OSError) -> Refused:
 
 
 @contextmanager
-def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
-    """Gives a scratch file beside `path`, which takes its place only once whole. It may not be one of `inputs`."""
-    scratch = None
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """An unused name in `folder`. Whatever is left under it is removed."""
+    handle, name = tempfile.mkstemp(dir=folder, prefix=".paravent-", suffix=".part")
+    os.close(handle)
+    scratch = Path(name)
+    try:
+        scratch.unlink()  # Made again by the writer, with the user's usual permissions rather than private ones.
+        yield scratch
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+@contextmanager
+def replacing(path: Path, inputs: Iterable[Path] = (), *, fresh: bool = False) -> Iterator[Path]:
+    """Gives a scratch file beside `path`, which takes its place only once whole.
+
+    It may not be one of `inputs` or an open campaign; if `fresh`, it may not exist at all.
+    """
     try:
         if path.is_dir():
             raise file_error(path, _CAUSES[errno.EISDIR])
+        if fresh and path.exists():
+            raise file_error(path, _EXISTS)
         if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
             raise file_error(path, Text("this would overwrite the file being read"))
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".paravent-", suffix=".part")
-        os.close(handle)
-        scratch = Path(name)
-        scratch.unlink()  # Made again by the writer, with the user's usual permissions rather than private ones.
-        yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(path)
+        if is_open(path):
+            raise file_error(path, OPEN_OR_CRASHED)
+        with scratch_file(path.parent) as scratch:
+            yield scratch
+            put_in_place(scratch, path, fresh)
     except OSError as error:
         raise file_error(path, error) from None
-    finally:
-        if scratch:
-            with suppress(OSError):
-                scratch.unlink()
+
+
+def put_in_place(scratch: Path, path: Path, fresh: bool = False) -> None:
+    with scratch.open("rb+") as written:
+        os.fsync(written.fileno())
+    with suppress(OSError):  # A file that was private stays so.
+        scratch.chmod(stat.S_IMODE(path.stat().st_mode))
+    if not (fresh and _linked(scratch, path)):
+        scratch.replace(path)
+    with suppress(OSError):  # So that the new name outlasts a power cut. Windows cannot open a folder, and need not.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _linked(scratch: Path, path: Path) -> bool:
+    """Unlike renaming, linking fails if another program has taken the name meanwhile. Not every disk can do it."""
+    try:
+        os.link(scratch, path)
+    except OSError:
+        if os.path.lexists(path):
+            raise file_error(path, _EXISTS) from None
+        return False
+    return True
 
 
 def write_whole(path: Path, data: bytes, inputs: Iterable[Path] = ()) -> None:

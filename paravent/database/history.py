@@ -2,16 +2,20 @@
 
 import json
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from paravent.database.kept import UNREADABLE, Kept, is_known, kept
+from paravent.database.limits import LARGEST_STEP, MEGABYTE
 from paravent.rules.core.commands import Command
 from paravent.rules.core.engine import Pending
-from paravent.rules.core.entities import Entity, Id
+from paravent.rules.core.entities import Entity, Id, Summary
+from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Event
 from paravent.rules.core.questions import Answer
-from paravent.rules.core.records import Record, dumps
+from paravent.rules.core.records import BadValue, Record, dumps, load
 from paravent.rules.core.registry import load_entity
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import Changes
@@ -54,17 +58,67 @@ class Head(NamedTuple):
     roll: OpenRoll | None
 
 
+def read_roll(stored: bytes) -> OpenRoll | None:
+    """Losing an unfinished roll is better than not opening."""
+    try:
+        roll = load(OpenRoll, json.loads(stored))
+    except UNREADABLE:
+        return None
+    return roll if -1 <= roll.at < len(roll.stops) else None
+
+
 def pack(before: Changes, after: Changes, written: Callable[[Entity | None], str] = dumps) -> bytes:
     """Whole documents, which a migration can read; they are so alike that they compress to very little."""
     rows = (
-        f'{{"id":{id:d},"kind":"{entity.kind}","before":{written(before[id])},"after":{written(after[id])}}}'
+        _kept_row(entity)
+        if isinstance(entity, Kept)
+        else f'{{"id":{id:d},"kind":"{entity.kind}","before":{written(before[id])},"after":{written(after[id])}}}'
         for id in after
         if (entity := after[id] or before[id])
     )
-    return zlib.compress(f"[{','.join(rows)}]".encode(), 1)
+    if len(whole := f"[{','.join(rows)}]".encode()) > LARGEST_STEP:
+        raise Refused(Text("One command cannot change more than {size} MB.", size=LARGEST_STEP // MEGABYTE))
+    return zlib.compress(whole, 1)
 
 
-def unpack(packed: bytes, side: str) -> Changes:
+def _kept_row(deleted: Kept) -> str:
+    row = {"columns": deleted.row, "document": b64encode(deleted.document).decode()}
+    return dumps({"id": deleted.id, "kind": deleted.row.kind, "before": None, "after": None, "kept": row})
+
+
+def inflate(packed: bytes) -> bytes:
+    """A few kilobytes can unfold into gigabytes."""
+    stream = zlib.decompressobj()
+    whole = stream.decompress(packed, LARGEST_STEP + 1)
+    if not stream.eof:
+        raise zlib.error
+    return whole
+
+
+def unpack(packed: bytes, side: str, only: Id | None = None) -> Changes:
     """The entities as they were `before` or `after` a step."""
-    rows = json.loads(zlib.decompress(packed))
-    return {Id(row["id"]): row[side] and load_entity(row["kind"], row[side]) for row in rows}
+    whole = inflate(packed)
+    if only is not None and b'{"id":%d,"kind"' % only not in whole:
+        return {}
+    return {load(Id, row["id"]): _entity(row, side) for row in json.loads(whole) if only in (None, row["id"])}
+
+
+def _entity(row: dict[str, Any], side: str) -> Entity | None:
+    if side == "before" and "kept" in row:
+        return kept(_summary(row["kept"]["columns"]), b64decode(row["kept"]["document"]))
+    if (raw := row[side]) is None:
+        return None
+    try:
+        entity = load_entity(row["kind"], raw)
+    except BadValue:
+        if is_known(row["kind"]) or not isinstance(raw, dict):
+            raise
+        usual = Summary(row["id"], row["kind"], "")._asdict()
+        columns = [raw.get(name, value) if name not in ("id", "kind") else value for name, value in usual.items()]
+        return kept(_summary(columns), dumps(raw).encode())
+    entity.id = row["id"]
+    return entity
+
+
+def _summary(columns: Any) -> Summary:
+    return Summary._make(load(tuple[Id, str, str, str, str, bool, str, str, Id | None, str], columns))

@@ -2,21 +2,20 @@
 
 from paravent.rules.core.encounter_rules import MOST_COMBATANTS as MOST_COMBATANTS
 from paravent.rules.core.questions import MOST_DICE as MOST_DICE
+from paravent.rules.core.records import DEEPEST as DEEPEST
 from paravent.rules.core.records import LARGEST as LARGEST
 
 MEGABYTE = 1024 * 1024
 
 MOST_BYTES = 64 * MEGABYTE
 """Of a file that is read whole: characters, a script, a picture."""
-DEEPEST = 40
-"""Lists and objects within one another."""
 MOST_DIGITS = 100
 MOST_CHARACTERS = 20_000
 """In one import."""
 LONGEST_TEXT = 1_000_000
 """Letters in one name or note."""
 MOST_PIXELS = 89_000_000
-MOST_STEPS = 100_000
+MOST_STEPS = 50_000
 """In a replay script."""
 
 MOST_ENTITIES = 200_000

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args, get_origin
@@ -12,9 +13,12 @@ from paravent.database import json_files
 from paravent.database.character_file import about
 from paravent.database.files import file_error, write_whole
 from paravent.database.history import Head, OpenRoll, Play, Step
+from paravent.database.kept import Kept
+from paravent.database.limits import MOST_CHARACTERS, MOST_STEPS
 from paravent.database.script import FORMAT, Given, Script, ScriptStep, read_script, step_error
 from paravent.database.sources import stem
 from paravent.database.store import Store, create_campaign
+from paravent.database.vetting import check_change, check_command
 from paravent.rules.core import engine
 from paravent.rules.core.chance import Chance
 from paravent.rules.core.commands import Command, parameters
@@ -39,7 +43,7 @@ class Replay(NamedTuple):
     script: Script
     world: World
     changes: list[Change]
-    """One for each step that was finished."""
+    """One for each step that was finished, without its states: a long script would fill the memory with them."""
     pending: Pending | None
 
     def events(self) -> list[Event]:
@@ -54,19 +58,25 @@ def replay_file(path: Path) -> Replay:
         raise file_error(path, error.reason) from None
 
 
-def play(script: Script) -> Replay:
+def play(script: Script, keep: Callable[[Change], object] = lambda _: None) -> Replay:
     world, chance, changes = World(script.entities), Chance(script.seed), list[Change]()
     for number, step in enumerate(script.steps, 1):
         answers = _Answers(step, chance)
         try:
+            check_command(step.command)
             outcome = engine.run(world, _with_ids(world, step.command), answers)
             answers.check_all_used()
+            if isinstance(outcome, Change):
+                check_change(outcome)
+            if len(world.summaries()) - len(script.entities) > MOST_CHARACTERS:
+                raise Refused(Text("a script may create {most} characters at most", most=MOST_CHARACTERS))
         except Refused as error:
             raise step_error(number, step.command.name, error.reason) from None
         if isinstance(outcome, Pending):
             return Replay(script, world, changes, outcome)
         world.apply(outcome.after)
-        changes.append(outcome)
+        keep(outcome)
+        changes.append(outcome._replace(before={}, after={}))
     return Replay(script, world, changes, None)
 
 
@@ -173,37 +183,49 @@ def save_replay(replay: Replay, path: Path) -> None:
     create_campaign(path, replay.script.entities, replay.script.pictures)
     with removed_on_failure(path), Store(path) as store:
         position = store.load()[1].position
-        for change in replay.changes:
+
+        def keep(change: Change) -> None:
+            nonlocal position
             if change.after or change.events:
                 position += 1
                 played = Play(command=change.command, answers=change.answers)
                 step = Step(change.title, played, change.events, change.before, change.after)
                 store.write(Head(position, None), change.after, step)
-        if pending := replay.pending:
+
+        if pending := play(replay.script, keep).pending:
             roll = OpenRoll(pending=pending, answers=pending.answers, stops=[len(pending.answers)], position=position)
             store.write(Head(position, roll))
 
 
-def export_script(session: Session, path: Path) -> None:
-    """The history up to the current position, with any open roll. Pictures are left out."""
+def script_of(session: Session, most_steps: int = MOST_STEPS - 1, failed: Play | None = None) -> dict[str, Any]:
+    """The history, as far back as it can be read, then the `failed` command or the open roll. Without pictures."""
     start: dict[Id, Entity | None] = {}
-    for number in range(session.position, 0, -1):
-        start.update(session.store.changes(number, "before"))
+    steps: list[dict[str, Any]] = []
+    with suppress(Refused):
+        for number in range(session.position, max(session.position - most_steps, 0), -1):
+            before = session.store.changes(number, "before")
+            if any(isinstance(entity, Kept) for entity in before.values()):
+                break  # No script can hold what this step deleted.
+            steps += [_step_object(done.command, done.answers) for done in session.store.plays(number, number)]
+            start.update(before)
+    steps.reverse()
     for id in session.world.summaries().keys() - start.keys():
         with suppress(Refused):  # A damaged sheet that no step touched must not prevent a bug report.
             start[id] = session.world.find(id)
-    steps = [_step_object(done.command, done.answers) for done in session.store.plays(1, session.position)]
-    if pending := session.pending:
-        steps.append(_step_object(pending.command, pending.answers) | {"open": True})
-    script = {
+    if last := failed or session.pending:
+        steps.append(_step_object(last.command, last.answers) | {"open": True})
+    return {
         "format": FORMAT,
         "campaign": start.pop(CAMPAIGN),
         "entities": [{"kind": entity.kind, "document": entity} for id in sorted(start) if (entity := start[id])],
         "steps": steps,
     }
+
+
+def export_script(session: Session, path: Path) -> None:
     if path.suffix.lower() != ".json":
         raise file_error(path, Text("the name should end in {suffix}", suffix=".json"))
-    write_whole(path, json_files.encode(script), [session.store.path])
+    write_whole(path, json_files.encode(script_of(session)), [session.store.path])
 
 
 def _step_object(command: Command, answers: list[Answer]) -> dict[str, Any]:

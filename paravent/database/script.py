@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from paravent.database.character_file import about, check_format, read_characters
 from paravent.database.json_files import GIVEN_TWICE
+from paravent.database.limits import MOST_STEPS
 from paravent.rules.core.commands import Command
 from paravent.rules.core.entities import CAMPAIGN, Campaign, Entity, Id
 from paravent.rules.core.errors import Refused, with_suggestion
@@ -69,12 +70,15 @@ def read_script(raw: Any, name: str) -> Script:
     campaign.id, campaign.name = CAMPAIGN, campaign.name or name
     script = Script([campaign, *_entities(fields)], [], _field(fields, "seed", int, 0))
     script.warnings += [*unknown_keys(campaign, "campaign."), *_unknown_switches(campaign)]
+    highest = max(entity.id for entity in script.entities)
     for character in read_characters(fields.get("characters", []), name, script.pictures, script.warnings):
-        character.id = Id(max(campaign.next_id, max(entity.id for entity in script.entities) + 1))
+        character.id = Id(max(campaign.next_id, highest + 1))
         campaign.next_id = character.id + 1
         script.entities.append(character)
         script.warnings += (about(character.name, warning) for warning in unknown_keys(character))
     steps = _field(fields, "steps", list[Any], [])
+    if len(steps) > MOST_STEPS:
+        raise BadValue(Text("this list has more than {most} items", most=MOST_STEPS), "steps")
     for number, step in enumerate(steps, 1):
         try:
             script.steps.append(_step(step))

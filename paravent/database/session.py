@@ -7,14 +7,19 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from paravent.database.history import Head, OpenRoll, Play, Step
+from paravent.database.kept import Kept
+from paravent.database.limits import MOST_ENTITIES
 from paravent.database.store import LogEntry, Pictures, Store
+from paravent.database.vetting import check_change, check_command
 from paravent.rules.core import engine
 from paravent.rules.core.chance import Chance
 from paravent.rules.core.commands import Command
 from paravent.rules.core.engine import Change, Pending, Players
+from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Event
-from paravent.rules.core.questions import Answer
+from paravent.rules.core.questions import Answer, Question
+from paravent.rules.core.table import Answerer
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import Changes
 
@@ -35,11 +40,14 @@ class Session:
         self.listeners: list[Callable[[Update], None]] = []
         self._chance = Chance(seed)
         self._merging: tuple[str, Changes] = ("", {})
+        self.failed: Play | None = None
+        """The last command whose rule met a fault in the program, with the dice that led there."""
         try:
             self.world, self._head = self.store.load()
-        except Refused:
+        except BaseException:
             self.store.close()
             raise
+        self.opened_at = self.position
 
     def __enter__(self) -> Self:
         return self
@@ -49,6 +57,24 @@ class Session:
 
     def close(self) -> None:
         self.store.close()
+
+    def move_to(self, path: Path) -> None:
+        """Goes on in a copy of this campaign. Listeners are not told."""
+        store = Store(path)
+        old, self.store = self.store, store
+        self.reload()
+        old.close()
+
+    def reload(self) -> None:
+        """Forgets what memory holds. Listeners are not told."""
+        listing = self.world.listing
+        self.world, self._head = self.store.load()
+        self.world.listing += listing
+        self._merging = ("", {})
+
+    @property
+    def head(self) -> Head:
+        return self._head
 
     @property
     def position(self) -> int:
@@ -71,13 +97,37 @@ class Session:
     def catch_up(self) -> None:
         """Picks up what another program, such as a command-line import, has written."""
         if self.store.changed_elsewhere():
-            self.world, self._head = self.store.load()
-            self._merging = ("", {})
+            self.reload()
             self._tell(Update("reloaded", {}))
 
     def preview(self, command: Command) -> Change | Pending:
         """What a command would do, up to its first roll or question. Nothing is saved."""
-        return engine.run(self.world, command, engine.never_answer)
+        return self._play(command, engine.never_answer)
+
+    def _play(self, command: Command, players: Answerer) -> Change | Pending:
+        check_command(command)
+        if (id := self._damaged_to_delete(command)) is not None:
+            from paravent.database.recovery import deletion
+
+            return deletion(self.store, self.world, command, id)
+        given: list[Answer] = []
+
+        def recorded(question: Question) -> Answer:
+            given.append(players(question))
+            return given[-1]
+
+        try:
+            return engine.run(self.world, command, recorded)
+        except Exception as error:
+            if not isinstance(error, Refused):
+                self.failed = Play(command=command, answers=given)
+            raise
+
+    def _damaged_to_delete(self, command: Command) -> Id | None:
+        kind, _, verb = command.name.partition(".")
+        id = command.args.get(kind) if verb == "delete" else None
+        summary = self.world.summaries().get(Id(id)) if isinstance(id, int) else None
+        return summary.id if summary and summary.kind == kind and not self.world.sound(summary.id) else None
 
     def run(
         self,
@@ -92,7 +142,7 @@ class Session:
         self.catch_up()
         if pending := self.pending:
             return self._run_aside(command, pending, pictures)
-        outcome = engine.run(self.world, command, Players(self.world, self._chance, answers, dice, finish))
+        outcome = self._play(command, Players(self.world, self._chance, answers, dice, finish))
         return self._advance(outcome, [], pictures)
 
     def answer(
@@ -104,7 +154,7 @@ class Session:
         if roll is None or pending is None:
             raise Refused(Text("No question is open."))
         given = [*pending.answers, *([answer] if answer else [])]
-        outcome = engine.run(self.world, pending.command, Players(self.world, self._chance, given, dice, finish))
+        outcome = self._play(pending.command, Players(self.world, self._chance, given, dice, finish))
         return self._advance(outcome, roll.stops[: roll.at + 1])
 
     def cancel(self) -> None:
@@ -145,6 +195,9 @@ class Session:
             if roll != self._head.roll:
                 self._write("done", Head(self.position, roll))
             return
+        check_change(change)
+        if len(self.world.summaries()) + sum(not entity for entity in change.before.values()) > MOST_ENTITIES:
+            raise Refused(Text("A campaign holds {most} characters and encounters at most.", most=MOST_ENTITIES))
         merged = bool(change.merge_key) and change.merge_key == self._merging[0]
         before = self._merging[1] if merged else change.before
         step = Step(
@@ -159,7 +212,7 @@ class Session:
         """The roll at its current stop, once `changes` are made. None if it no longer makes sense."""
         if roll.at < 0:
             return roll
-        state = self.world.after(changes or {})
+        state = self.world.after({id: None if isinstance(each, Kept) else each for id, each in (changes or {}).items()})
         try:
             outcome = engine.run(state, roll.pending.command, Players(state, None, roll.answers[: roll.stops[roll.at]]))
         except Refused:
@@ -220,6 +273,9 @@ class Session:
 
     def _apply(self, head: Head, update: Update) -> None:
         self._head = head
+        if any(isinstance(entity, Kept) for entity in update.changes.values()):
+            self.reload()
+            update = Update("reloaded", {})
         self.world.apply(update.changes)
         self._tell(update)
 

@@ -144,7 +144,7 @@ session = Session(Path(sys.argv[1]))
 for _ in range(3):
     session.run(command("clock.advance", days=1))
 writer.Writer._put = lambda *_: os._exit(9)  # The step is written, the entities are not.
-session.run(command("character.set", character=1, field="notes", value="x" * 5_000_000))
+session.run(command("character.set", character=1, field="notes", value="x"), pictures={"big": bytes(5_000_000)})
 """
 
 
@@ -158,7 +158,7 @@ def test_a_process_that_dies_mid_save_keeps_every_finished_command(path):
 
 
 def test_a_copy_has_pictures_history_and_the_open_roll(path):
-    copy, face = path.with_name("copy.paravent"), b"a picture"
+    copy, face = path.with_name("copy.paravent"), b"\xff\xd8\xff a picture"
     with Session(path) as session:
         portrait = command("character.set", character=TOM, field="portrait", value=digest(face))
         session.run(portrait, pictures={digest(face): face})

@@ -32,6 +32,8 @@ T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
 LARGEST = 1_000_000_000
+DEEPEST = 40
+TOO_DEEP, NOT_FINITE = Text("it is nested too deeply"), Text("this is not a finite number")
 _SCALARS = frozenset((str, int, bool, float, NoneType))
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{0,2})?")
 _DECIMAL = re.compile(r"[+-]?(\d{1,18}\.?\d*|\.\d+)")
@@ -216,6 +218,16 @@ def _fixed(readers: list[Reader]) -> Reader:
     return read
 
 
+def _shallow(raw: Any, key: str, depth: int = 0) -> Any:
+    """An unknown field has no type to bound it, and must still be copied and written."""
+    if isinstance(raw, dict | list):
+        if depth > DEEPEST:
+            raise BadValue(TOO_DEEP, key)
+        for item in raw.values() if isinstance(raw, dict) else raw:
+            _shallow(item, key, depth + 1)
+    return raw
+
+
 def _record(kind: Any) -> Reader:
     hints = get_type_hints(kind, include_extras=True)
     readers = {item.name: reader(hints[item.name]) for item in fields(kind) if item.name != "extra"}
@@ -235,7 +247,7 @@ def _record(kind: Any) -> Reader:
                 continue
             name = key if key in readers or fold(key) in raw else fold(key)
             if name not in readers or name in known:
-                extra[key] = value
+                extra[key] = _shallow(value, key)
             elif value is not None or name in nullable:
                 try:
                     known[name] = readers[name](value)

@@ -1,0 +1,135 @@
+"""Moving an open campaign to a new file, when its own is damaged or its disk has failed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from paravent.database.backups import backups_of
+from paravent.database.connection import clear_the_way, connect, transaction, worded_errors
+from paravent.database.files import replacing
+from paravent.database.kept import is_known, kept
+from paravent.database.limits import LARGEST_STEP
+from paravent.database.recovery import from_history
+from paravent.database.session import Session
+from paravent.database.soundness import STEP_ROW, Inspector, step_is_sound
+from paravent.database.store import Store, digest
+from paravent.database.writer import Writer
+from paravent.rules.core.entities import Entity, Summary
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import dumps
+from paravent.rules.core.text import Text
+
+T = TypeVar("T")
+_PUT_STEP = "INSERT INTO steps VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT), CAST(? AS TEXT), ?)"
+
+
+def rescue(session: Session, path: Path) -> list[Text]:
+    """Writes a sound campaign at `path`, and lists what differs in it. The old file is only read."""
+    with replacing(path, [session.store.path]) as scratch, worded_errors(path):
+        clear_the_way(path)
+        if _copied_whole(session, scratch):
+            return []
+        scratch.unlink(missing_ok=True)
+        with ExitStack() as stack:
+            backups = (_tried(partial(Store, each.path)) for each in backups_of(session.store.path))
+            backup = next(filter(None, backups), None)
+            return _Rebuilding(session, backup and stack.enter_context(backup)).write(scratch)
+
+
+def _tried(read: Callable[[], T]) -> T | None:
+    with suppress(Refused):
+        return read()
+    return None
+
+
+def _copied_whole(session: Session, scratch: Path) -> bool:
+    with suppress(Refused), worded_errors(scratch):
+        session.store.rows("VACUUM INTO ?", str(scratch), most=2 * LARGEST_STEP)
+        with closing(connect(scratch)) as copy:
+            return not any(Inspector().problems(copy))
+    return False
+
+
+class _Rebuilding:
+    """Takes each thing from the best place that still has it: memory, the file, its history, the last backup."""
+
+    def __init__(self, session: Session, backup: Store | None) -> None:
+        self._session, self._store, self._backup = session, session.store, backup
+        self._told: list[Text] = []
+
+    def write(self, scratch: Path) -> list[Text]:
+        content = list(filter(None, map(self._entity, list(self._session.world.summaries().values()))))
+        with closing(connect(scratch, create=True)) as db:
+            with closing(Writer(db)) as writer:
+                writer.create(content, {})
+            with transaction(db):
+                db.executemany("INSERT OR IGNORE INTO pictures VALUES (?, ?)", self._pictures())
+                db.executemany(_PUT_STEP, self._steps())
+                roll = self._session.head.roll
+                db.execute("UPDATE head SET position=?, pending=?", (self._session.position, roll and dumps(roll)))
+        return list(dict.fromkeys(self._told))
+
+    def _entity(self, summary: Summary) -> Entity | None:
+        id, store, backup = summary.id, self._store, self._backup
+        if found := _tried(lambda: self._session.world.find(id)):
+            return found
+        if not is_known(summary.kind) and (document := _tried(lambda: store.document(id))):
+            return kept(summary, document)
+        if found := from_history(store, id, self._session.position):
+            self._told.append(Text("“{name}” was read back from the history.", name=summary.name))
+            return found
+        found = _tried(lambda: backup.fetch(id)) if backup else None
+        if found and found.summary()[:4] == summary[:4]:
+            self._told.append(Text("“{name}” comes from the last backup.", name=summary.name))
+            return found
+        self._told.append(Text("“{name}” could not be read, and was left out.", name=summary.name))
+        return None
+
+    def _pictures(self) -> Iterator[tuple[str, bytes]]:
+        stores = [self._store, *filter(None, [self._backup])]
+        for key in {key for store in stores for (key,) in _rows(store, "SELECT digest FROM pictures")}:
+            query = "SELECT CAST(data AS BLOB) FROM pictures WHERE digest=?"
+            found = (data for store in stores for (data,) in _rows(store, query, key) if digest(data or b"") == key)
+            if data := next(found, None):
+                yield key, data
+            else:
+                self._told.append(Text("A picture could not be read, and was left out."))
+
+    def _steps(self) -> Iterator[tuple[Any, ...]]:
+        """Undo and redo reach as far as the steps are whole. Beyond that, the log alone is kept."""
+        position = number = self._session.position
+        while step := self._step(number := number + 1):
+            yield number, *step
+        whole = True
+        for number in self._numbers():
+            step = self._step(number)
+            if whole and (not step or number != position):
+                whole = False
+                if step or number == position:
+                    self._told.append(Text("Undo stops at the part of the history that could not be read."))
+            if whole and step:
+                position, whole = position - 1, bool(step[0])
+                yield number, *step
+            elif events := step[2] if step else self._old_events(number):
+                yield number, b"", b"", events, b""
+
+    def _numbers(self) -> list[int]:
+        position = self._session.position
+        stores = filter(None, (self._store, self._backup))
+        listed = {number for store in stores for (number,) in _rows(store, "SELECT number FROM steps")}
+        at_hand = range(max(position - 100, 0) + 1, position + 1)
+        return sorted({*at_hand, *(number for number in listed if number <= position)}, reverse=True)
+
+    def _step(self, number: int) -> tuple[Any, ...] | None:
+        found = _rows(self._store, STEP_ROW, number) or self._store.recent_rows(number)
+        return next((step for step in found if step_is_sound(*step)), None)
+
+    def _old_events(self, number: int) -> bytes | None:
+        found = _rows(self._backup, STEP_ROW, number) if self._backup else []
+        return next((step[2] for step in found if step_is_sound(b"", b"", step[2], b"")), None)
+
+
+def _rows(store: Store, query: str, *parameters: object) -> list[Any]:
+    return _tried(lambda: store.rows(query, *parameters, most=LARGEST_STEP)) or []
