@@ -104,7 +104,7 @@ def check_header(path: Path) -> None:
         raise file_error(path, Text("this campaign is truncated"))
     _check_format(path, number(60))
     if journals(path):  # The true format may be in the log, which only a connection that cannot write leaves alone.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        with suppress(sqlite3.Error), closing(sqlite3.connect(_address(path, "ro"), uri=True)) as db:
             _check_format(path, format_of(db))
 
 
@@ -133,9 +133,14 @@ def _check_schema(path: Path, db: sqlite3.Connection) -> None:
             raise file_error(path, cause)
 
 
+def _address(path: Path, mode: str) -> str:
+    """SQLite wants a Windows share in the path of the address, not as its host."""
+    place = path.absolute().as_uri().removeprefix("file://")
+    return f"file://{'' if place.startswith('/') else '//'}{place}?mode={mode}"
+
+
 def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
-    connection = sqlite3.connect(address, uri=True, timeout=3, isolation_level=None)
+    connection = sqlite3.connect(_address(path, "rwc" if create else "rw"), uri=True, timeout=3, isolation_level=None)
     try:
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LARGEST_ROW)
         for setting in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=FULL"):

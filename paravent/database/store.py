@@ -105,7 +105,8 @@ class Store:
         """Brings the file itself up to date, for whoever copies it while it is open."""
         if self._writing and not self.health.damaged:
             with suppress(sqlite3.Error):
-                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                # A log left beside another file of the same name would be taken for that file's.
+                self._db.execute(f"PRAGMA wal_checkpoint({'PASSIVE' if self.health.is_in_place() else 'TRUNCATE'})")
 
     @cached_property
     def _writer(self) -> "Writer":

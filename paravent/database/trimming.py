@@ -2,14 +2,17 @@
 
 import re
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from paravent.database.backups import back_up
 from paravent.database.connection import opened, rows, transaction, worded_errors
 from paravent.database.history import inflate
-from paravent.database.limits import MEGABYTE
+from paravent.database.limits import LARGEST_STEP, MEGABYTE
+from paravent.database.store import Store
 from paravent.rules.core.text import Text
 
 USUALLY_KEPT = 1000
@@ -34,13 +37,12 @@ def size_text(size: int) -> Text:
     return Text("{size} MB", size=round(size / MEGABYTE, 1))
 
 
-def usage(db: sqlite3.Connection) -> Usage:
-    ((total,),) = rows(db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-    (steps,) = db.execute(
-        "SELECT total(title != ''), total(length(changes) + length(play) + length(title)), total(length(events)) "
-        "FROM steps"
-    )
-    (pictures,) = rows(db, "SELECT count(*), total(length(data)) FROM pictures")
+def usage(ask: Callable[..., list[Any]]) -> Usage:
+    """`ask` gives the rows of a query."""
+    ((total,),) = ask("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    sizes = "total(length(changes) + length(play) + length(title)), total(length(events))"
+    (steps,) = ask(f"SELECT total(title != ''), {sizes} FROM steps", most=LARGEST_STEP)
+    (pictures,) = ask("SELECT count(*), total(length(data)) FROM pictures")
     return Usage(*map(int, (total, *steps, *pictures)))
 
 
@@ -49,9 +51,10 @@ def trim(path: Path, keep: int = USUALLY_KEPT, drop_log: bool = False) -> tuple[
 
     It cannot be undone, so a backup is taken first. Gives the usage before and after.
     """
+    Store(path).close()  # Refuses what is not a campaign before a folder is made for its backups, and upgrades it.
     back_up(path)
     with opened(path) as db, worded_errors(path):
-        before = usage(db)
+        before = usage(partial(rows, db))
         with transaction(db):
             ((position,),) = rows(db, "SELECT position FROM head")
             old = (position - keep, drop_log)
@@ -62,7 +65,7 @@ def trim(path: Path, keep: int = USUALLY_KEPT, drop_log: bool = False) -> tuple[
         with suppress(sqlite3.OperationalError):  # Without room to shrink the file, its free pages will be reused.
             db.execute("VACUUM")
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        return before, usage(db)
+        return before, usage(partial(rows, db))
 
 
 def _unused_pictures(db: sqlite3.Connection) -> set[bytes]:

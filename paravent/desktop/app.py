@@ -2,10 +2,18 @@
 import made after its own."""
 
 import gc
+import sys
+from functools import partial
 from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
 
+from paravent.database.locks import raise_window
 from paravent.desktop.preferences import Preferences, Theme, View
 from paravent.rules.core.records import reader
+
+if TYPE_CHECKING:
+    from paravent.desktop.window import Window
 
 
 def open_window(
@@ -22,8 +30,10 @@ def open_window(
         from paravent.rules.core.registry import find_system
 
         preferences = Preferences.read()
-        session, problem = first_session(campaign, preferences)
+        session, problem = first_session(campaign, preferences, insist=screenshot is not None)
         with session:
+            if not screenshot and not problem and raise_window(session.store.path):
+                return 0
             place = preferences.visit(session.store.path, session.world.campaign.fight is not None)
             if campaign is None:  # So that the sample is made once, even by screenshots.
                 preferences.write()
@@ -39,13 +49,27 @@ def open_window(
             app = qt_app.application(offscreen=screenshot is not None)
             window = Window(session, preferences, remember=screenshot is None)
             if problem:
-                window.desk.refused.emit(problem)
+                window.alerts.tell_unopened(*problem)
             gc.freeze()  # Nor need the collector walk all that again in the middle of a fight.
             if screenshot:
                 qt_app.save_screenshot(window, screenshot, size, of_players=view == "players")
                 return 0
             qt_app.show(window, size, with_players=view == "players")
+            sys.excepthook = partial(_report_fault, window)
+            window.keep_watch()
             gc.enable()
-            return app.exec()
+            status = app.exec()
+            window.guard.back_up_on_leaving()
+            return status
     finally:
         gc.enable()
+
+
+def _report_fault(
+    window: "Window", kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """Stands in until the first fault, so that starting does not load what reports one."""
+    from paravent.desktop.faults import report_faults_in
+
+    report_faults_in(window)
+    sys.excepthook(kind, error, trace)

@@ -3,6 +3,7 @@
 import re
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from paravent.database.connection import SUFFIX
 from paravent.database.files import file_error
@@ -31,8 +32,8 @@ def campaigns_folder() -> Path:
     return folder
 
 
-def unused_path(name: str) -> Path:
-    folder, stem = campaigns_folder(), file_stem(name)
+def unused_path(name: str, folder: Path | None = None) -> Path:
+    folder, stem = folder or campaigns_folder(), file_stem(name)
     paths = (folder / f"{stem}{f' {number}' if number > 1 else ''}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not path.exists())
 
@@ -45,14 +46,26 @@ def new_sample() -> Path:
     return path
 
 
-def first_session(campaign: Path | None, preferences: Preferences) -> tuple[Session, Text | None]:
-    """The campaign asked for, else the last one that opens, else a sample; and why the last one did not open."""
-    if campaign:
-        return Session(campaign), None
+class Unopened(NamedTuple):
+    path: Path
+    reason: Text
+
+
+def first_session(
+    campaign: Path | None, preferences: Preferences, insist: bool = True
+) -> tuple[Session, Unopened | None]:
+    """The campaign asked for, else the last one that opens, else a sample; and why the first did not open.
+
+    Unless told to `insist`, it passes over the one asked for if there is a backup of it, which a window can offer.
+    """
     problem = None
-    for place in preferences.recent:
+    for path in [*filter(None, [campaign]), *(Path(place.path) for place in preferences.recent)]:
         try:
-            return Session(Path(place.path)), problem
+            return Session(path), problem
         except Refused as refusal:
-            problem = problem or refusal.reason
+            from paravent.database.backups import backups_of
+
+            if path is campaign and (insist or not backups_of(path)):
+                raise
+            problem = problem or Unopened(path, refusal.reason)
     return Session(new_sample()), problem

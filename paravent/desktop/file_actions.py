@@ -54,6 +54,24 @@ def save_copy(window: "Window") -> None:
         say_saved(window, path)
 
 
+def continue_elsewhere(window: "Window") -> None:
+    from paravent.desktop import safety_actions
+
+    safety_actions.continue_elsewhere(window)
+
+
+def show_backups(window: "Window") -> None:
+    from paravent.desktop.upkeep_dialogs import BackupsDialog
+
+    BackupsDialog(window).open()
+
+
+def trim_campaign(window: "Window") -> None:
+    from paravent.desktop.upkeep_dialogs import TrimDialog
+
+    TrimDialog(window).open()
+
+
 def copy_for_forum(window: "Window") -> None:
     from paravent.desktop.text_dialogs import ForumDialog
 

@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
 
+from paravent.database.connection import check_header
+from paravent.database.files import path_key
 from paravent.database.session import Session, Update
 from paravent.desktop.desk import Desk
+from paravent.desktop.guard import Guard
 from paravent.desktop.i18n import current_language, desktop_language, say, use_language
-from paravent.desktop.kit.layout import menu_text
+from paravent.desktop.kit.layout import column, menu_text
 from paravent.desktop.kit.theme import apply_theme
 from paravent.desktop.menus import menu_bar
 from paravent.desktop.menus.bar import Menus
@@ -23,6 +26,7 @@ from paravent.rules.core.public import PublicView, public_view
 from paravent.rules.core.text import Text, joined
 
 if TYPE_CHECKING:
+    from paravent.desktop.alerts import Alerts
     from paravent.desktop.players.screen import PlayersScreen
 
 FIRST_SIZE = (1366, 768)
@@ -34,6 +38,9 @@ class Window(QMainWindow):
     desk: Desk
     workspace: Workspace
     menus: Menus
+    guard: Guard
+    stack: QBoxLayout
+    _alerts: "Alerts | None"
 
     def __init__(self, session: Session, preferences: Preferences, remember: bool = True) -> None:
         """Unless told to `remember`, it leaves the user's preferences as they were."""
@@ -43,6 +50,7 @@ class Window(QMainWindow):
         self._players_due = QTimer(self, singleShot=True, interval=PLAYERS_DELAY_MS)
         self._players_due.timeout.connect(self.show_players)
         self._qt_words = QTranslator(self)
+        self._watching = self._warned_of_loss = False
         self.setMinimumSize(900, 460)
         self.resize(*FIRST_SIZE)
         # Qt brings a window back onto a monitor that exists.
@@ -51,17 +59,70 @@ class Window(QMainWindow):
         self._adopt(session)
 
     def open_campaign(self, path: Path) -> None:
-        session, old = Session(path), self.desk.session
+        old = self.desk.session
         self.desk.flush_wanted.emit()
+        try:
+            if path_key(path) == path_key(old.store.path) and not self.guard.health.is_in_place():
+                check_header(path)
+                old.close()  # First: it would share its write-ahead log with the file that took its place.
+            session = Session(path)
+        except Refused as refusal:
+            self.alerts.tell_unopened(path, refusal.reason)
+            return
+        self._dismiss_guard()
         old.listeners.clear()
         self._adopt(session)
         old.close()
 
+    def move_to(self, path: Path) -> None:
+        """Goes on in a copy of the open campaign, which then gets what the GM was typing."""
+        session, was = self.desk.session, self.desk.place
+        session.move_to(path)
+        self._dismiss_guard()
+        self.desk.flush_wanted.emit()
+        session.listeners.clear()
+        place = self.preferences.visit(path)
+        place.view, place.character, place.encounter = was.view, was.character, was.encounter
+        self._adopt(session)
+
+    def _dismiss_guard(self) -> None:
+        self.guard.stop()
+        self.guard.deleteLater()
+
     def _adopt(self, session: Session) -> None:
         place = self.preferences.visit(session.store.path, session.world.campaign.fight is not None)
         session.listeners.append(self._updated)
+        self._warned_of_loss = False
+        self.guard = Guard(session, self, locking=self._remember)
+        self.guard.changed.connect(self._show_alert)
+        self.guard.called.connect(self._come_forward)
+        if self._watching:
+            self.guard.start()
         self._build(session, place)
         self._save_preferences()
+
+    def keep_watch(self) -> None:
+        """From now on, backups are taken and what other programs do to the campaign is noticed."""
+        self._watching = True
+        self.guard.start()
+
+    def _come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        QApplication.alert(self)  # For desktops that let no window take the focus.
+
+    @property
+    def alerts(self) -> "Alerts":
+        """Made when first needed: most evenings have none."""
+        from paravent.desktop.alerts import Alerts
+
+        self._alerts = self._alerts or Alerts(self)
+        return self._alerts
+
+    def _show_alert(self) -> None:
+        if self._alerts or self.guard.is_worried:
+            self.alerts.refresh()
 
     def _build(self, session: Session, place: Place) -> None:
         self.desk = Desk(session, place)
@@ -73,12 +134,17 @@ class Window(QMainWindow):
         self.menus = menu_bar(self)
         self.workspace = Workspace(self, self.desk, self.menus.named, self.menus.menus)
         self.setMenuBar(self.menus)
-        self.setCentralWidget(self.workspace)
+        self._alerts = None
+        page = QWidget(self)
+        self.stack = column(self.workspace, gap=0, on=page)
+        self.stack.setStretch(0, 1)
+        self.setCentralWidget(page)
         self.desk.moved.connect(self._restyle)
         self.desk.moved.connect(self._follow)
         self.workspace.take_keyboard()
         self._follow()
         self.show_players()
+        self._show_alert()
 
     def _restyle(self) -> None:
         desktop_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -182,7 +248,14 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        health, failures = self.guard.health, self.guard.health.failures
         self.desk.flush_wanted.emit()
+        if (health.failures > failures or not health.is_in_place()) and self._watching and not self._warned_of_loss:
+            self._warned_of_loss = True  # What would be lost can still be saved elsewhere; closing again gives it up.
+            self.guard.make_round()
+            event.ignore()
+            return
+        self.guard.stop()
         self.preferences.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
         self._save_preferences()
         if self.players:

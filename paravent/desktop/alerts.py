@@ -1,0 +1,97 @@
+"""What the banner says: the gravest thing that is wrong with the campaign's file, and the ways out."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from paravent.database.backups import backups_of
+from paravent.database.health import GONE
+from paravent.desktop import safety_actions
+from paravent.desktop.backup_words import taken_text
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.banner import Banner, Offer
+from paravent.rules.core.text import Label, Text, joined
+
+if TYPE_CHECKING:
+    from paravent.desktop.window import Window
+
+Way = tuple[Text, Callable[[], object]]
+
+
+class Alert(NamedTuple):
+    title: Text
+    details: Label
+    ways: list[Way]
+    grave: bool = False
+    """Play cannot go on as it is. Any other alert can be dismissed."""
+
+
+def _last_backup(window: "Window", campaign: Path) -> tuple[Text, list[Way]]:
+    for backup in backups_of(campaign)[:1]:
+        restore = partial(safety_actions.restore, window, campaign, backup)
+        return Text("Last good backup: {when}.", when=taken_text(backup)), [(Text("Restore as a copy"), restore)]
+    return Text("There is no backup of it."), []
+
+
+class Alerts:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+        self._told: list[Alert] = []
+        self._dismissed: list[tuple[Text, Label]] = []
+        self.banner = Banner()
+        window.stack.insertWidget(0, self.banner)
+        self.banner.hide()
+
+    def tell(self, alert: Alert) -> None:
+        self._told = [alert]
+        self.refresh()
+
+    def tell_unopened(self, campaign: Path, reason: Text) -> None:
+        last, ways = _last_backup(self._window, campaign)
+        title = Text("“{name}” cannot be opened, and has been left as it is", name=campaign.stem)
+        if ways:
+            self.tell(Alert(title, joined([reason, last], "\n"), ways))
+        else:
+            self._window.desk.refused.emit(reason)
+
+    def refresh(self) -> None:
+        alerts = [*self._told, *(each for each in standing(self._window) if each[:2] not in self._dismissed)]
+        if alert := max(alerts, key=lambda each: each.grave, default=None):
+            close: Way = Text("Close"), partial(self._dismiss, alert)
+            ways = alert.ways if alert.grave else [*alert.ways, close]
+            offers = [Offer(say(words), partial(self._window.attempt, run)) for words, run in ways]
+            self.banner.present(say(alert.title), say(alert.details), offers, alert.grave)
+        else:
+            self.banner.hide()
+
+    def _dismiss(self, alert: Alert) -> None:
+        self._told = []
+        self._dismissed.append(alert[:2])
+        self.refresh()
+
+
+def standing(window: "Window") -> Iterator[Alert]:
+    guard, store = window.guard, window.desk.session.store
+    health = guard.health
+    repair = Text("Continue in a repaired copy…"), partial(safety_actions.continue_elsewhere, window)
+    if health.damaged:
+        last, ways = _last_backup(window, store.path)
+        yield Alert(Text("This campaign’s file is damaged: nothing more is written to it"), last, [repair, *ways], True)
+    if cause := GONE if guard.is_gone else health.failure if health.failure != GONE else None:
+        advice = Text("Every command shown as done was saved. Fix the disk and try again, or move to another.")
+        if guard.is_gone:
+            advice = Text("The window still has the campaign. Save it elsewhere before you close.")
+        yield Alert(Text("Cannot save: {cause}", cause=cause), advice, [(Text("Continue elsewhere…"), repair[1])], True)
+    if health.read_only:
+        title = Text("Read-only: {cause}", cause=health.read_only)
+        advice = Text("This one follows it, and takes over when it closes.")
+        yield Alert(title, advice, [(Text("Show that window"), guard.lock.call)], True)
+    if problem := store.mended or guard.damage:
+        last, ways = _last_backup(window, store.path)
+        title = Text("Part of this campaign is damaged")
+        if guard.damage:
+            title = Text("{problem}: no backup is taken until it is repaired", problem=title)
+        yield Alert(title, joined([problem, last], "\n"), [repair, *ways])
+    if guard.backup_failure:
+        yield Alert(Text("The last backup failed"), guard.backup_failure, [(Text("Try again"), guard.back_up_now)])

@@ -1,0 +1,65 @@
+"""Takes a campaign's backups in a thread, so that no command waits for one."""
+
+import gc
+import time
+from concurrent.futures import CancelledError
+from pathlib import Path
+from threading import Event, Thread
+
+from paravent.database.backups import Backup, back_up
+from paravent.database.soundness import Inspector
+
+BREATH_SECONDS = 0.0005
+
+
+class BackupKeeper:
+    """All its methods are for the window's thread."""
+
+    def __init__(self, campaign: Path) -> None:
+        self._campaign = campaign
+        self._stopping = Event()
+        self._inspector = Inspector()
+        self._thread: Thread | None = None
+        self.last: Backup | Exception | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._thread is not None
+
+    def start(self) -> None:
+        # A collection runs in whichever thread sets it off, and Qt's objects must die in their own.
+        gc.disable()
+        self._stopping.clear()
+        self._inspector.pause, self.last = self._make_way, None
+        self._thread = Thread(target=self._work, name="backup", daemon=True)
+        self._thread.start()
+
+    def _make_way(self) -> None:
+        if self._stopping.is_set():
+            raise CancelledError
+        time.sleep(BREATH_SECONDS)
+
+    def _work(self) -> None:
+        try:
+            self.last = back_up(self._campaign, self._inspector)
+        except Exception as error:
+            self.last = error
+
+    def outcome(self) -> Backup | Exception | None:
+        """Given once, when the work has ended."""
+        if self._thread is None or self._thread.is_alive():
+            return None
+        self.stop()
+        return self.last
+
+    def stop(self) -> None:
+        if self._thread:
+            self._stopping.set()
+            self._thread.join()
+            self._thread = None
+            gc.enable()
+
+    def back_up_now(self) -> Backup:
+        self.stop()
+        self._inspector.pause = lambda: None
+        return back_up(self._campaign, self._inspector)

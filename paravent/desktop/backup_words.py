@@ -1,0 +1,42 @@
+"""How the window and the command line name a backup."""
+
+from datetime import UTC, datetime, timedelta
+
+from paravent.database.backups import Backup
+from paravent.database.trimming import Usage, size_text
+from paravent.rules.core.text import Text, joined
+
+
+def taken_text(backup: Backup, now: datetime | None = None) -> Text:
+    taken, today = backup.taken.astimezone(), (now or datetime.now(UTC)).astimezone().date()
+    time = f"{taken:%H:%M}"
+    if taken.date() == today:
+        return Text("today at {time}", time=time)
+    if taken.date() == today - timedelta(days=1):
+        return Text("yesterday at {time}", time=time)
+    return Text("{year}-{month}-{day} at {time}", year=f"{taken:%Y}", month=f"{taken:%m}", day=f"{taken:%d}", time=time)
+
+
+def content_text(backup: Backup) -> Text:
+    commands = Text("{count} {count:command|commands}", count=backup.commands)
+    return joined([commands, size_text(backup.size), Text("before an upgrade") if backup.before_upgrade else ""])
+
+
+def usage_parts(usage: Usage) -> list[tuple[Text, int]]:
+    return [
+        (Text("Undo history ({count} {count:command|commands})", count=usage.steps), usage.history),
+        (Text("Log"), usage.log),
+        (Text("Pictures ({count})", count=usage.pictures), usage.picture_bytes),
+        (
+            Text("Sheets, encounters and the rest"),
+            max(usage.total - usage.history - usage.log - usage.picture_bytes, 0),
+        ),
+    ]
+
+
+def trimmed_lines(before: Usage, after: Usage) -> list[Text]:
+    return [
+        Text("File: {before} → {after}", before=size_text(before.total), after=size_text(after.total)),
+        Text("Commands in the undo history: {before} → {after}", before=before.steps, after=after.steps),
+        Text("Pictures: {before} → {after}", before=before.pictures, after=after.pictures),
+    ]

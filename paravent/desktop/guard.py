@@ -1,0 +1,138 @@
+"""Watches over the open campaign: its lock, its file and its backups."""
+
+from contextlib import suppress
+from functools import cached_property
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from paravent.database.locks import IN_A_WINDOW, Lock
+from paravent.database.session import Session, Update
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.text import Text
+
+if TYPE_CHECKING:
+    from paravent.desktop.backup_keeper import BackupKeeper
+
+ROUND_MS = 500
+FIRST_BACKUP_SECONDS, BACKUP_SECONDS, IDLE_SECONDS = 2, 600, 3
+
+
+class Guard(QObject):
+    changed = Signal()
+    """There may be something else to tell the GM."""
+    called = Signal()
+    """Somebody has tried to open this campaign again."""
+
+    def __init__(self, session: Session, parent: QObject, locking: bool = True) -> None:
+        super().__init__(parent)
+        self._session, self._store = session, session.store
+        self.health = session.store.health
+        self.lock = Lock(session.store.path)
+        if locking and not self.lock.take():
+            self.health.read_only = IN_A_WINDOW
+        self.is_gone = False
+        self.damage: Text | None = None
+        """What the last attempt at a backup found."""
+        self.backup_failure: Text | None = None
+        self.backup_due = monotonic() + FIRST_BACKUP_SECONDS
+        self._backed_up: int | None = None
+        self._fold_due: float | None = None
+        self._rounds = QTimer(self, interval=ROUND_MS)
+        self._rounds.timeout.connect(self.make_round)
+        self._telling = QTimer(self, singleShot=True, interval=0)  # Not from within the read or write that failed.
+        self._telling.timeout.connect(self.changed)
+        self.health.on_change = self._telling.start
+        session.listeners.append(self._updated)
+
+    @cached_property
+    def keeper(self) -> "BackupKeeper":
+        from paravent.desktop.backup_keeper import BackupKeeper
+
+        return BackupKeeper(self._store.path)
+
+    def start(self) -> None:
+        self._rounds.start()
+
+    def stop(self) -> None:
+        self._rounds.stop()
+        self._telling.stop()
+        self.health.on_change = lambda: None
+        if self._updated in self._session.listeners:
+            self._session.listeners.remove(self._updated)
+        if "keeper" in vars(self):
+            self.keeper.stop()
+        self.lock.release()
+
+    def _updated(self, update: Update) -> None:
+        self._fold_due = monotonic() + IDLE_SECONDS
+        if self.damage and None in update.changes.values():  # What was damaged may just have been deleted.
+            self.backup_due = monotonic()
+
+    def make_round(self) -> None:
+        before = self._state()
+        self.is_gone = not self.health.is_in_place()
+        if self.health.read_only and self.lock.take():
+            self.health.read_only = None
+        if not self.health.read_only and self.lock.answer():
+            self.called.emit()
+        if not self.is_gone and not self.health.damaged:
+            with suppress(Refused):
+                self._session.catch_up()
+        if self._fold_due and (self.is_gone or monotonic() >= self._fold_due):
+            self._fold_due = None
+            self._store.fold()
+        self._see_to_backups()
+        if self._state() != before:
+            self.changed.emit()
+
+    def _state(self) -> tuple[object, ...]:
+        return self.is_gone, self.health.read_only, self.health.damaged, self.damage, self.backup_failure
+
+    @property
+    def is_worried(self) -> bool:
+        return any((*self._state(), self.health.failure, self._store.mended))
+
+    def _wants_backup(self) -> bool:
+        able = self.health.is_in_place() and not self.health.read_only and not self.health.damaged
+        return able and self._backed_up != self._store.revision
+
+    def _see_to_backups(self) -> None:
+        if monotonic() >= self.backup_due and self._wants_backup() and not self.keeper.is_busy:
+            self.backup_due, self._backed_up = monotonic() + BACKUP_SECONDS, self._store.revision
+            self.keeper.start()
+        elif "keeper" in vars(self) and (outcome := self.keeper.outcome()):
+            self._learn(outcome if isinstance(outcome, Exception) else None)
+
+    def _learn(self, error: Exception | None) -> None:
+        from paravent.database.backups import Unsound
+        from paravent.database.soundness import BROKEN_PAGES
+
+        self.damage = self.backup_failure = None
+        if isinstance(error, Unsound):
+            self.damage = error.problem
+            self.health.damaged |= error.problem == BROKEN_PAGES
+        elif isinstance(error, Refused):
+            self.backup_failure, self._backed_up = error.reason, None
+        elif error:
+            raise error
+
+    def back_up_now(self) -> None:
+        try:
+            self.keeper.back_up_now()
+            self._learn(None)
+        except Refused as refusal:
+            self._learn(refusal)
+            raise
+        finally:
+            self.changed.emit()
+
+    def back_up_on_leaving(self) -> None:
+        """Once the window has gone, so that the last minutes of an evening are in a backup too."""
+        from paravent.database.backups import Backup
+
+        unfinished = not isinstance(self.keeper.last, Backup)
+        if self._wants_backup() or (unfinished and not self.health.read_only and not self.damage):
+            with suppress(Refused):
+                self.keeper.back_up_now()

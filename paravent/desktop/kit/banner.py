@@ -1,0 +1,59 @@
+"""A strip across the window, for what the GM must know until it is dealt with."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.layout import Recycled, added, column, label, row, tell
+from paravent.desktop.kit.theme import blend, colours
+
+KEYS = ("F9", "Shift+F9", "Ctrl+F9")
+
+
+class Offer(NamedTuple):
+    words: str
+    run: Callable[[], object]
+
+
+class Banner(QWidget):
+    """It never takes the keyboard from the game: each of its buttons has a key that works from anywhere."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.grave = False
+        self.title, self.details = label(role="strong", wrap=True), label(role="small", wrap=True)
+        self._offers = row()
+        self.buttons = Recycled(self._button)
+        words = column(self.title, self.details, gap=1)
+        row(words, self._offers, gap=16, margins=(46, 9, 12, 10), on=self).setStretch(0, 1)
+
+    def _button(self, position: int) -> Button:
+        button = added(self._offers, Button())
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        QShortcut(QKeySequence(KEYS[position]), button).activated.connect(button.click)
+        return button
+
+    def present(self, title: str, details: str, offers: Sequence[Offer], grave: bool) -> None:
+        self.grave = grave
+        self.title.setText(title)
+        tell(self.details, details)
+        self.setAccessibleName(title)
+        self.setAccessibleDescription(details)
+        for key, (button, offer) in zip(KEYS, self.buttons.take(offers), strict=False):
+            button.present(offer.words, key, "primary" if key == KEYS[0] else "plain")
+            button.on_click = offer.run
+        self.show()
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = colours()
+        ink = c.danger if self.grave else c.accent
+        with drawing.painter_on(self) as painter:
+            painter.fillRect(self.rect(), blend(c.panel, ink, 0.13))
+            painter.fillRect(QRect(0, self.height() - 1, self.width(), 1), blend(c.panel, ink, 0.45))
+            drawing.icon(painter, 17, self.height() / 2, "triangle-alert", ink, 18)
