@@ -109,8 +109,8 @@ def _lines(scenario: Scenario, seed: int, tally: Tally, sides: Sequence[Label]) 
     yield from _table(endings)
     yield from ("", say(wording.duration(tally)), "")
     fates, rows = wording.fates_of(scenario, tally), list[Sequence[Label]]()
-    for title, (side, plan) in zip(sides, scenario.plans.items(), strict=True):
-        rows.append([joined([title, PLANS[plan]]), *(wording.FATES[fate] for fate in fates)])
+    for camp, (side, plan) in zip(sides, scenario.plans.items(), strict=True):
+        rows.append([joined([camp, PLANS[plan]]), *(wording.FATES[fate] for fate in fates)])
         for id, name, _ in (each for each in wording.cast_of(scenario) if each[2] == side):
             rows.append([f"  {name}", *(wording.percentage(getattr(tally, fate)[id] / tally.fights) for fate in fates)])
     yield from _table(rows)

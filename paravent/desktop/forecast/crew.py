@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import wait
@@ -20,7 +20,8 @@ USUAL_SEED, LARGEST_SEED = 1, 10**18 - 1
 MOST_WORKERS = 60
 """Windows cannot wait for many more at once."""
 _BATCH_SECONDS = 0.1
-_PATIENCE_SECONDS = 0.05
+_PATIENCE_SECONDS = 0.1
+"""On Windows, Ctrl+C does not break a wait."""
 
 
 class Stopped(Exception):
@@ -99,16 +100,14 @@ class Crew:
             for worker in self._workers:
                 worker.process.kill()
 
-    def play(
-        self, scenarios: Sequence[Scenario], seed: int, numbers: range, wanted: Callable[[], bool] = lambda: True
-    ) -> Iterator[list[Tally]]:
+    def play(self, scenarios: Sequence[Scenario], seed: int, numbers: range) -> Iterator[list[Tally]]:
         """Running totals, one for each scenario, always of the first so many fights whoever played them."""
         job, totals = object(), [Tally() for _ in scenarios]
         left, counted, batch = numbers, numbers.start, 1
         early: dict[int, Report] = {}
         self._hire(min(self.size, len(numbers)))
         while counted < numbers.stop:
-            if self._stopped or not wanted():
+            if self._stopped:
                 raise Stopped
             for worker in self._workers:
                 if left and worker.numbers is None:

@@ -85,13 +85,17 @@ APP = """
 from paravent.desktop.forecast.crew import Crew
 from paravent.rules.core.forecast import scenario_of
 from tests.play import skirmish
-import signal
+import signal, threading, time
+def tell():
+    while not crew.pids:
+        time.sleep(0.01)
+    print(*crew.pids)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 game = skirmish()
 try:
     with Crew(1) as crew:
-        for _ in crew.play([scenario_of(game.world, game.encounter)], 1, range(9), lambda: [print(*crew.pids)]):
-            pass
+        threading.Thread(target=tell, daemon=True).start()
+        list(crew.play([scenario_of(game.world, game.encounter)], 1, range(9)))
 except KeyboardInterrupt:
     pass
 """

@@ -1,0 +1,169 @@
+"""The forecast's window. It only looks in on work done elsewhere, and the board stays usable behind it."""
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from paravent.desktop.desk import Desk
+from paravent.desktop.forecast import wording
+from paravent.desktop.forecast.balance_panel import BalancePanel
+from paravent.desktop.forecast.drawings import ShareBar, Slice
+from paravent.desktop.forecast.results import Results, card
+from paravent.desktop.forecast.settings_panel import SettingsPanel
+from paravent.desktop.forecast.study import Study
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.inputs import Combo
+from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name
+from paravent.desktop.kit.layout import column, label, row, scrolling, tell
+from paravent.desktop.kit.tab_order import move_focus
+from paravent.desktop.kit.theme import GAP, PAD
+from paravent.rules.core.commands import Command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.text import Text, joined
+
+_SIZE, _SIDE_WIDTH = QSize(1240, 690), 330
+_EAGER_MS, _STEADY_MS = 10, 200
+
+
+class ForecastWindow(QWidget):
+    def __init__(self, desk: Desk, encounter: Id, parent: QWidget) -> None:
+        study = Study(desk.session, encounter)  # First, so that its workers start while this is being built.
+        super().__init__(parent, Qt.WindowType.Window)
+        self.desk, self.study = desk, study
+        self._drawn: object = None
+        self._refusal: Text | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.destroyed.connect(lambda: study.close())  # As when another campaign is opened.
+        self.title, self.status = label(role="page", wrap=True), label(tone="muted")
+        self.progress = ShareBar(say(Text("Progress of the forecast")), 6)
+        self.progress.setFixedWidth(140)
+        self.stop = Button(say(Text("Stop##forecast")), self._stop, key="Esc")
+        self.again = Button(say(Text("Forecast again")), self.run_again, key="R")
+        self.notice = label(role="strong", tone="error", wrap=True)
+        self.results, self.assumptions = Results(self._adopt), label(role="small", tone="muted", wrap=True)
+        self.balance, self.settings = BalancePanel(study, self._recount), SettingsPanel(study, self.run_again)
+        self.variant = Combo(say(Text("Compare with")))
+        self.variant.activated.connect(self._compare)
+        self._lay_out()
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self.refresh)
+        self._present_choices()
+        self.setMinimumSize(900, 520)
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 40)))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocus()
+
+    def _lay_out(self) -> None:
+        side = QWidget()
+        cards = [
+            card(Text("How many foes"), self.balance),
+            card(Text("Compare with"), self.variant),
+            card(Text("Tactics and dice"), self.settings),
+        ]
+        column(*cards, None, gap=PAD, on=side)
+        beside = scrolling(side)
+        beside.setFixedWidth(_SIDE_WIDTH)
+        main = column(self.results, self.assumptions)
+        main.setStretch(0, 1)
+        self.title.setWordWrap(False)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        head = row(self.title, self.status, self.progress, self.stop, self.again, gap=PAD)
+        head.setStretch(0, 1)
+        column(head, self.notice, row(main, beside, gap=PAD), gap=GAP + 2, margins=16, on=self).setStretch(2, 1)
+
+    def _present_choices(self) -> None:
+        study = self.study
+        self.title.setText(say(joined([Text("Forecast"), wording.encounter_of(study.scenario).name])))
+        self.setWindowTitle(self.title.text().replace("[*]", "[*][*]"))
+        self.setAccessibleName(self.title.text())
+        self.assumptions.setText(say(joined(wording.assumptions(study.scenario), " ")))
+        self.variant.clear()
+        self.variant.addItems([say(Text("Nothing##variant")), *(say(each.label) for each in study.variants)])
+        self.variant.setCurrentIndex(study.variants.index(study.variant) + 1 if study.variant else 0)
+        self.balance.list_foes()
+        self.settings.present()
+        self.refresh()
+
+    def refresh(self) -> None:
+        study, errand = self.study, self.study.forecast
+        running, figures = errand.busy, errand.latest
+        if self._drawn != (drawn := (errand, played := figures.tallies[0].fights if figures else 0)):
+            self._drawn = drawn
+            self.results.present(figures, study.variant and study.variant.label)
+            self.progress.present([Slice(played / study.fights, "accent")])
+        study.advance()
+        if played == study.fights:
+            status = wording.fights(played)
+        else:
+            status = Text("{done} of {fights}") if running else Text("Stopped at {done} of {fights}")
+            status = status.using(done=wording.thousands(played), fights=wording.fights(study.fights))
+        self.status.setText(say(status))
+        self.progress.setVisible(running)
+        self.stop.setVisible(study.busy)
+        self.again.present(self.again.label, "R", "primary" if study.stale else "plain")
+        self.results.adopt.setEnabled(not study.stale)
+        stale = Text("The encounter has changed since: these figures are out of date.") if study.stale else ""
+        tell(self.notice, say(self._refusal or errand.failure or stale))
+        self.balance.present()
+        crowd = len(study.scenario.entities)
+        self._timer.start(_EAGER_MS if running and not figures else _STEADY_MS + 2 * crowd)
+
+    def come_forward(self) -> None:
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        if self.study.stale:
+            self.run_again()
+
+    def run_again(self, first: Command | None = None) -> None:
+        self._refusal = None
+        try:
+            self.desk.flush_wanted.emit()
+            if first:
+                self.desk.attempt(first, finish=True)
+            self.study.run_again()
+        except Refused as refusal:
+            self._refusal = refusal.reason
+        self._present_choices()
+
+    def _stop(self) -> None:
+        self.study.stop()
+        self.refresh()
+
+    def _compare(self, at: int) -> None:
+        self.study.compare(self.study.variants[at - 1] if at else None)
+        self.refresh()
+
+    def _recount(self, count: int) -> None:
+        if self.study.foe and not self.study.stale:
+            self.run_again(self.study.foe.recount(count))
+
+    def _adopt(self) -> None:
+        if (variant := self.study.variant) and not self.study.stale:
+            self.study.plans.update(variant.plans)
+            self.study.compare(None)
+            self.run_again(variant.command)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        name = UNSHIFTED_DIGITS.get(name, name)
+        button = next((each for each in self.findChildren(Button) if each.key == name and each.isVisible()), None)
+        if (undoing := event.matches(QKeySequence.StandardKey.Undo)) or event.matches(QKeySequence.StandardKey.Redo):
+            self.desk.undo() if undoing else self.desk.redo()
+            if self.study.stale:
+                self.run_again()
+        elif name and button:
+            button.click()
+        elif name == "Esc" or event.matches(QKeySequence.StandardKey.Close):
+            self.close()
+        elif name == "C":
+            self.variant.showPopup()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._timer.stop()
+        self.study.close()
