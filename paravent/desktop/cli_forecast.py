@@ -77,6 +77,7 @@ def _played(scenario: Scenario, seed: int, fights: int, workers: int) -> Tally:
 
 def _as_object(scenario: Scenario, seed: int, tally: Tally) -> dict[str, Any]:
     wins = [share(tally.endings[side], tally.fights) for side in ("party", "foes")]
+    fates = wording.fates_of(scenario, tally)
     return {
         "fights": tally.fights,
         "wins": [each.value for each in wins],
@@ -88,7 +89,7 @@ def _as_object(scenario: Scenario, seed: int, tally: Tally) -> dict[str, Any]:
         "rounds": {str(length): count / tally.fights for length, count in sorted(tally.rounds.items())},
         "characters": [
             {"name": name, "side": int(side == "foes")}
-            | {fate: getattr(tally, fate)[id] / tally.fights for fate in wording.FATES}
+            | {fate: getattr(tally, fate)[id] / tally.fights if fate in fates else None for fate in wording.FATES}
             for id, name, side in wording.cast_of(scenario)
         ],
         "system": wording.encounter_of(scenario).system,

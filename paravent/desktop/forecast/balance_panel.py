@@ -21,7 +21,7 @@ class GradeLine(QWidget):
         super().__init__()
         self.wanted: int | None = None
         self.count, self.detail = label(role="page"), label(role="small", tone="muted", wrap=True)
-        self.count.setFixedWidth(32)
+        self.count.setFixedWidth(30)
         self.button = Button(say(Text("Apply##forecast")), lambda: apply(self.wanted or 0), key=key)
         self.button.setAccessibleName(say(joined([GRADES[grade], Text("Apply##forecast")])))
         words = column(None, label(say(GRADES[grade]), "strong"), self.detail, None, gap=0)
@@ -56,10 +56,10 @@ class BalancePanel(QWidget):
         self._study = study
         self.foe = Combo(say(Text("Foe to count")))
         self.foe.activated.connect(lambda at: study.weigh(study.foes[at]))
-        self.lines = {grade: GradeLine(grade, str(key), apply) for key, grade in enumerate(GRADES, 1)}
+        self.lines = {grade: GradeLine(grade, key, apply) for grade, key in zip(GRADES, "EBD", strict=True)}
         self.state = label(role="small", wrap=True)
         thresholds = label(say(THRESHOLDS), "small", "muted", wrap=True)
-        column(self.foe, *self.lines.values(), self.state, thresholds, gap=6, on=self)
+        column(self.foe, *self.lines.values(), self.state, thresholds, gap=10, on=self)
 
     def list_foes(self) -> None:
         foes = self._study.foes

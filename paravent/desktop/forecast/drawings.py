@@ -24,12 +24,15 @@ class Slice(NamedTuple):
 class ShareBar(QWidget):
     """Shares end to end. Those with words are named below it."""
 
-    def __init__(self, name: str, thickness: int, lines: int = 0) -> None:
+    def __init__(self, name: str, thickness: int) -> None:
         super().__init__()
         self.slices: Sequence[Slice] = ()
         self._thickness = thickness
         self.setAccessibleName(name)
-        self.setFixedHeight(thickness + (6 + LINE * lines if lines else 0))
+        self.setFixedHeight(thickness)
+
+    def allow_lines(self, count: int) -> None:
+        self.setFixedHeight(self._thickness + 6 + LINE * count)
 
     def present(self, slices: Sequence[Slice]) -> None:
         self.slices = slices

@@ -22,9 +22,9 @@ _TONES = {"party": "accent", "cut_off": "outline", "nobody": "text", "foes": "da
 _MOST_BARS = 12
 
 
-def card(title: Text, *content: QWidget | QLayout | None, gap: int = 6) -> Card:
+def card(title: Text, *content: QWidget | QLayout | None, key: str = "") -> Card:
     made = Card()
-    column(heading(say(title)), *content, gap=gap, margins=PAD, on=made)
+    column(row(heading(say(title)), None, label(key, "small", "muted")), *content, gap=6, margins=PAD, on=made)
     return made
 
 
@@ -34,18 +34,19 @@ class Verdict(QWidget):
         self.title, self.chance = label(role="strong", wrap=True), label()
         self.chance.setFont(sized(32, 700))
         self.margin = label(tone="muted")
-        self.bar = ShareBar(say(Text("Who wins")), 14, lines=2)
+        self.bar = ShareBar(say(Text("Who wins")), 14)
         headline = row(self.chance, column(None, label(say(wording.ENDINGS["party"])), self.margin, None, gap=0), None)
         headline.setSpacing(PAD)
-        column(None, self.title, headline, self.bar, gap=2, on=self)
+        column(None, self.title, headline, self.bar, gap=5, on=self)
 
     def present(self, title: Label, tally: Tally) -> None:
         shares = {ending: share(tally.endings[ending], tally.fights) for ending in _TONES}
         self.title.setText(say(title))
         self.title.setVisible(bool(title))
+        self.bar.allow_lines(2 if title else 1)
         self.chance.setText(say(wording.percentage(shares["party"].value)) if tally.fights else "…")
         low, high = map(wording.percentage, shares["party"][1:])
-        within = Text("{margin}: from {low} to {high}", margin=wording.margin(shares["party"]))
+        within = Text("Margin of error {margin} ({low} to {high})", margin=wording.margin(shares["party"]))
         self.margin.setText(say(within.using(low=low, high=high)) if tally.fights else " ")
         self.bar.present(
             [
@@ -70,7 +71,7 @@ class Results(QWidget):
         holder = QWidget()
         column(self.risks, None, on=holder)
         self._risks_area = scrolling(holder)
-        wins = card(Text("Who wins"), row(*self.verdicts, gap=MARGIN + 8), self._comparison, gap=2)
+        wins = card(Text("Who wins"), row(*self.verdicts, gap=MARGIN + 8), self._comparison)
         wins.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         for verdict in self.verdicts:
             verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -14,7 +14,7 @@ from paravent.desktop.forecast.study import Study
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo
-from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name
+from paravent.desktop.kit.keys import key_name
 from paravent.desktop.kit.layout import column, label, row, scrolling, tell
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import GAP, PAD
@@ -59,7 +59,7 @@ class ForecastWindow(QWidget):
         side = QWidget()
         cards = [
             card(Text("How many foes"), self.balance),
-            card(Text("Compare with"), self.variant),
+            card(Text("Compare with"), self.variant, key="C"),
             card(Text("Tactics and dice"), self.settings),
         ]
         column(*cards, None, gap=PAD, on=side)
@@ -107,8 +107,8 @@ class ForecastWindow(QWidget):
         stale = Text("The encounter has changed since: these figures are out of date.") if study.stale else ""
         tell(self.notice, say(self._refusal or errand.failure or stale))
         self.balance.present()
-        crowd = len(study.scenario.entities)
-        self._timer.start(_EAGER_MS if running and not figures else _STEADY_MS + 2 * crowd)
+        pause = min(_EAGER_MS + 10 * played, _STEADY_MS) if running else _STEADY_MS
+        self._timer.start(pause + (2 * len(study.scenario.entities) if figures else 0))  # A crowd is slow to draw.
 
     def come_forward(self) -> None:
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
@@ -148,7 +148,6 @@ class ForecastWindow(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
-        name = UNSHIFTED_DIGITS.get(name, name)
         button = next((each for each in self.findChildren(Button) if each.key == name and each.isVisible()), None)
         if (undoing := event.matches(QKeySequence.StandardKey.Undo)) or event.matches(QKeySequence.StandardKey.Redo):
             self.desk.undo() if undoing else self.desk.redo()

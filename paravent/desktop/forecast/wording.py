@@ -60,8 +60,10 @@ def cast_of(scenario: Scenario) -> list[tuple[Id, str, Side]]:
 
 
 def fates_of(scenario: Scenario, *tallies: Tally) -> list[str]:
+    """Only those that the system can tell: a risk that nobody counted must not read as none."""
     tactics = part(system(encounter_of(scenario).system), Tactics)
-    return [fate for fate in FATES if fate != "mad" or tactics.maddens or any(tally.mad for tally in tallies)]
+    known = {"fallen": True, "dead": type(tactics).fate is not Tactics.fate, "mad": tactics.maddens}
+    return [fate for fate in FATES if known[fate] or any(getattr(tally, fate) for tally in tallies)]
 
 
 def assumptions(scenario: Scenario) -> Iterator[Text]:
