@@ -5,11 +5,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 
 from paravent.database.json_files import GIVEN_TWICE
+from paravent.database.limits import MOST_CHARACTERS
 from paravent.database.pictures import PORTRAIT_SIZE, prepare_picture
 from paravent.resources import LANGUAGES, language
 from paravent.rules.core.character_rules import FIELD_NAMES
@@ -25,9 +26,13 @@ _COMMON = {str(key): label for key, label in FIELD_NAMES.items()} | {
     "system": Text("System"),
     "format": Text("Format"),
     "group": Text("Group"),
+    "party": Text("Party"),
 }
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _INTERNAL = ("id", "owner")
+TOO_MANY = Text("it holds more than {most} characters", most=MOST_CHARACTERS)
+Given = dict[str, set[str] | None]
+"""The fields that a file states, each with the keys stated within it, or None when it is stated whole."""
 
 
 def _spellings(vocabulary: Mapping[Any, Text]) -> dict[str, str]:
@@ -42,22 +47,23 @@ def key_of(system_id: str) -> dict[str, str]:
 
 
 @cache
-def _fields_of(system_id: str | None) -> dict[str, str]:
+def fields_of(system_id: str | None) -> dict[str, str]:
     """The top-level keys by their squeezed spellings: those of every system, or of this one too."""
     kind = system(system_id).character_type if system_id else Character
     own = {field.name for field in fields(kind)} - {"extra"}
     labels = {word: key for word, key in key_of(system_id).items() if key in own} if system_id else {}
-    return {_squeezed(word): key for word, key in (labels | _spellings(_COMMON) | {key: key for key in own}).items()}
+    return {squeezed(word): key for word, key in (labels | _spellings(_COMMON) | {key: key for key in own}).items()}
 
 
-def _squeezed(key: str) -> str:
+@lru_cache(maxsize=4096)
+def squeezed(key: str) -> str:
     return re.sub(r"[\s_-]", "", fold(key))
 
 
 def _respelt(raw: dict[str, Any], system_id: str | None) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for spelling, value in raw.items():
-        if (key := _fields_of(system_id).get(_squeezed(spelling), spelling)) in found:
+        if (key := fields_of(system_id).get(squeezed(spelling), spelling)) in found:
             raise BadValue(GIVEN_TWICE, key)
         found[key] = value
     return found
@@ -79,28 +85,35 @@ def system_named(word: str) -> System:
     return system(_spellings({id: system(id).name for id in system_ids()}).get(fold(word), word[:40]))
 
 
-def read_characters(raw: Any, default_name: str, pictures: dict[str, bytes], remarks: list[Text]) -> list[Character]:
-    """From one object or a list, numbered from 1. Adds their portraits to `pictures`."""
+def read_characters(
+    raw: Any, default_name: str, pictures: dict[str, bytes], remarks: list[Text], given: dict[Id, Given] | None = None
+) -> list[Character]:
+    """From one object or a list, numbered from 1. Adds their portraits to `pictures`, and what each says to `given`."""
     objects = raw if isinstance(raw, list) else [raw]
+    if len(objects) > MOST_CHARACTERS:
+        raise BadValue(TOO_MANY)
     characters = []
     for number, item in enumerate(objects, 1):
         try:
             name = default_name if len(objects) == 1 else f"{default_name} {number}"
-            characters.append(_read(item, name, pictures, remarks))
+            character, said = read_character(item, name, pictures, remarks)
         except Refused as error:
             name = _name_in(item)
             if not isinstance(raw, list):
                 raise BadValue(error.reason, name) from None
             who = Text("character {number} ({name})") if name else Text("character {number}")
             raise BadValue(about(who.using(number=number, name=name), error.reason)) from None
-        characters[-1].id = Id(number)
+        character.id = Id(number)
+        characters.append(character)
+        if given is not None:
+            given[character.id] = said
     return characters
 
 
 def is_foreign(raw: Any) -> bool:
     """No object in it has a `system` key, under any spelling."""
     objects = (item for item in (raw if isinstance(raw, list) else [raw]) if isinstance(item, dict))
-    return not any(_fields_of(None).get(_squeezed(key)) == "system" for item in objects for key in item)
+    return not any(fields_of(None).get(squeezed(key)) == "system" for item in objects for key in item)
 
 
 def about(subject: Text | str, remark: Text) -> Text:
@@ -108,12 +121,14 @@ def about(subject: Text | str, remark: Text) -> Text:
 
 
 def _name_in(item: Any) -> str:
-    found = {_fields_of(None).get(_squeezed(key)): item[key] for key in item} if isinstance(item, dict) else {}
+    found = {fields_of(None).get(squeezed(key)): item[key] for key in item} if isinstance(item, dict) else {}
     name = found.get("name")
     return " ".join(name.split())[:60] if isinstance(name, str) else ""
 
 
-def _read(item: Any, default_name: str, pictures: dict[str, bytes], remarks: list[Text]) -> Character:
+def read_character(
+    item: Any, default_name: str, pictures: dict[str, bytes], remarks: list[Text]
+) -> tuple[Character, Given]:
     raw = _respelt(mapping(item), None)
     if raw.get("system") is None:
         cause = Text("this is not a Paravent character: it has no “system” key (one of: {known})")
@@ -125,9 +140,9 @@ def _read(item: Any, default_name: str, pictures: dict[str, bytes], remarks: lis
         raise BadValue(error.reason, "system") from None
     raw = _respelt(raw, rules.id) | {"system": rules.id}
     ignored = [key for key in _INTERNAL if raw.pop(key, None) is not None]
-    if raw.get("party") is None:
-        raw["party"] = True
-    character = load(rules.character_type, rules.tidy(raw, key_of(rules.id)))
+    tidied = rules.tidy(raw | {"party": True} if raw.get("party") is None else raw, key_of(rules.id))
+    character = load(rules.character_type, tidied)
+    given = _given(character, tidied | {"party": raw.get("party")})
     character.name = unicodedata.normalize("NFC", " ".join(_CONTROL.sub(" ", character.name).split())) or default_name
     character.notes, character.gm_notes = (text.replace("\r\n", "\n") for text in (character.notes, character.gm_notes))
     if character.portrait:
@@ -135,7 +150,17 @@ def _read(item: Any, default_name: str, pictures: dict[str, bytes], remarks: lis
         character.portrait = sha256(picture).hexdigest()
         pictures[character.portrait] = picture
     remarks += (about(character.name, Text("“{key}” is ignored: a campaign sets it", key=key)) for key in ignored)
-    return character
+    return character, given
+
+
+def _given(character: Character, raw: dict[str, Any]) -> Given:
+    """Null is a value only where the field may be empty; elsewhere it stands for one that is left out."""
+    fields = vars(character)
+    return {
+        key: {*value, *map(fold, value)} if isinstance(value, dict) and key in fields else None
+        for key, value in raw.items()
+        if value is not None or (key in fields and fields[key] is None)
+    }
 
 
 def without_bad_portrait(raw: dict[str, Any], warnings: list[Text]) -> tuple[dict[str, Any], list[Text]]:

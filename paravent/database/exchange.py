@@ -1,56 +1,75 @@
 """Characters into a campaign, and out of it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from paravent.database import json_files
-from paravent.database.character_file import file_object
+from paravent.database import house_records, json_files
+from paravent.database.arrivals import Choice, Plan
+from paravent.database.character_file import TOO_MANY, file_object
 from paravent.database.connection import SUFFIX
 from paravent.database.files import file_error, write_whole
+from paravent.database.limits import MOST_CHARACTERS
 from paravent.database.session import Session
 from paravent.database.sources import NOBODY, Source, campaign_source, read_source, read_text, stem
-from paravent.database.store import create_campaign
-from paravent.rules.core.commands import command
+from paravent.database.store import Store, create_campaign
 from paravent.rules.core.entities import Campaign, Id
 from paravent.rules.core.errors import Refused
-from paravent.rules.core.records import BadValue, plain
-from paravent.rules.core.text import Text
+from paravent.rules.core.records import BadValue
+from paravent.rules.core.text import Language, Text
+from paravent.rules.core.world import World
 
 _NOT_CAMPAIGNS = (".json", ".csv", ".pdf", ".txt")
 
 
-def import_files(session: Session, paths: Sequence[Path]) -> list[Text]:
+def import_files(session: Session, paths: Sequence[Path], duplicates: Choice | None = None) -> list[Text]:
     """All or nothing, as one step of the history. Gives the warnings."""
-    sources = _read_all(paths, session.store.path)
-    _add(session, sources)
-    return [warning for source in sources for warning in (*source.left_behind(), *source.warnings())]
+    plan = Plan(session.world, read_all(paths, session.store.path))
+    plan.choose_unasked(duplicates)
+    plan.carry_out(session)
+    return plan.warnings()
 
 
-def import_text(session: Session, text: str) -> list[Text]:
-    """As `import_files`, for what the GM has pasted: stat blocks, or the content of any file that is text."""
+def read_pasted(text: str) -> Source:
+    """Stat blocks, cells copied from a spreadsheet, or the content of any file that is text."""
     try:
         if not text.strip():
             raise BadValue(NOBODY)
-        source = read_text(json_files.decode(text.encode("utf-8", "replace")))
+        return read_text(json_files.decode(text.encode("utf-8", "replace")))
     except BadValue as error:
         raise Refused(Text("The pasted text cannot be read: {cause}", cause=error.reason)) from None
-    _add(session, [source])
-    return source.warnings()
 
 
-def import_into(campaign: Path, paths: Sequence[Path]) -> list[Source]:
-    """As `import_files`, creating the campaign if need be."""
-    sources = _read_all(paths, campaign)
-    if _exists(campaign):
-        with Session(campaign) as session:
-            _add(session, sources)
-    else:
+def import_text(session: Session, text: str) -> list[Text]:
+    """As `import_files`, for what the GM has pasted."""
+    plan = Plan(session.world, [read_pasted(text)])
+    plan.choose_unasked(None)
+    plan.carry_out(session)
+    return plan.warnings()
+
+
+def import_into(campaign: Path, paths: Sequence[Path], duplicates: Choice | None = None, *, dry: bool = False) -> Plan:
+    """As `import_files`, creating the campaign if need be. A `dry` run only makes the plan."""
+    sources = read_all(paths, campaign)
+
+    def planned(world: World) -> Plan:
+        plan = Plan(world, sources)
+        plan.choose_unasked(duplicates)
+        return plan
+
+    if not (exists := _exists(campaign)):
         check_campaign_name(campaign)
+    if dry and not exists:
+        return planned(World())
+    if dry:
+        with Store(campaign) as store:
+            return planned(store.load()[0])
+    if not exists:
         create_campaign(campaign, [Campaign(name=stem(campaign))])
-        with removed_on_failure(campaign), Session(campaign) as session:
-            _add(session, sources)
-    return sources
+    with nullcontext() if exists else removed_on_failure(campaign), Session(campaign) as session:
+        plan = planned(session.world)
+        plan.carry_out(session)
+    return plan
 
 
 def _exists(path: Path) -> bool:
@@ -79,8 +98,8 @@ def removed_on_failure(campaign: Path) -> Iterator[None]:
         raise
 
 
-def _read_all(paths: Sequence[Path], campaign: Path) -> list[Source]:
-    sources = []
+def read_all(paths: Sequence[Path], campaign: Path) -> list[Source]:
+    sources: list[Source] = []
     for path in paths:
         with suppress(OSError):
             if path.samefile(campaign):
@@ -89,33 +108,40 @@ def _read_all(paths: Sequence[Path], campaign: Path) -> list[Source]:
         if source.damaged or not source.characters:
             raise file_error(path, source.damaged[0] if source.damaged else NOBODY)
         sources.append(source)
+        if sum(len(each.characters) for each in sources) > MOST_CHARACTERS:
+            raise file_error(path, TOO_MANY)
     return sources
 
 
-def _add(session: Session, sources: Sequence[Source]) -> None:
-    characters = [plain(character) for source in sources for character in source.characters]
-    pictures = {key: data for source in sources for key, data in source.pictures.items()}
-    session.run(command("character.import", characters=characters), pictures=pictures)
-
-
-def export_characters(session: Session, path: Path, ids: Sequence[Id] | None = None) -> None:
-    """As a character file or as a new campaign, according to the extension of `path`."""
+def export_characters(
+    session: Session, path: Path, ids: Sequence[Id] | None = None, language: Language | None = None
+) -> list[Text]:
+    """As a character file, a roster or a new campaign, according to the extension of `path`."""
     source = campaign_source(session.store, session.world, ids)
     if source.damaged:
         raise file_error(session.store.path, source.damaged[0])
-    write_source(source, path)
+    return write_source(source, path, language)
 
 
-def write_source(source: Source, path: Path) -> None:
-    suffix = path.suffix.lower()
+def write_source(source: Source, path: Path, language: Language | None = None) -> list[Text]:
+    """Says what that kind of file leaves behind. A roster is written as the spreadsheets of that language expect it."""
+    suffix, inputs = path.suffix.lower(), [source.path] if source.path else []
     if suffix == ".json":
         objects = [file_object(character, source.pictures.get) for character in source.characters]
-        write_whole(path, json_files.encode(objects), [source.path] if source.path else [])
-    elif suffix == SUFFIX:
+        house_records.put_in(objects, source.characters, source.registers, source.switches)
+        write_whole(path, json_files.encode(objects), inputs)
+        return source.left_behind()
+    if suffix == ".csv":
+        from paravent.database.roster_writer import roster
+
+        write_whole(path, roster(source.characters, french=language is not None and language.code == "fr"), inputs)
+        pictures = [Text("a roster holds no portrait; a .json file does")] * bool(source.pictures)
+        return [*source.left_behind(all_records=True), *source.named(pictures)]
+    if suffix == SUFFIX:
         check_campaign_name(path)
         content = [*source.registers, *source.characters]
         next_id = max((entity.id for entity in content), default=0) + 1
         campaign = Campaign(name=stem(path), switches=source.switches, next_id=next_id)
         create_campaign(path, [campaign, *content], source.pictures)
-    else:
-        raise file_error(path, Text("characters are exported to .json or {suffix} files only", suffix=SUFFIX))
+        return []
+    raise file_error(path, Text("characters are exported to .json, .csv or {suffix} files only", suffix=SUFFIX))

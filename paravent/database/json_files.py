@@ -3,18 +3,15 @@
 import codecs
 import json
 import re
+from contextlib import suppress
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
 from paravent.database.files import file_error, is_open
+from paravent.database.limits import DEEPEST, LONGEST_TEXT, MEGABYTE, MOST_BYTES, MOST_DIGITS
 from paravent.rules.core.records import BadValue, dumps
-from paravent.rules.core.text import Text
-
-MEGABYTE = 1024 * 1024
-MOST_BYTES = 64 * MEGABYTE
-DEEPEST = 40
-MOST_DIGITS = 100
+from paravent.rules.core.text import Text, fold
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,12 +19,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OFFICE = Text("archives and office documents are not read; save a spreadsheet as CSV")
 _SIGNATURES = (
-    (b"%PDF-", Text("PDF files are not read")),
-    (b"PK\x03\x04", Text("archives and office documents are not read")),
-    (b"\x1f\x8b", Text("archives and office documents are not read")),
-    (b"\xd0\xcf\x11\xe0", Text("archives and office documents are not read")),
-    (b"{\\rtf", Text("archives and office documents are not read")),
+    (b"%PDF-", Text("this is a PDF, not a JSON file")),
+    (b"PK\x03\x04", _OFFICE),
+    (b"\x1f\x8b", _OFFICE),
+    (b"\xd0\xcf\x11\xe0", _OFFICE),
+    (b"{\\rtf", _OFFICE),
     (b"\x89PNG", Text("this is a picture")),
     (b"\xff\xd8\xff", Text("this is a picture")),
     (b"GIF8", Text("this is a picture")),
@@ -36,6 +34,11 @@ _SIGNATURES = (
 _CONTROL = re.compile("[\0-\x08\x0e-\x1a]")
 _FENCE = re.compile(r"\s*```\w*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LIKELY = re.compile("[àâçéèêëîïôùûüœÉÀ«»]")
+_UNLIKELY = re.compile(r"[a-z][À-ÞŠŽŒŸ]|[A-Za-z][‚ƒ„†‡ˆ‰‹•˜›¨¯¸]|[‚ƒ„†‡ˆ‰Ž][a-z]|[\u2500-\u259f]")
+MOST_VALUES = 3_000_000
+"""In one file. Parsed, each takes many times the bytes that it is written in."""
+TOO_LONG = Text("this text is longer than {most} letters", most=LONGEST_TEXT)
 GIVEN_TWICE = Text("this key is given twice")
 _TOO_DEEP = Text("it is nested too deeply")
 
@@ -57,7 +60,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a mark, or else Windows-1252."""
+    """UTF-8, UTF-16 or UTF-32, with or without a mark, or else one of the Western code pages."""
     for signature, cause in _SIGNATURES:
         if data.startswith(signature):
             raise BadValue(cause)
@@ -66,7 +69,7 @@ def decode(data: bytes) -> str:
         # Not final: a file cut in the middle of a letter is reported as truncated, further on.
         text = codecs.getincrementaldecoder(encoding)().decode(data)
     except UnicodeError:
-        text = _as_windows(data) if encoding == "utf-8" else "\0"
+        text = _as_code_page(data) if encoding == "utf-8" else "\0"
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
     if _CONTROL.search(text) or (not text and len(data) > 8):
         raise BadValue(Text("this is not a text file, or its encoding is damaged"))
@@ -75,11 +78,18 @@ def decode(data: bytes) -> str:
     return text
 
 
-def _as_windows(data: bytes) -> str:
-    try:
-        return data.decode("cp1252")
-    except UnicodeError:
-        return "\0"
+def _as_code_page(data: bytes) -> str:
+    """Spreadsheets also offer “CSV (Macintosh)” and “CSV (MS-DOS)”. Windows wins unless another reads as better French."""
+    readings = []
+    for encoding in ("cp1252", "mac_roman", "cp850"):
+        with suppress(UnicodeError):
+            readings.append(data.decode(encoding))
+
+    def likelihood(text: str) -> int:
+        return len(_LIKELY.findall(text, 0, 100_000)) - 2 * len(_UNLIKELY.findall(text, 0, 100_000))
+
+    best = max(readings, key=likelihood)
+    return readings[0] if len(readings) == 3 and not _UNLIKELY.search(readings[0], 0, 100_000) else best
 
 
 def unfenced(text: str) -> str:
@@ -98,6 +108,8 @@ def parse(text: str) -> Any:
     text = unfenced(text)
     if not looks_like_json(text):
         raise BadValue(Text("this is not JSON"))
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise BadValue(Text("it holds more than {most} values", most=MOST_VALUES))
     try:
         raw = json.loads(text, object_pairs_hook=_Pairs, parse_int=_integer, strict=False)
     except json.JSONDecodeError as error:
@@ -126,8 +138,10 @@ def _integer(digits: str) -> int | float:
     return int(digits) if len(digits) <= MOST_DIGITS else float("inf")
 
 
-def _checked(raw: Any, depth: int) -> Any:
+def _checked(raw: Any, depth: int, key: str = "") -> Any:
     if isinstance(raw, str):
+        if len(raw) > LONGEST_TEXT and fold(key) != "portrait":  # A picture has limits of its own.
+            raise BadValue(TOO_LONG)
         if not raw.isascii() and _SURROGATE.search(raw):
             raise BadValue(Text("this text holds half of a Unicode character"))
         return raw
@@ -144,7 +158,7 @@ def _checked(raw: Any, depth: int) -> Any:
         try:
             if step in found:
                 raise BadValue(GIVEN_TWICE)
-            found[step] = _checked(item, depth + 1)
+            found[step] = _checked(item, depth + 1, str(step))
         except BadValue as error:
             raise (error if error.cause == _TOO_DEEP else _placed(error, step, item)) from None
     return found if isinstance(raw, _Pairs) else list(found.values())

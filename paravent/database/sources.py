@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from paravent.database import json_files
-from paravent.database.character_file import about, is_foreign, read_characters, without_bad_portrait
+from paravent.database import house_records, json_files
+from paravent.database.character_file import Given, about, is_foreign, read_characters, without_bad_portrait
 from paravent.database.files import file_error, is_open
 from paravent.database.store import Store
 from paravent.rules.core.entities import Campaign, Character, Id, Register
@@ -18,7 +18,11 @@ from paravent.rules.core.registry import find_system, system, system_ids
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import World
 
+if TYPE_CHECKING:
+    from paravent.database.filled_sheets import FilledSheet
+
 NOBODY = Text("there is no character in it")
+_TABLES = (".csv", ".tsv")
 _SQLITE = b"SQLite format 3\0"
 
 
@@ -37,10 +41,15 @@ class Source:
     """What the reader of another program's format warns of, for each character."""
     damaged: list[Text] = field(default_factory=list)
     """Why some of a campaign's characters are missing from `characters`."""
+    campaign_name: str = ""
+    given: dict[Id, Given] = field(default_factory=dict)
+    """What the file says of each character, which is all that an update changes. A campaign says everything."""
+    sheets: dict[Id, FilledSheet] = field(default_factory=dict)
+    """For a PDF, the form that each character was read from."""
 
     def world(self) -> World:
         """These characters alone, under the house rules of the campaign that they come from."""
-        return World([Campaign(switches=self.switches), *self.registers, *self.characters])
+        return World([Campaign(name=self.campaign_name, switches=self.switches), *self.registers, *self.characters])
 
     def warnings(self) -> list[Text]:
         world = self.world()
@@ -50,9 +59,10 @@ class Source:
     def warnings_of(self, world: World, character: Character) -> list[Text]:
         return list(dict.fromkeys([*self.reading.get(character.id, ()), *warnings_of(world, character)]))
 
-    def left_behind(self) -> list[Text]:
-        """For when the characters travel without their campaign."""
-        names = list(dict.fromkeys(each.name or each.topic for each in self.registers))
+    def left_behind(self, *, all_records: bool = False) -> list[Text]:
+        """For when the characters travel without their campaign. A roster takes no record along."""
+        taken = set() if all_records else {each.id for each in house_records.needed(self.characters, self.registers)}
+        names = list(dict.fromkeys(each.name or each.topic for each in self.registers if each.id not in taken))
         remark = Text("only characters are taken; this stays in the campaign: {names}", names=list(names))
         return self.named([remark] if names else [])
 
@@ -72,22 +82,39 @@ def stem(path: Path) -> str:
 
 
 def read_text(text: str, path: Path | None = None) -> Source:
-    """A character file, or whatever a system can read. Raises `BadValue`."""
+    """A character file, a roster, or whatever a system can read. Raises `BadValue`."""
+    from paravent.database.roster_reader import NotARoster, read_roster
+
     source, text = Source(path), json_files.unfenced(text)
     name = stem(path) if path else "?"
     is_json = json_files.looks_like_json(text)
-    raw = json_files.parse(text) if is_json else text
+    try:
+        raw = json_files.parse(text) if is_json else text
+    except BadValue:
+        if not (path and path.suffix.lower() in _TABLES):  # A title may start with a bracket.
+            raise
+        is_json, raw = False, text
+    cause = Text("this is neither a character file, a roster nor a stat block")
+    if not is_json:
+        try:
+            read_roster(text, source)
+            return source
+        except NotARoster as error:
+            cause = error.cause if error.is_table or (path and path.suffix.lower() in _TABLES) else cause
     if is_foreign(raw) and (found := _offer(raw)):
         objects = [each for each, _ in found]
         source.characters = read_characters(
-            objects if objects[1:] else objects[0], name, source.pictures, source.remarks
+            objects if objects[1:] else objects[0], name, source.pictures, source.remarks, source.given
         )
         for character, (_, warnings) in zip(source.characters, found, strict=True):
             source.reading[character.id] = warnings
     elif is_json:
-        source.characters = read_characters(raw, name, source.pictures, source.remarks)
+        source.switches, source.registers = house_records.take_from(raw)
+        source.characters = read_characters(raw, name, source.pictures, source.remarks, source.given)
+        for number, register in enumerate(source.registers, len(source.characters) + 1):
+            register.id = Id(number)
     else:
-        raise BadValue(Text("this is neither a character file nor a stat block; CSV tables are not read"))
+        raise BadValue(cause)
     if not source.characters:
         raise BadValue(NOBODY)
     return source
@@ -104,8 +131,16 @@ def _offer(document: Any) -> list[tuple[dict[str, Any], list[Text]]]:
     return []
 
 
+def _read_pdf(path: Path, data: bytes) -> Source | None:
+    if not data[:1024].lstrip(b"\xef\xbb\xbf\0 \t\r\n").startswith(b"%PDF-"):
+        return None
+    from paravent.database.filled_sheets import read_sheets
+
+    return read_sheets(path, data)
+
+
 Reader = Callable[[Path, bytes], Source | None]
-READERS: list[Reader] = []
+READERS: list[Reader] = [_read_pdf]
 """Tried in order before JSON. A reader gives None for content that is not of its format, and raises `BadValue`."""
 
 
@@ -136,7 +171,7 @@ def _is_campaign(path: Path) -> bool:
 
 def campaign_source(store: Store, world: World, ids: Sequence[Id] | None = None) -> Source:
     """By default every character but the copies that belong to encounters."""
-    source = Source(store.path, switches=dict(world.campaign.switches))
+    source = Source(store.path, switches=dict(world.campaign.switches), campaign_name=world.campaign.name)
     for id in [summary.id for summary in world.listed("character")] if ids is None else dict.fromkeys(ids):
         try:
             character = clone(world.character(id))

@@ -1,30 +1,64 @@
 """`paravent import` and `paravent export`."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from paravent.database.character_file import about
 from paravent.desktop.cli_commands import Options, read_sources
 from paravent.desktop.cli_output import warn, write_lines
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import current_language, say
 from paravent.rules.core.text import Text
+
+if TYPE_CHECKING:
+    from paravent.database.arrivals import Plan
+
+_ALREADY_THERE = Text(
+    "{count} {count:was|were} already there: {names}. --duplicates update or skip would not add {count:it|them} again"
+)
 
 
 def import_characters(words: list[str], options: Options) -> None:
     from paravent.database.exchange import import_into
 
-    sources = import_into(Path(words[0]), [Path(word) for word in words[1:]])
-    count = sum(len(source.characters) for source in sources)
-    warn(warning for source in sources for warning in (*source.left_behind(), *source.warnings()))
-    write_lines([say(Text("{count} {count:character|characters} added to {file}", count=count, file=words[0]))])
+    duplicates: Any = options.get("--duplicates")
+    dry = "--dry-run" in options
+    plan = import_into(Path(words[0]), [Path(word) for word in words[1:]], duplicates, dry=dry)
+    warn(plan.warnings())
+    if not duplicates and (again := [each.character.name for each in plan.chosen("add") if each.twin]):
+        warn([_ALREADY_THERE.using(count=len(again), names=[*again[:5], *["…"] * (len(again) > 5)])])
+    write_lines([*_details(plan, dry), *map(say, _totals(plan, words[0], dry))])
+
+
+def _details(plan: "Plan", dry: bool) -> Iterator[str]:
+    for arrival in plan.arrivals:
+        if arrival.choice == "update" and arrival.twin:
+            yield arrival.twin.name if arrival.changes else say(about(arrival.twin.name, Text("No change")))
+            yield from (f"  {say(change.text)}" for change in arrival.changes)
+        elif dry:
+            yield say(about(arrival.character.name, Text("Add") if arrival.choice == "add" else Text("Skip##import")))
+
+
+def _totals(plan: "Plan", file: str, dry: bool) -> Iterator[Text]:
+    added, skipped = len(plan.chosen("add")), len(plan.chosen("skip"))
+    updated = sum(not each.same for each in plan.chosen("update"))
+    if dry:
+        yield Text("Nothing was written to {file}", file=file)
+        return
+    if added or not updated:
+        yield Text("{count} {count:character|characters} added to {file}", count=added, file=file)
+    if updated:
+        yield Text("{count} {count:character|characters} updated in {file}", count=updated, file=file)
+    if skipped:
+        yield Text("{count} {count:character|characters} skipped", count=skipped)
 
 
 def export_characters(words: list[str], options: Options) -> None:
     from paravent.database.exchange import write_source
 
     (source,), output = read_sources(words, options), options["--output"]
-    write_source(source, Path(output))
+    left_behind = write_source(source, Path(output), current_language())
     read = [about(each.name, warning) for each in source.characters for warning in source.reading.get(each.id, ())]
-    warn(source.named([*source.damaged, *source.remarks, *read]))
-    warn(source.left_behind() if output.lower().endswith(".json") else ())
+    warn([*source.named([*source.damaged, *source.remarks, *read]), *left_behind])
     count = len(source.characters)
     write_lines([say(Text("{count} {count:character|characters} written to {file}", count=count, file=output))])

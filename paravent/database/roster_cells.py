@@ -1,0 +1,123 @@
+"""A roster's columns and cells, as both its reader and its writer see them."""
+
+import re
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+from paravent.database import json_files
+from paravent.database.character_file import fields_of, key_of, squeezed
+from paravent.rules.core.exchange import Exchange
+from paravent.rules.core.parts import part
+from paravent.rules.core.records import BadValue, Record
+from paravent.rules.core.registry import system
+from paravent.rules.core.text import Text
+
+Place = tuple[str, str]
+"""A field of a character, and a key within it or ""."""
+NULL = "null"
+_NONE = (NULL, "-", "–", "—", "n/a")
+_SYNONYMS = {
+    "name": ("character", "character name", "personnage", "nom du personnage", "nom de personnage", "pj", "pc"),
+    "player": ("player name", "joueuse", "joueur/joueuse", "joueur·se", "nom du joueur"),
+    "system": ("game system", "système de jeu"),
+}
+COMMON = fields_of(None) | {squeezed(word): key for key, words in _SYNONYMS.items() for word in words}
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+_NEGATIVE = re.compile(r"-\d+(?:[.,]\d+)?")
+_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
+_GROUPED = re.compile(r"[+-]?\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?:[.,]\d+)?")
+_WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
+_ITEMS = re.compile(r"[;\n]|,(?!\d)(?![^()]*\))")
+_SCORED = re.compile(r"(.+?)\s*[:=]\s*(.*)|(.+\D)\s+([+-]?[dD]?\d+(?:[.,]\d+)?\+?)\s*%?")
+_LONGEST_LIST = 20_000
+
+
+def guarded(text: str) -> str:
+    """With the apostrophe that keeps a spreadsheet from running it. A negative number is no formula."""
+    return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE.fullmatch(text) else text
+
+
+def unguarded(cell: str) -> str:
+    if kept := _KEPT_AS_TEXT.fullmatch(cell):
+        return kept[1]
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def heading(cell: str) -> str:
+    return squeezed(cell.strip().rstrip(":*").strip()[:200])
+
+
+@cache
+def usual(system_id: str) -> dict[str, Any]:
+    """A new character's fields."""
+    return vars(system(system_id).character_type(system=system_id, party=True))
+
+
+@cache
+def _places(system_id: str) -> dict[str, Place]:
+    """By heading. A key wins over a label, and a character's own field over a score of the same name."""
+    rules = system(system_id)
+    records = {name: value for name, value in usual(system_id).items() if isinstance(value, Record)}
+    within: dict[str, Any] = {name: [each.name for each in fields(value)] for name, value in records.items()}
+    keys: dict[str, Place] = {}
+    for name, known in (*within.items(), *part(rules, Exchange).column_keys.items()):
+        keys |= {key: (name, key) if name else (key, "") for key in known if key not in keys and key != "extra"}
+    labels = {squeezed(word): keys[key.rstrip(".")] for word, key in key_of(system_id).items() if key.rstrip(".") in keys}
+    own = {word: (key, "") for word, key in (COMMON | fields_of(system_id)).items()}
+    exact = {word: place for word, place in own.items() if word == squeezed(place[0])}
+    return own | labels | {squeezed(key): place for key, place in keys.items()} | exact
+
+
+def is_known(cell: str, system_id: str) -> bool:
+    return heading(cell) in _places(system_id)
+
+
+def place_of(cell: str, system_id: str) -> Place:
+    """`field.key` names any place. An unknown heading goes among the values, where it is kept with a warning."""
+    if found := _places(system_id).get(heading(cell)):
+        return found
+    field, dot, key = cell.strip().partition(".")
+    if dot and key and isinstance(usual(system_id).get(field), Record | dict | list):
+        return field, key
+    return ("values" if isinstance(usual(system_id).get("values"), Record | dict) else "extra"), cell.strip()
+
+
+def value_of(cell: str, place: Place, system_id: str) -> Any:
+    """As a character file would write it. What is wrong with it is for that file's reader to say."""
+    field, key = place
+    kind, text = usual(system_id).get(field), cell.strip()
+    if isinstance(kind, str) and not key:
+        return cell if field in ("notes", "gm_notes") else text
+    is_json = text.startswith(("[", "{")) and text.endswith(("]", "}"))
+    if is_json and (not key or re.match(r'[\[{]\s*[\["{\]}\d]', text)):
+        return json_files.parse(text)
+    if text.casefold() in _NONE:
+        return None
+    if isinstance(kind, list | dict | Record) and not key and not text.isdigit():
+        return _short_list(text)
+    return text if isinstance(kind, dict) and key and field != "extra" else _number(text)
+
+
+def _number(text: str) -> str | int:
+    words = text.removesuffix("%").strip().replace("−", "-")
+    words = re.sub(r"[ \u00a0\u202f']", "", words) if _GROUPED.fullmatch(words) else words
+    return int(whole[1]) if (whole := _WHOLE.fullmatch(words)) else text
+
+
+def _short_list(text: str) -> Any:
+    """`sword; knife`, or `blades: expert, archery 2`."""
+    if len(text) > _LONGEST_LIST:
+        raise BadValue(Text("this text is longer than {most} letters", most=_LONGEST_LIST))
+    pieces = re.split(r"[;\n]", text) if re.search(r"[;\n]", text) else _ITEMS.split(text)
+    items = [piece.strip() for piece in pieces if piece.strip()]
+    scored = [_SCORED.fullmatch(item) if len(item) < 500 else None for item in items]
+    if not any(match and match[1] for match in scored) and not all(scored):
+        return items
+    found: dict[str, Any] = {}
+    for item, match in zip(items, scored, strict=True):
+        name, value = (match[1] or match[3], match[2] or match[4]) if match else (item, "")
+        if name.strip() in found:
+            raise BadValue(json_files.GIVEN_TWICE, name.strip())
+        found[name.strip()] = _number(value) if value else {}
+    return found

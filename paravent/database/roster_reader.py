@@ -1,0 +1,199 @@
+"""A CSV roster as spreadsheets really save it: any separator, a title above the header, blank rows, labels as keys."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+from typing import Any, NamedTuple
+
+from paravent.database.character_file import TOO_MANY, about, read_character, system_named
+from paravent.database.json_files import TOO_LONG
+from paravent.database.limits import LONGEST_TEXT, MOST_CHARACTERS
+from paravent.database.roster_cells import COMMON, Place, heading, is_known, place_of, unguarded, usual, value_of
+from paravent.database.sources import NOBODY, Source, stem
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.records import BadValue
+from paravent.rules.core.registry import system_ids
+from paravent.rules.core.text import Text
+
+MOST_LINES, MOST_COLUMNS, MOST_CELLS = 1_100_000, 20_000, 20_000_000
+"""A spreadsheet may save all its empty rows or columns."""
+LAST_HEADER_ROW = 100
+_SEPARATORS = ";\t,|"
+_TOTAL = re.compile(r"(?:sous|sub|grand)?(?:totals?|totaux|somme|sum|moyenne|average)(?:general)?")
+
+
+class NotARoster(BadValue):
+    def __init__(self, cause: Text, *, is_table: bool = False) -> None:
+        super().__init__(cause)
+        self.is_table = is_table
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def read_roster(text: str, source: Source) -> None:
+    """Adds its characters to `source`."""
+    separator, header = _header(text)
+    if sum(map(text.count, "\r\n")) > 2 * MOST_LINES or text.count(separator) > MOST_CELLS:
+        raise BadValue(Text("the table has more than {rows} rows or {cells} cells", rows=MOST_LINES, cells=MOST_CELLS))
+    table = _Table(header, source)
+    for line in _lines(text, separator):
+        if line.number > header.number:
+            table.read(line)
+    if not source.characters:
+        raise BadValue(NOBODY)
+
+
+def _lines(text: str, separator: str) -> Iterator[Line]:
+    """Those that hold something."""
+    csv.field_size_limit(LONGEST_TEXT)
+    end_mark = "\0end"
+    rows, number = csv.reader(StringIO(f"{text}\n{end_mark}", newline=""), delimiter=separator, skipinitialspace=True), 1
+    try:
+        for cells in rows:
+            if cells == [end_mark]:
+                return
+            if cells and cells[-1].endswith(end_mark):
+                raise BadValue(Text("a quotation mark is never closed"))
+            if len(cells) > MOST_COLUMNS:
+                raise BadValue(Text("it has more than {most} columns", most=MOST_COLUMNS))
+            if "".join(cells).strip():
+                yield Line(number, [unguarded(cell) for cell in cells])
+            number = rows.line_num + 1
+    except csv.Error:
+        raise _at(number, TOO_LONG) from None
+    except BadValue as error:
+        raise _at(number, error.cause) from None
+
+
+def _at(number: int, cause: Text) -> BadValue:
+    return BadValue(about(Text("line {number}", number=number), cause))
+
+
+def _header(text: str) -> tuple[str, Line]:
+    """The first row with a column for names and another that is known, split the way that finds the most."""
+    found: list[tuple[int, int, str, Line]] = []
+    for separator in _SEPARATORS:
+        try:
+            for line in islice(_lines(text[: 2 * LONGEST_TEXT], separator), LAST_HEADER_ROW):
+                keys = [COMMON.get(heading(cell)) for cell in line.cells]
+                if "name" in keys and (known := _known(line, keys)) > 1:
+                    found.append((line.number, -known, separator, line))
+                    break
+        except BadValue:
+            continue
+    if not found:
+        raise NotARoster(Text("no row names the columns: a roster needs “name”, and “system” or some scores"))
+    return min(found)[2:]
+
+
+def _known(line: Line, keys: list[str | None]) -> int:
+    if "system" in keys:
+        return sum(map(bool, keys)) + len(keys)
+    return max(sum(is_known(cell, id) for cell in line.cells) for id in system_ids())
+
+
+class _Table:
+    def __init__(self, header: Line, source: Source) -> None:
+        self._source, self._titles = source, header.cells
+        self._headings = [heading(cell) for cell in header.cells]
+        self._keys = [COMMON.get(word) for word in self._headings]
+        if "name" in self._headings or "nom" in self._headings:  # "PC" is then a column of its own.
+            named = zip(self._keys, self._headings, strict=True)
+            self._keys = [None if key == "name" and word not in ("name", "nom") else key for key, word in named]
+        self._places: dict[str, list[Place]] = {}
+        self._untitled: set[int] = set()
+        self._last_system = ""
+
+    def _cell(self, line: Line, key: str) -> str:
+        cells = (cell.strip() for cell, each in zip(line.cells, self._keys, strict=False) if each == key)
+        return next(filter(None, cells), "")
+
+    def read(self, line: Line) -> None:
+        source, name = self._source, " ".join(self._cell(line, "name").split())[:60]
+        if COMMON.get(heading(name)) == "name" and all(map(str.__eq__, map(heading, line.cells), self._headings)):
+            return  # The header again, at the top of a printed page.
+        if self._is_aside(line, name):
+            words = " ".join(" ".join(line.cells).split())[:60]
+            source.remarks.append(Text("line {number} is not a character: “{words}”", number=line.number, words=words))
+            return
+        if len(source.characters) >= MOST_CHARACTERS:
+            raise BadValue(TOO_MANY)
+        id = Id(len(source.characters) + 1)
+        try:
+            default_name = f"{stem(source.path) if source.path else '?'} {id}"
+            character, given = read_character(self._object(line), default_name, source.pictures, source.remarks)
+        except Refused as error:
+            raise _at(line.number, about(name, error.reason) if name else error.reason) from None
+        character.id, source.given[id] = id, given
+        source.characters.append(character)
+
+    def _is_aside(self, line: Line, name: str) -> bool:
+        """A subtitle, a footnote or a total."""
+        if self._cell(line, "system") and not _TOTAL.fullmatch(heading(self._cell(line, "system"))):
+            return not name and sum(bool(cell.strip()) for cell in line.cells) == 1 and self._keys[0] == "system"
+        filled = [cell for cell in line.cells if cell.strip()]
+        return len(filled) == 1 or bool(_TOTAL.fullmatch(heading(filled[0]))) or filled[0].startswith("#")
+
+    def _system(self, line: Line) -> str:
+        if word := self._cell(line, "system"):
+            try:
+                self._last_system = system_named(word).id
+            except Refused as error:
+                raise BadValue(error.reason, self._titles[self._keys.index("system")].strip()) from None
+            return self._last_system
+        titles = [title for title, cell in zip(self._titles, line.cells, strict=False) if cell.strip()]
+        titles = titles if "system" in self._keys else self._titles
+        counts = {id: sum(is_known(title, id) for title in titles) for id in system_ids()}
+        best = [id for id, count in counts.items() if count == max(counts.values())]
+        if self._last_system not in best:  # A merged cell is saved in its first row alone.
+            if best[1:]:
+                raise BadValue(Text("say which system in a “system” column (one of: {known})", known=list(best)))
+            self._last_system = best[0]
+        return self._last_system
+
+    def _object(self, line: Line) -> dict[str, Any]:
+        id = self._system(line)
+        if id not in self._places:
+            named = zip(self._titles, self._keys, self._headings, strict=True)
+            self._places[id] = [
+                ("extra", title) if not key and COMMON.get(word) == "name" else place_of(title, id)
+                for title, key, word in named
+            ]
+        if any(cell.strip() for cell in line.cells[len(self._titles) :]):
+            raise BadValue(Text("it has more cells than the header; put quotes around a cell that holds the separator"))
+        found: dict[Place, Any] = {}
+        for at, (title, place, cell) in enumerate(zip(self._titles, self._places[id], line.cells, strict=False)):
+            if not cell.strip():
+                continue
+            if not title.strip():
+                if at not in self._untitled:
+                    self._source.remarks.append(Text("column {number} has no title, and is left out", number=at + 1))
+                self._untitled.add(at)
+                continue
+            try:
+                if place in found:
+                    raise BadValue(Text("this column is given twice"))
+                found[place] = value_of(cell, place, id)
+            except BadValue as error:
+                raise error.under(title.strip()) from None
+        return _nested(found, id) | {"system": id}
+
+
+def _nested(found: dict[Place, Any], system_id: str) -> dict[str, Any]:
+    raw = {field: value for (field, key), value in found.items() if not key}
+    for (field, key), value in found.items():
+        if key and (value is not None or not isinstance(usual(system_id).get(field), list)):
+            holder = raw.get(field) or {}
+            if isinstance(holder, list) and all(isinstance(item, str) for item in holder):
+                holder = {item: {} for item in holder}
+            if not isinstance(holder, dict):
+                raise BadValue(Text("this column is given twice"), f"{field}.{key}")
+            raw[field] = holder | {key: value}
+    unknown = raw.pop("extra", None) or {}
+    return (unknown if isinstance(unknown, dict) else {"extra": unknown}) | raw

@@ -1,0 +1,158 @@
+"""Lays a sheet out as the printed one is, and hides in it the character as printed."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+
+from paravent.printing import furniture
+from paravent.printing.blocks import section_for
+from paravent.printing.fillable import cells, lists
+from paravent.printing.fillable.widgets import Box, Entry, Fields, FormPen
+from paravent.printing.flow import Page, paginate
+from paravent.printing.portrait import initials
+from paravent.printing.prose import Prose, tidied
+from paravent.printing.sections import Section, Strip
+from paravent.printing.sheets import PictureSource, SheetBook
+from paravent.printing.style import ACCENT, BODY, CAPTION, GUTTER, MARGIN, NAME, Paper
+from paravent.printing.typeset import able
+from paravent.rules.core import slots
+from paravent.rules.core.blocks import Block, PassageList, RowList, ScoreGrid, TrackList
+from paravent.rules.core.entities import Id
+from paravent.rules.core.public import Handout
+from paravent.rules.core.records import plain
+from paravent.rules.core.registry import system, system_ids
+from paravent.rules.core.standalone import FormHandout, blank_character
+from paravent.rules.core.text import Language, Text
+from paravent.rules.core.world import World
+
+ADVICE = Text("Fill in the tinted boxes and save. Computed figures follow once the GM imports this file.")
+
+
+def fillable_pdf(
+    handouts: Sequence[Handout],
+    language: Language,
+    *,
+    picture: PictureSource = lambda _: None,
+    paper: Paper = "a4",
+    blank: bool = False,
+    progress: Callable[[int], None] | None = None,
+) -> bytes:
+    """As `sheets_pdf`. Unless they are blank, the handouts come from `form_handout`."""
+    book = FormBook(language, picture=picture, paper=paper, blank=blank)
+    for done, each in enumerate(handouts, 1):
+        for _ in book.add(each):
+            pass
+        if progress:
+            progress(done)
+    return book.finish()
+
+
+class FormBook(SheetBook):
+    def __init__(
+        self, language: Language, *, picture: PictureSource = lambda _: None, paper: Paper = "a4", blank: bool = False
+    ) -> None:
+        super().__init__(language, picture=picture, paper=paper, blank=blank)
+        self._fields = Fields(self._canvas, self._size[1])
+        self._count = 0
+
+    def add(self, handout: Handout) -> Iterator[None]:
+        voice, width, bottom = self._voice, self._size[0] - 2 * MARGIN, self._size[1] - MARGIN
+        (world, id), name = self._origin(handout), voice.value(handout.name)
+        sheet = system(world.character(id).system).sheet(world, id, paper=True)
+        secrets = "" if voice.blank else tidied(handout.gm_notes)
+        head, rules = self._masthead(handout, width), furniture.rules_strip(sheet.reminders, voice, width)
+        height = bottom - MARGIN - furniture.FOOTER_HEIGHT
+        main, side = ([self._section(block, world, id) for block in blocks] for blocks in (sheet.main, sheet.side))
+        notes = cells.notes("" if voice.blank else handout.notes, voice)
+
+        def laid_out(left: list[Section], right: list[Section]) -> list[Page]:
+            texts = [Prose(Text("GM notes"), secrets, secret=True)] * bool(secrets)
+            first, later = height - head.height - rules.height, height - furniture.RUNNING_HEIGHT
+            return paginate(left, right, texts, width, first, later)
+
+        pages = laid_out(main, [*side, notes])
+        pages = min(pages, laid_out([*main, notes], side), key=len) if pages[1:] else pages
+        self._bookmark(name)
+        self._count += 1
+        pen = FormPen(self._fields, self._count, handout.accent)
+        for number, columns in enumerate(pages, 1):
+            if number == 1:
+                head.draw(pen, MARGIN, MARGIN)
+                rules.draw(pen, MARGIN, MARGIN + height - rules.height)
+            else:
+                furniture.running_header(pen, MARGIN, MARGIN, width, name, voice, gm_copy=bool(secrets))
+            for column in columns:
+                column.draw(pen, MARGIN, MARGIN + (head.height if number == 1 else furniture.RUNNING_HEIGHT), voice)
+            folio = [voice.say(Text("Page {number} of {count}", number=number, count=len(pages)))] * (len(pages) > 1)
+            advice = " · ".join([voice.say(ADVICE), *folio])
+            furniture.footer(pen, MARGIN, bottom, width, voice.say(handout.system), advice)
+            pen.end_page()
+            if number == len(pages):
+                pen.hidden(slots.RECORD, self._record(world, id, pen.printed))
+            self._canvas.showPage()
+            yield
+
+    def finish(self) -> bytes:
+        self._fields.finish()
+        return super().finish()
+
+    def _origin(self, handout: Handout) -> tuple[World, Id]:
+        if self._voice.blank:
+            character = blank_character(next(id for id in system_ids() if system(id).name == handout.system))
+            return World([character]), character.id
+        if not isinstance(handout, FormHandout):
+            raise TypeError("a fillable sheet needs the handout that form_handout gives")
+        return handout.world, handout.id
+
+    def _record(self, world: World, id: Id, printed: dict[str, str]) -> str:
+        record = {
+            "format": 1,
+            "blank": self._voice.blank,
+            "campaign": world.campaign.name,
+            "switches": world.campaign.switches,
+            "registers": [plain(world.find(each.id)) for each in world.listed("register")],
+            "character": plain(world.character(id)),
+            "printed": printed,
+        }
+        return json.dumps(record, separators=(",", ":"))
+
+    def _section(self, block: Block, world: World, id: Id) -> Section:
+        match block:
+            case ScoreGrid():
+                return cells.score_grid(block, self._voice)
+            case TrackList():
+                return cells.tracks(block, self._voice)
+            case PassageList():
+                return cells.passages(block, self._voice)
+            case RowList():
+                return lists.rows(block, world, id, self._voice)
+            case _:
+                return section_for(block, self._voice)
+
+    def _masthead(self, handout: Handout, width: float) -> Strip:
+        """The printed one without its words, over which go their fields."""
+        voice, image, figures = self._voice, self._portrait(handout), handout.sheet.headline
+        if voice.blank:
+            figures = tuple(figure._replace(text="") for figure in figures)
+        bare = handout._replace(name="", concept="", player="", sheet=handout.sheet._replace(headline=figures))
+        frame = furniture.masthead(bare, image, voice._replace(blank=False), width, gm_copy=False).strip
+        taken = sum(min(furniture._figure_width(each, voice), width * 0.45 / len(figures)) + 6 for each in figures)
+        left = furniture.MEDALLION + GUTTER
+        room, typed = width - left - taken - GUTTER, BODY._replace(size=9.5)
+        places = (
+            ("name", Text("Name"), 0, 0, room, 24, able(voice.say(handout.name), NAME._replace(size=18))),
+            ("concept", Text("Concept"), 0, 36, room * 0.6 - 8, 14, typed),
+            ("player", Text("Player"), room * 0.6, 36, room * 0.4, 14, typed),
+        )
+
+        def draw(pen: FormPen, x: float, y: float) -> None:
+            frame.draw(pen, x, y)
+            letters, centre = "" if image else initials(voice.value(handout.name)), furniture.MEDALLION / 2
+            pen.text(x + centre, y + centre, letters, able(letters, NAME._replace(size=21, colour=ACCENT)), "centre", 42)
+            for key, title, across, down, wide, tall, style in places:
+                value = "" if voice.blank else getattr(handout, key)
+                pen.entry(Box(x + left + across, y + down, wide, tall), Entry(key, voice.say(title), value, style))
+                pen.text(x + left + across, y + down + tall + 5, voice.say(title), CAPTION)
+            if handout.gm_notes.strip() and not voice.blank:
+                pen.text(x + width, y + 58, voice.say(furniture.GM_COPY).upper(), CAPTION, "right")
+
+        return Strip(frame.height, lambda pen, x, y: draw(cells.form(pen), x, y))

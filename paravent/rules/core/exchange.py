@@ -1,0 +1,66 @@
+"""What a system says of its characters' travels, and the command that lets them in."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, ClassVar
+
+from paravent.rules.core.commands import rule
+from paravent.rules.core.entities import Character, Id, Register
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.parts import Part
+from paravent.rules.core.records import load
+from paravent.rules.core.registry import load_entity
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+
+
+class Exchange(Part):
+    module = "exchange"
+
+    named_by: ClassVar[Mapping[str, str]] = {}
+    """For each topic of which a campaign keeps many registers, the field in which a character names its own."""
+    growing: ClassVar[Mapping[str, str]] = {}
+    """For a topic, the list of names that an import extends, so that the newcomers' sheets stay whole."""
+    main_fields: ClassVar[Mapping[str, str]] = {}
+    """For each list of a character, the field that the short form `{"name": value}` gives."""
+    column_keys: ClassVar[Mapping[str, Collection[str]]] = {}
+    """Further keys that may head a roster's column, by the field that they go in; "" is the character itself."""
+    spare_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """By command, the fields that a spare line of a fillable sheet offers. The first one names the item."""
+
+
+@rule("character.receive")
+def receive(
+    table: Table,
+    added: list[dict[str, Any]] | None = None,
+    updated: list[dict[str, Any]] | None = None,
+    registers: list[dict[str, Any]] | None = None,
+    switches: dict[str, bool] | None = None,
+) -> None:
+    """Whole documents. An updated character has the `id` of the one it replaces; so has a register, or else 0."""
+    from paravent.rules.core.differences import differences
+
+    newer = [load(Character, load_entity("character", raw)) for raw in updated or ()]
+    table.title = Text("Import {count} {count:character|characters}", count=len(added or ()) + len(newer))
+    if len(newer) == 1 and not added:
+        table.title = Text("Update {name} from a file", name=table.character(newer[0].id).name)
+    for raw in added or ():
+        table.add(load(Character, load_entity("character", raw))).owner = None
+    for raw in registers or ():
+        register = load(Register, load_entity("register", raw))
+        if register.id:
+            _replace(table.edit(register.id, Register), register)
+        else:
+            table.add(register)
+    if switches:
+        table.edit_campaign().switches.update(switches)
+    for new in newer:
+        new.owner = table.character(new.id).owner
+        found = differences(table, new)
+        _replace(table.edit(new.id, Character), new)
+        table.note(Text("{who} is updated from a file", who=new.who), *(each.text for each in found))
+
+
+def _replace(old: Character | Register, new: Character | Register) -> None:
+    if type(old) is not type(new) or old.system != new.system:
+        raise Refused(Text("This cannot be done to “{name}”.", name=old.name))
+    vars(old).update(vars(new))

@@ -1,0 +1,16 @@
+"""How these characters travel in rosters, character files and fillable sheets."""
+
+from typing import ClassVar
+
+from paravent.rules.core.exchange import Exchange
+from paravent.rules.percentile.character import BACKGROUND
+from paravent.rules.percentile.skills import SKILLS
+
+
+class PercentileExchange(Exchange):
+    main_fields: ClassVar = {"skills": "score", "weapons": "damage", "armour": "points"}
+    column_keys: ClassVar = {"skills": SKILLS, "background": BACKGROUND}
+    spare_fields: ClassVar = {
+        "percentile.set_skill": ("name", "speciality", "occupation", "interest"),
+        "percentile.set_weapon": ("name", "kind", "skill", "damage", "capacity"),
+    }
