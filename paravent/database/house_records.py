@@ -8,10 +8,11 @@ from paravent.rules.core.exchange import Exchange
 from paravent.rules.core.parts import part
 from paravent.rules.core.records import BadValue, Record, clone, load, mapping, plain, reader
 from paravent.rules.core.registry import find_system, load_entity
-from paravent.rules.core.text import Text, fold
+from paravent.rules.core.text import Label, Text, fold
 from paravent.rules.core.world import State
 
 KEY = "campaign_records"
+_RULES = Text("House rules")
 Switches = dict[str, bool]
 
 
@@ -89,6 +90,11 @@ class Adoption(NamedTuple):
     switches: Switches
     declined: list[Text]
 
+    @property
+    def names(self) -> list[Label]:
+        names: list[Label] = [each.name if identity(each)[2] else _RULES for each in self.registers]
+        return list(dict.fromkeys(names + [_RULES] * bool(self.switches)))
+
 
 def adopt(state: State, systems: Iterable[str], registers: Sequence[Register], switches: Switches) -> Adoption:
     """A campaign keeps its own records, and the house rules of a system that it already plays."""
@@ -117,7 +123,7 @@ def adopt(state: State, systems: Iterable[str], registers: Sequence[Register], s
         elif wanted:
             declined.append("")
     for name in dict.fromkeys(declined):
-        what = name or Text("House rules")
+        what = name or _RULES
         found.declined.append(Text("{what}: the file differs, and the campaign keeps its own", what=what))
     return found
 

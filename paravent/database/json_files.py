@@ -79,7 +79,7 @@ def decode(data: bytes) -> str:
 
 
 def _as_code_page(data: bytes) -> str:
-    """Spreadsheets also offer “CSV (Macintosh)” and “CSV (MS-DOS)”. Windows wins unless another reads as better French."""
+    """Spreadsheets also offer “CSV (Macintosh)” and “CSV (MS-DOS)”. Windows wins unless it reads as nonsense."""
     readings = []
     for encoding in ("cp1252", "mac_roman", "cp850"):
         with suppress(UnicodeError):

@@ -22,7 +22,9 @@ LARGEST_STREAM = 8 * MEGABYTE
 SECONDS, SECONDS_A_MEGABYTE = 5, 8
 """Of the processor's time, several times what an honest file takes."""
 _TOO_MUCH = Text("this PDF is too large or too intricate to read")
-_CAPS = [f"{kind}_maximum_output_length" for kind in ("zlib", "lzw", "run_length", "brotli", "ascii85", "array_based_stream")]
+_CAPS = [
+    f"{kind}_maximum_output_length" for kind in ("zlib", "lzw", "run_length", "brotli", "ascii85", "array_based_stream")
+]
 
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # It reports on stderr each small fault that it mends.
 

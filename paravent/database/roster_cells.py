@@ -63,7 +63,9 @@ def _places(system_id: str) -> dict[str, Place]:
     keys: dict[str, Place] = {}
     for name, known in (*within.items(), *part(rules, Exchange).column_keys.items()):
         keys |= {key: (name, key) if name else (key, "") for key in known if key not in keys and key != "extra"}
-    labels = {squeezed(word): keys[key.rstrip(".")] for word, key in key_of(system_id).items() if key.rstrip(".") in keys}
+    labels = {
+        squeezed(word): keys[key.rstrip(".")] for word, key in key_of(system_id).items() if key.rstrip(".") in keys
+    }
     own = {word: (key, "") for word, key in (COMMON | fields_of(system_id)).items()}
     exact = {word: place for word, place in own.items() if word == squeezed(place[0])}
     return own | labels | {squeezed(key): place for key, place in keys.items()} | exact

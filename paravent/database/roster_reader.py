@@ -53,7 +53,10 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
     """Those that hold something."""
     csv.field_size_limit(LONGEST_TEXT)
     end_mark = "\0end"
-    rows, number = csv.reader(StringIO(f"{text}\n{end_mark}", newline=""), delimiter=separator, skipinitialspace=True), 1
+    rows, number = (
+        csv.reader(StringIO(f"{text}\n{end_mark}", newline=""), delimiter=separator, skipinitialspace=True),
+        1,
+    )
     try:
         for cells in rows:
             if cells == [end_mark]:

@@ -1,10 +1,16 @@
 """Importing and exporting characters, from the window."""
 
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
 from paravent.database.connection import SUFFIX
-from paravent.desktop.file_actions import say_saved
 from paravent.desktop.file_dialogs import CHARACTERS, ask_to_open, ask_to_save, documents_folder
+from paravent.desktop.i18n import current_language
 from paravent.rules.core.text import Text
 
 if TYPE_CHECKING:
@@ -12,12 +18,25 @@ if TYPE_CHECKING:
 
 
 def import_characters(window: "Window") -> None:
-    from paravent.database.exchange import import_files
+    pattern = f"*.json *.csv *.tsv *.pdf *.txt *{SUFFIX}"
+    if paths := ask_to_open(window, Text("Import characters"), documents_folder(), CHARACTERS, pattern):
+        preview_import(window, paths)
 
-    if paths := ask_to_open(
-        window, Text("Import characters"), documents_folder(), CHARACTERS, f"*.json *.txt *{SUFFIX}"
-    ):
-        window.desk.welcome(lambda: import_files(window.desk.session, paths))
+
+def preview_import(window: "Window", paths: Sequence[Path]) -> None:
+    from paravent.database.arrivals import Plan
+    from paravent.database.exchange import read_all
+    from paravent.desktop.import_dialog import ImportDialog
+
+    desk = window.desk
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        plan = Plan(desk.world, read_all(paths, desk.session.store.path))
+    finally:
+        QApplication.restoreOverrideCursor()
+    is_campaign = len(paths) == 1 and paths[0].suffix.lower() == SUFFIX
+    opening = partial(window.attempt, partial(window.open_campaign, paths[0])) if is_campaign else None
+    ImportDialog(window, desk, plan, opening).open()
 
 
 def paste_characters(window: "Window") -> None:
@@ -26,11 +45,11 @@ def paste_characters(window: "Window") -> None:
     PasteDialog(window, window.desk).open()
 
 
-def export_characters(window: "Window", only_current: bool = False) -> None:
+def export_characters(window: "Window", only_current: bool = False, suffix: str = ".json") -> None:
     from paravent.database.exchange import export_characters as export
 
     desk = window.desk
-    one = desk.character if only_current else None
-    if path := ask_to_save(window, Text("Export characters"), (one or desk.world.campaign).name, CHARACTERS, ".json"):
-        export(desk.session, path, [one.id] if one else None)
-        say_saved(window, path)
+    one, kind = desk.character if only_current else None, Text("Rosters") if suffix == ".csv" else CHARACTERS
+    if path := ask_to_save(window, Text("Export characters"), (one or desk.world.campaign).name, kind, suffix):
+        left_behind = export(desk.session, path, [one.id] if one else None, current_language())
+        desk.noticed.emit(Text("Saved"), [str(path), *([] if one else left_behind)])

@@ -4,9 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 
-from paravent.database.exchange import import_text
+from paravent.database.arrivals import Plan
+from paravent.database.exchange import read_pasted
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import current_language, say
+from paravent.desktop.import_dialog import ImportDialog, carry_out
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import column, label, row, tell
@@ -44,17 +46,22 @@ class PasteDialog(TextDialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         advice = Text("Paste one or more stat blocks, in French or English. What cannot be placed goes to the notes.")
         super().__init__(parent, Text("Paste a stat block"), advice, Text("Import"))
-        self._desk = desk
+        self._window, self._desk = parent, desk
         self.text.setPlainText(QApplication.clipboard().text())
         self.text.selectAll()
 
     def submit(self) -> None:
+        """Only duplicates are worth a second dialog."""
         try:
-            self._desk.welcome(lambda: import_text(self._desk.session, self.text.toPlainText()))
+            plan = Plan(self._desk.world, [read_pasted(self.text.toPlainText())])
+            if not (duplicates := any(each.twin for each in plan.arrivals)):
+                carry_out(self._desk, plan)
         except Refused as refusal:
             tell(self.error, say(refusal.reason))
         else:
             self.accept()
+            if duplicates:
+                ImportDialog(self._window, self._desk, plan).open()
 
 
 class ForumDialog(TextDialog):

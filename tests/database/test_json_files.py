@@ -18,7 +18,7 @@ def test_every_usual_encoding_reads_the_same(tmp_path, encoding):
     [
         (b"", "the file is empty"),
         (b"\xef\xbb\xbf \r\n", "the file is empty"),
-        (b"%PDF-1.7\n", "PDF files are not read"),
+        (b"%PDF-1.7\n", "this is a PDF"),
         (b"PK\x03\x04", "office documents are not read"),
         (b"name;system\nA;pool\n", "this is not JSON"),
         (bytes(range(256)), "not a text file"),

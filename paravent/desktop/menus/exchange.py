@@ -3,6 +3,7 @@
 from functools import partial
 
 from paravent.desktop import exchange_actions
+from paravent.desktop.dropping import DropZone
 from paravent.desktop.menus.bar import Menus
 from paravent.rules.core.text import Text
 
@@ -17,3 +18,7 @@ def add_to(bar: Menus) -> None:
     bar.add(
         menu, "export one", Text("Export this character…"), partial(exchange_actions.export_characters, window, True)
     )
+    as_roster = partial(exchange_actions.export_characters, window, suffix=".csv")
+    bar.add(menu, "export roster", Text("Export a roster for a spreadsheet…"), as_roster)
+    if not window.findChild(DropZone):  # The menus are made anew with each campaign and each language.
+        DropZone(window, lambda paths: window.attempt(partial(exchange_actions.preview_import, window, paths)))

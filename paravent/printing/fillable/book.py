@@ -147,7 +147,9 @@ class FormBook(SheetBook):
         def draw(pen: FormPen, x: float, y: float) -> None:
             frame.draw(pen, x, y)
             letters, centre = "" if image else initials(voice.value(handout.name)), furniture.MEDALLION / 2
-            pen.text(x + centre, y + centre, letters, able(letters, NAME._replace(size=21, colour=ACCENT)), "centre", 42)
+            pen.text(
+                x + centre, y + centre, letters, able(letters, NAME._replace(size=21, colour=ACCENT)), "centre", 42
+            )
             for key, title, across, down, wide, tall, style in places:
                 value = "" if voice.blank else getattr(handout, key)
                 pen.entry(Box(x + left + across, y + down, wide, tall), Entry(key, voice.say(title), value, style))

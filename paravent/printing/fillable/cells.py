@@ -67,7 +67,9 @@ def _card(pen: FormPen, card: Box, score: Pips | Number, voice: Voice) -> None:
 
 def tracks(block: TrackList, voice: Voice) -> Section:
     plain = track_list(block, voice)
-    items = [partial(_track, each, voice) if each.set else item for each, item in zip(block.tracks, plain.items, strict=True)]
+    items = [
+        partial(_track, each, voice) if each.set else item for each, item in zip(block.tracks, plain.items, strict=True)
+    ]
     return plain._replace(items=items)
 
 

@@ -80,6 +80,12 @@ def differences(state: State, new: Character) -> list[Difference]:
     return found + (shown or [Difference(Text("Other fields"), "…", ", ".join(others))])
 
 
+def outline(state: State, character: Character) -> list[tuple[Label, Label]]:
+    """What was entered on its sheet."""
+    words = [(COMMON_NAMES[key], _excerpt(text)) for key in ("player", "concept") if (text := getattr(character, key))]
+    return [*words, *((place[1], value) for place, value in _entries(state, character).items() if value != NOTHING)]
+
+
 def _common(key: str, before: str | bool, after: str | bool) -> Difference:
     if isinstance(before, bool) or isinstance(after, bool):
         return Difference(COMMON_NAMES[key], YES if before else NO, YES if after else NO)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, ClassVar
 
 from paravent.rules.core.commands import rule
-from paravent.rules.core.entities import Character, Id, Register
+from paravent.rules.core.entities import Character, Register
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.parts import Part
 from paravent.rules.core.records import load
