@@ -60,7 +60,9 @@ class _Row(QStyledItemDelegate):
         for choice, place in segments:
             if chosen := choice == arrival.choice:
                 drawing.box(painter, place, c.muted if choice == "skip" else c.accent, radius=13)
-            drawing.write(painter, place, say(CHOICES[choice]), "chip", c.on_fill if chosen else c.muted, drawing.CENTRE)
+            drawing.write(
+                painter, place, say(CHOICES[choice]), "chip", c.on_fill if chosen else c.muted, drawing.CENTRE
+            )
         painter.restore()
 
 

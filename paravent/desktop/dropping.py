@@ -60,7 +60,9 @@ class DropZone(QWidget):
         c, area = colours(), QRectF(self.rect())
         veil, middle = QColor(c.tint), area.center().y()
         veil.setAlpha(240)
-        advice = Text("Character files, rosters, filled-in sheets, stat blocks or a campaign. You see the changes first.")
+        advice = Text(
+            "Character files, rosters, filled-in sheets, stat blocks or a campaign. You see the changes first."
+        )
         with drawing.painter_on(self) as painter:
             drawing.box(painter, area.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN), veil, c.accent, 16, 2)
             line = QRectF(2 * MARGIN, middle - 36, area.width() - 4 * MARGIN, 36)

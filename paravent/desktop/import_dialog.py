@@ -34,7 +34,9 @@ def carry_out(desk: Desk, plan: Plan) -> None:
 
 
 class ImportDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, plan: Plan, open_instead: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, desk: Desk, plan: Plan, open_instead: Callable[[], object] | None = None
+    ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(say(Text("Import characters")))
@@ -56,7 +58,9 @@ class ImportDialog(QDialog):
         column(self.details, margins=2, on=card)
         panes.addWidget(self.people, 11)
         panes.addWidget(card, 9)
-        files = ", ".join(source.path.name for source in plan.sources[:6] if source.path) + "…" * (len(plan.sources) > 6)
+        files = ", ".join(source.path.name for source in plan.sources[:6] if source.path) + "…" * (
+            len(plan.sources) > 6
+        )
         title = column(label(self.windowTitle(), "page"), label(files, tone="muted", wrap=True), gap=2)
         page = column(title, self._for_all(), gap=10, margins=MARGIN, on=self)
         page.addLayout(panes, 1)

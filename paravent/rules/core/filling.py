@@ -7,9 +7,8 @@ from typing import Any
 
 from paravent.rules.core import slots
 from paravent.rules.core.blocks import Block, Meter, PassageList, Row, RowList, ScoreGrid, Track, TrackList
-from paravent.rules.core.character_rules import FIELD_NAMES
 from paravent.rules.core.commands import Command, checked_arguments, command
-from paravent.rules.core.differences import NO, YES
+from paravent.rules.core.differences import COMMON_NAMES, NO, YES
 from paravent.rules.core.engine import find_rule, never_answer
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -43,7 +42,7 @@ class Filling:
         self._printed, self._left = printed, changed_fields(printed, filled)
         blocks = self._blocks(self._as_printed)
         for name in slots.IDENTITY:
-            self._text(name, FIELD_NAMES[name], command("character.set", character=self._id, field=name))
+            self._text(name, COMMON_NAMES[name], command("character.set", character=self._id, field=name))
         lists = [block for block in blocks if isinstance(block, RowList)]
         for block in blocks:
             self._scores(block)
