@@ -1,5 +1,6 @@
 """Small changes to a fight, to forecast beside it. Each is a command, so that the GM can then make it for good."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from paravent.rules.core.parts import part
 from paravent.rules.core.registry import system
 from paravent.rules.core.table import Table
 from paravent.rules.core.tactics import PLANS, Plan, Tactics
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import World
 
 _WITHOUT_BEARING = {"notes", "gm_notes", "portrait", "minutes", "next_id", "deciders", "backdrop", "picture"}
@@ -64,13 +65,16 @@ def families(world: World, encounter: Id) -> list[Family]:
 
 
 def variants(world: World, encounter: Id, plans: Mapping[Side, Plan]) -> Iterator[Variant]:
-    for family in families(world, encounter):
+    everybody = families(world, encounter)
+    names = Counter(family.name for family in everybody)
+    for family in everybody:
+        name = joined([family.name, SIDE_NAMES[family.side]]) if names[family.name] > 1 else family.name
         count, is_hero = len(family.members), world.character(family.members[0].id).party
         if count < family.most and not is_hero:
-            yield Variant(Text("One more: {name}", name=family.name), family.recount(count + 1))
+            yield Variant(Text("One more: {name}", name=name), family.recount(count + 1))
         if count > family.least:
             label = Text("One fewer: {name}") if count > 1 else Text("Without {name}##combatant")
-            yield Variant(label.using(name=family.name), family.recount(count - 1))
+            yield Variant(label.using(name=name), family.recount(count - 1))
     for side, plan in ((side, plan) for side in plans for plan in PLANS if plan != plans[side]):
         yield Variant(Text("{name}: {field:lower}", name=SIDE_NAMES[side], field=PLANS[plan]), plans={side: plan})
     rules = system(world.encounter(encounter).system)

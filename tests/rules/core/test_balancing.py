@@ -1,0 +1,52 @@
+from collections import Counter
+
+import pytest
+
+from paravent.rules.core.balancing import CONFIRM_FIGHTS, SEARCH_FIGHTS, balance
+from paravent.rules.core.forecast import Tally
+
+
+def arena(chances, otherwise="foes", early=None):
+    """The party wins as `chances` has it for each number of foes, but as `early` has it during the search."""
+    played = Counter()
+
+    def play(count, numbers):
+        assert numbers.start == played[count]
+        played[count] += len(numbers)
+        table = early if early and not numbers.start else chances
+        won = round(table.get(count, 0) * len(numbers))
+        return Tally(len(numbers), Counter({"party": won, otherwise: len(numbers) - won}))
+
+    return play, played
+
+
+def counts(found):
+    return [suggestion.foes for suggestion in found.suggestions.values()]
+
+
+@pytest.mark.parametrize(
+    ("chances", "expected"),
+    [
+        ({1: 1, 2: 1, 3: 0.95, 4: 0.8, 5: 0.62, 6: 0.45, 7: 0.3, 8: 0.1}, [3, 6, 8]),
+        ({1: 0.99, 2: 0.1}, [1, None, 2]),
+        ({}, [None, None, 1]),
+        (dict.fromkeys(range(41), 1), [40, None, None]),
+    ],
+)
+def test_the_numbers_are_those_at_the_thresholds(chances, expected):
+    play, played = arena(chances)
+    first, *_, last = balance(play, 1, 40)
+    assert (first.confirmed, last.confirmed, counts(last)) == (False, True, expected)
+    assert all(played[count] == CONFIRM_FIGHTS for count in expected if count)
+    assert sum(fights > SEARCH_FIGHTS for fights in played.values()) <= 6
+
+
+def test_confirming_corrects_a_lucky_search():
+    play, _ = arena({1: 0.97, 2: 0.8, 3: 0.5}, early={1: 1, 2: 1, 3: 0.9, 4: 0.5})
+    first, *_, last = balance(play, 1, 40)
+    assert (counts(first), counts(last)) == ([3, 4, 5], [1, 3, 4])
+
+
+def test_a_stalemate_is_neither_even_nor_deadly():
+    *_, last = balance(arena({0: 1}, otherwise="cut_off")[0], 0, 40)
+    assert counts(last) == [0, None, None]
