@@ -1,38 +1,117 @@
 """`paravent print`."""
 
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from paravent.database.character_file import about, system_named
 from paravent.database.files import file_error, write_whole
+from paravent.database.sources import Source
+from paravent.database.store import Store
+from paravent.rules.core.printouts import coming_encounters
+from paravent.desktop.cli_arguments import BadUsage
 from paravent.desktop.cli_commands import Options, read_sources
 from paravent.desktop.cli_output import warn, write_lines
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.preferences import Preferences
-from paravent.rules.core.errors import Refused
-from paravent.rules.core.public import handout
+from paravent.printing import job
+from paravent.printing.job import Kind, Progress, Subject
+from paravent.rules.core.errors import Refused, with_suggestion
 from paravent.rules.core.registry import find_system
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, fold
+from paravent.rules.core.world import World
+
+KINDS: dict[str, Kind] = {
+    "--fillable": "form",
+    "--cards": "cards",
+    "--encounters": "encounter",
+    "--ledger": "ledger",
+    "--screen": "screen",
+    "--tables": "screen",
+}
 
 
 def print_sheets(words: list[str], options: Options) -> None:
     output = Path(options["--output"])
     if output.suffix.lower() != ".pdf":
         raise file_error(output, Text("the name should end in {suffix}", suffix=".pdf"))
-    sources, handouts = read_sources(words, options), []
-    for source in sources:
-        world = source.world()
-        printable = (character for character in source.characters if find_system(character.system))
-        handouts += [handout(world, character.id, gm_copy="--gm" in options) for character in printable]
-    from paravent.printing.sheets import blank_handout, sheets_pdf
-
-    if blank := "--blank" in options:
-        handouts = [blank_handout(system_named(options["--blank"]).id)]
-    if not handouts:
-        raise Refused(about(", ".join(words), Text("there is no character to print")))
+    kind, sources = _kind(options), read_sources(words, options)
+    subjects, warnings = _only(_subjects(kind, sources, options), options.get("--only")), list[Text]()
+    if not subjects:
+        nothing = Text("there is no encounter to print") if kind == "encounter" else Text("there is no character to print")
+        raise Refused(about(", ".join(words), nothing))
     pictures = {key: data for source in sources for key, data in source.pictures.items()}
     paper: Any = options.get("--paper") or Preferences.read().paper
-    pdf = sheets_pdf(handouts, current_language(), picture=pictures.get, paper=paper, blank=blank)
-    write_whole(output, pdf, [Path(word) for word in words])
-    warn(warning for source in sources for warning in (*source.named(source.damaged), *source.warnings()))
-    write_lines([say(Text("{count} {count:sheet|sheets} written to {file}", count=len(handouts), file=str(output)))])
+    book = job.book_type(kind)(current_language(), picture=pictures.get, paper=paper, blank="--blank" in options)
+    _follow(job.fill(book, subjects, warnings))
+    write_whole(output, book.finish(), [Path(word) for word in words])
+    warn([*warnings, *(each for source in sources for each in (*source.named(source.damaged), *source.warnings()))])
+    if kind in ("sheet", "form"):
+        done = Text("{count} {count:sheet|sheets} written to {file}", count=len(subjects))
+    else:
+        done = Text("{count} {count:page|pages} written to {file}", count=book.pages)
+    write_lines([say(done.using(file=str(output)))])
+
+
+def _kind(options: Options) -> Kind:
+    asked = [name for name in KINDS if name in options]
+    asked += ["--blank"] * ("--blank" in options and asked != ["--fillable"])
+    if len(asked) > 1:
+        raise BadUsage(Text("{one} and {other} cannot go together.", one=asked[0], other=asked[1]))
+    return KINDS.get(asked[0], "sheet") if asked else "sheet"
+
+
+def _subjects(kind: Kind, sources: Sequence[Source], options: Options) -> list[Subject]:
+    if named := options.get("--blank") or options.get("--tables"):
+        return [job.system_subject(kind, World(), system_named(named).id)]
+    found: list[Subject] = []
+    screens: dict[str, Subject] = {}
+    for source in sources:
+        world = source.world()
+        characters = [each for each in source.characters if find_system(each.system)]
+        if kind == "screen":
+            for id in dict.fromkeys(each.system for each in characters):
+                screens.setdefault(id, job.system_subject(kind, world, id))
+        elif kind == "encounter":
+            found += _encounters(source, options)
+        else:
+            # Cards are for foes, unless the GM says who, or the file has nobody else.
+            foes = [each for each in characters if not each.party and kind == "cards" and "--only" not in options]
+            found += job.subjects(kind, world, [each.id for each in foes or characters], gm_copy="--gm" in options)
+    return [*found, *screens.values()]
+
+
+def _encounters(source: Source, options: Options) -> list[Subject]:
+    if source.path is None or source.path.suffix.lower() != ".paravent":
+        return []
+    with Store(source.path) as store:
+        stored = store.load()[0]
+        # Read whole, since the file is closed before the first page is drawn.
+        world = World(filter(None, map(stored.sound, list(stored.summaries()))))
+        source.damaged = list(stored.damaged.values())
+    ids = [each.id for each in world.listed("encounter")] if "--only" in options else coming_encounters(world)
+    return job.subjects("encounter", world, ids, gm_copy="--gm" in options)
+
+
+def _only(subjects: list[Subject], name: str | None) -> list[Subject]:
+    chosen = [each for each in subjects if name is None or fold(say(each[0])) == fold(name)]
+    if subjects and name and not chosen:
+        problem = Text("Nothing to print is called “{name}”", name=name)
+        raise Refused(with_suggestion(problem, name, [say(each[0]) for each in subjects]))
+    return chosen
+
+
+def _follow(work: Progress) -> None:
+    """A count on a terminal, which is wiped at the end. Ctrl+C stops the work before anything is written."""
+    shown = ""
+    try:
+        for done, total in work:
+            if total > 1 and sys.stderr and sys.stderr.isatty():
+                shown = f"{done + 1} / {total}"
+                print(shown, end="\r", file=sys.stderr, flush=True)
+    finally:
+        if shown:
+            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)

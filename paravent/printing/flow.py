@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from paravent.printing.pen import Pen
 from paravent.printing.prose import Prose
-from paravent.printing.sections import TITLE_HEIGHT, Item, Piece, Section, Strip, Voice, height_of
+from paravent.printing.sections import Item, Piece, Section, Strip, Voice, height_of
 from paravent.printing.style import GUTTER
 from paravent.rules.core.text import Text
 
@@ -118,7 +118,7 @@ def _paginate(
         right.take(Prose(Text("Jottings"), "").section())
     left.add_spare_rows(fill=True)
     right.add_spare_rows(fill=True)
-    return [[left, right], *([column] for column in _run_on(rest, width, later_height))]
+    return [[left, right], *([column] for column in run_on(rest, width, later_height))]
 
 
 def _place(prose: Prose, columns: Sequence[Column]) -> list[Section]:
@@ -131,8 +131,9 @@ def _place(prose: Prose, columns: Sequence[Column]) -> list[Section]:
     return [tail.section()] if tail else []
 
 
-def _run_on(sections: Sequence[Section], width: float, height: float) -> list[Column]:
-    columns = [Column(0, width, height)]
+def run_on(sections: Sequence[Section], width: float, height: float, first: float | None = None) -> list[Column]:
+    """One column after another. `first` is the height of the first, if it is shorter."""
+    columns = [Column(0, width, first or height)]
     for section in sections:
         piece = Piece(section, width)
         for item in section.items:  # Spare rows alone are not worth another page.
@@ -148,7 +149,7 @@ def _run_on(sections: Sequence[Section], width: float, height: float) -> list[Co
                     break  # One strip taller than a page: no further page would do better.
                 columns.append(Column(0, width, height))
             piece.add(strips)
-        if piece.height > TITLE_HEIGHT:
+        if piece.rows:
             columns[-1].pieces.append(piece)
     for column in columns:
         column.add_spare_rows(fill=False)

@@ -25,10 +25,10 @@ from paravent.printing.style import (
     SMALL,
     Style,
 )
-from paravent.printing.typeset import able, abridged, width_of, wrap
+from paravent.printing.typeset import able, abridged, shrunk, width_of, wrap
 from paravent.rules.core.blocks import Figure
 from paravent.rules.core.public import Handout
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 
 MEDALLION = 58.0
 RUNNING_HEIGHT, FOOTER_HEIGHT = 29.0, 15.0
@@ -133,11 +133,19 @@ def _stamp(pen: Pen, x: float, middle: float, voice: Voice) -> None:
     pen.text(x + 5, middle, text, style)
 
 
-def running_header(pen: Pen, x: float, y: float, width: float, name: str, voice: Voice, *, gm_copy: bool) -> None:
-    style, taken = able(name, NAME._replace(size=12)), _stamp_text(voice)[2] if gm_copy else 0
-    pen.text(x, y + 8, abridged(name, style, width - taken - GUTTER), style)
+def running_header(
+    pen: Pen, x: float, y: float, width: float, name: str, voice: Voice, *, gm_copy: bool, kind: Label = ""
+) -> None:
+    """`kind` says what the page is, when it is not a sheet."""
+    style, taken = able(name, NAME._replace(size=16 if kind else 12)), _stamp_text(voice)[2] if gm_copy else 0
     if gm_copy:
         _stamp(pen, x + width - taken, y + 8, voice)
+    if word := voice.say(kind).upper():
+        taken += 8 * gm_copy + width_of(word, HEADING)
+        pen.text(x + width - taken, y + 8, word, HEADING)
+    room = width - taken - GUTTER
+    style = style._replace(size=max(9, shrunk(name, style, room).size)) if kind else style
+    pen.text(x, y + 8, abridged(name, style, room + 0.01), style)
     pen.rule(x, y + 20, width, ACCENT, 1.1)
 
 

@@ -52,6 +52,8 @@ class Section(NamedTuple):
     continued: bool = False
     pliable: bool = False
     """It reads as well in the narrow column."""
+    header: Item | None = None
+    """Column titles, repeated wherever the section goes on."""
 
     def inner(self, width: float) -> float:
         return width - 2 * PAD if self.framed else width
@@ -64,7 +66,8 @@ class Piece:
         self.section = section
         self.width = width
         self.rows: list[list[Strip]] = []
-        self.height = TITLE_HEIGHT
+        self.header = section.header(section.inner(width)) if section.header else []
+        self.height = TITLE_HEIGHT + height_of(self.header)
         self.ends = True
 
     def add(self, strips: list[Strip]) -> None:
@@ -79,7 +82,7 @@ class Piece:
         if section.framed:
             pen.frame(x, y, self.width, self.height - TITLE_HEIGHT, dashed=section.dashed)
             x += PAD
-        for index, strips in enumerate(self.rows):
+        for index, strips in enumerate([self.header, *self.rows] if self.header else self.rows):
             if index and section.framed:
                 pen.rule(x, y, section.inner(self.width))
             for strip in strips:
@@ -96,6 +99,15 @@ class Cell(NamedTuple):
 
 def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.height for strip in strips)
+
+
+def stacked(strips: Sequence[Strip]) -> Strip:
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for strip in strips:
+            strip.draw(pen, x, y)
+            y += strip.height
+
+    return Strip(height_of(strips), draw)
 
 
 def text_row(cells: Sequence[Cell], beside: Draw | None = None, inset: float | None = None) -> list[Strip]:

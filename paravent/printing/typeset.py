@@ -27,6 +27,12 @@ def _printable(letter: str) -> str:
     return letter if letter in known else MISSING
 
 
+def lacking(text: str) -> list[str]:
+    """The letters that would print as boxes."""
+    letters = "" if text.isascii() else unicodedata.normalize("NFC", text)
+    return [letter for letter in letters if letter != MISSING and _printable(letter) == MISSING]
+
+
 def one_line(text: str) -> str:
     return printable(text).replace("\n", " ").strip()
 

@@ -1,6 +1,7 @@
 """The rules in brief: for the foot of the printed sheet, and for the search box."""
 
-from paravent.rules.budget.settings import DODGE_SHOTS, FREE_BURST
+from paravent.rules.budget.settings import AIM_ADDS_UP, DODGE_SHOTS, FREE_BURST
+from paravent.rules.core.tables import Paragraphs, house_ruled
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
 
@@ -55,8 +56,12 @@ REFERENCE = (
 )
 
 
-def reminders(state: State) -> tuple[tuple[Text, Text], ...]:
-    burst = joined([_BURST, "" if state.is_on(FREE_BURST) else _HARDER], " ")
-    melee = joined([_MELEE, DODGE_SHOTS.label if state.is_on(DODGE_SHOTS) else ""], " ")
+def reference(state: State) -> Paragraphs:
+    burst = {Text("Burst##budget"): _BURST} if state.is_on(FREE_BURST) else {}
+    paragraphs = tuple((title, burst.get(title, text)) for title, text in REFERENCE)
+    return house_ruled(state, paragraphs, {_ROUND[0]: [AIM_ADDS_UP], Text("Melee##budget"): [DODGE_SHOTS]})
+
+
+def reminders(state: State) -> Paragraphs:
     health = (_HEALTH[0], joined([_HEALTH[1], _ARMOUR], " "))
-    return (_ROUND, _SHOOTING, (Text("Burst##budget"), burst), (Text("Melee##budget"), melee), health, _MAGIC)
+    return (*reference(state)[:4], health, _MAGIC)

@@ -1,5 +1,8 @@
 """The rules in brief: what a player needs at the foot of the sheet, and what the GM may look up."""
 
+from paravent.rules.core.tables import Paragraphs, house_ruled
+from paravent.rules.core.world import State
+from paravent.rules.percentile import switches
 from paravent.rules.core.text import Text
 
 REMINDERS = (
@@ -43,3 +46,15 @@ REFERENCE = (
         ),
     ),
 )
+_RULINGS = {
+    Text("Wounds and sanity"): [switches.MAXIMUM_KILLS],
+    Text("Martial arts"): [switches.HARD_SPECIAL],
+}
+
+
+def reminders(state: State) -> Paragraphs:
+    return house_ruled(state, REMINDERS, _RULINGS)
+
+
+def reference(state: State) -> Paragraphs:
+    return house_ruled(state, REFERENCE, _RULINGS)

@@ -1,5 +1,8 @@
 """The rules in brief: what a player needs at the foot of the sheet, and what the GM may look up."""
 
+from paravent.rules.core.tables import Paragraphs, house_ruled
+from paravent.rules.core.world import State
+from paravent.rules.pool import switches
 from paravent.rules.core.text import Text
 
 REMINDERS = (
@@ -125,3 +128,19 @@ REFERENCE = (
         ),
     ),
 )
+_RULINGS = {
+    Text("Tests"): [switches.LAST_DIE],
+    Text("Action points"): [switches.CAPPED_POINTS],
+    Text("Wounds"): [switches.HIT_POINTS],
+    Text("Handicaps and advantages"): [switches.WORST_PENALTY],
+    Text("Learning and doubling"): [switches.RUNNING_TOTALS],
+    Text("Care and recovery"): [switches.PARTIAL_CARE],
+}
+
+
+def reminders(state: State) -> Paragraphs:
+    return house_ruled(state, REMINDERS, _RULINGS)
+
+
+def reference(state: State) -> Paragraphs:
+    return house_ruled(state, REFERENCE, _RULINGS)

@@ -4,6 +4,8 @@ from paravent.rules.core.blocks import Block, Row, RowList
 from paravent.rules.core.commands import command
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import Page
+from paravent.rules.core.tables import Paragraphs, house_ruled
+from paravent.rules.scale.traits import EACH_ROUND, NO_HALVES
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.scale import forms
@@ -52,3 +54,8 @@ def page(state: State) -> Page:
     if species:
         blocks.insert(0, RowList(Text("Species: caps and priorities"), species))
     return Page(tuple(blocks), ACTIONS)
+
+
+def reference(state: State) -> Paragraphs:
+    rulings = {Text("Points##scale"): [NO_HALVES], Text("Tests and attacks (supplied)"): [EACH_ROUND]}
+    return house_ruled(state, REFERENCE, rulings)

@@ -1,5 +1,8 @@
 """The rules in brief, for the foot of the printed sheet and the search box."""
 
+from paravent.rules.core.tables import Paragraphs, house_ruled
+from paravent.rules.core.world import State
+from paravent.rules.step import switches
 from paravent.rules.core.text import Text
 
 REMINDERS = (
@@ -45,3 +48,16 @@ REFERENCE = (
         ),
     ),
 )
+_RULINGS = {
+    Text("Tests"): [switches.DOUBLE_ONE],
+    Text("Exploding dice"): [switches.RUINOUS_ONE],
+    Text("Degrees"): [switches.FIXED_DAMAGE],
+}
+
+
+def reminders(state: State) -> Paragraphs:
+    return house_ruled(state, REMINDERS, _RULINGS)
+
+
+def reference(state: State) -> Paragraphs:
+    return house_ruled(state, REFERENCE, _RULINGS)

@@ -1,0 +1,111 @@
+"""Foe cards, edge to edge so that one cut serves two, with marks to cut along."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from paravent.printing.book import Book
+from paravent.printing.gauges import track_list
+from paravent.printing.pen import Pen
+from paravent.printing.sections import Cell, Strip, Voice, height_of, stacked, text_row
+from paravent.printing.stat_block import stat_block
+from paravent.printing.style import ACCENT, DETAIL, HAIRLINE, INK, MARGIN, NAME
+from paravent.printing.typeset import able, abridged, width_of
+from paravent.rules.core.blocks import TrackList
+from paravent.rules.core.public import Handout
+from paravent.rules.core.text import Text
+
+COLUMNS, ROW_COUNTS = 2, (4, 3, 2)
+MARK, PADDING, NAME_HEIGHT = 9.0, 10.0, 19.0
+
+
+class Face(NamedTuple):
+    name: str
+    accent: str
+    strips: list[Strip]
+    continued: bool = False
+
+    @property
+    def height(self) -> float:
+        return NAME_HEIGHT + height_of(self.strips) + 2 * PADDING
+
+
+class CardBook(Book[Handout]):
+    """A page has as many rows as its fullest card allows. A foe too long for the largest card goes on to the next."""
+
+    title = Text("Foe cards")
+    _waiting: tuple[Face, ...] = ()
+
+    def add(self, handout: Handout) -> Iterator[None]:
+        voice, width = self._voice, (self._width - 2 * MARK) / COLUMNS - 2 * PADDING
+        name = voice.say(handout.name)
+        too_long = width_of(name, able(name, NAME._replace(size=12))) > width
+        captions = (name if too_long else "", voice.say(handout.concept))
+        strips = [strip for text in captions if text for strip in text_row([Cell(text, DETAIL, 0, width)], inset=0)]
+        strips += [*stat_block(handout, voice, width), Strip(3), *_tracks(handout, voice, width)]
+        faces = [Face(name, handout.accent, [])]
+        for strip in strips:
+            if faces[-1].strips and faces[-1].height + strip.height > self._card_height(ROW_COUNTS[-1]):
+                faces.append(Face(name, handout.accent, [], continued=True))
+            faces[-1].strips.append(strip)
+        self._waiting += tuple(faces)
+        yield
+        while len(self._waiting) >= COLUMNS * ROW_COUNTS[0]:
+            self._page()
+            yield
+
+    def finish(self) -> bytes:
+        while self._waiting:
+            self._page()
+        return super().finish()
+
+    def _card_height(self, rows: int) -> float:
+        return (self._height - 2 * MARK) / rows
+
+    def _page(self) -> None:
+        def fits(rows: int) -> bool:
+            return all(face.height <= self._card_height(rows) for face in self._waiting[: COLUMNS * rows])
+
+        rows = next(filter(fits, ROW_COUNTS), ROW_COUNTS[-1])
+        faces, self._waiting = self._waiting[: COLUMNS * rows], self._waiting[COLUMNS * rows :]
+        width, height, edge = (self._width - 2 * MARK) / COLUMNS, self._card_height(rows), MARGIN + MARK
+        for index, face in enumerate(faces):
+            row, column = divmod(index, COLUMNS)
+            if not face.continued:
+                self._bookmark(face.name)
+            x, y = edge + column * width + PADDING, edge + row * height + PADDING
+            _draw(face, self._pen(face.accent), x, y, width - 2 * PADDING, self._voice)
+        pen, used = self._pen(INK), -(-len(faces) // COLUMNS)
+        _cut_marks(
+            pen, [edge + each * width for each in range(COLUMNS + 1)], [edge + each * height for each in range(used + 1)]
+        )
+        self._end_page(pen, self.title)
+
+
+def _tracks(handout: Handout, voice: Voice, width: float) -> Iterator[Strip]:
+    for block in (*handout.sheet.main, *handout.sheet.side):
+        if isinstance(block, TrackList):
+            # A reserve's label, such as "Spent", means little away from its heading.
+            alone = len(block.tracks) == 1
+            tracks = tuple(track._replace(label=block.title) if alone else track for track in block.tracks)
+            for item in track_list(block._replace(tracks=tracks), voice).items:
+                yield stacked([Strip(0, lambda pen, x, y: pen.rule(x, y, width)), *item(width)])
+
+
+def _draw(face: Face, pen: Pen, x: float, y: float, width: float, voice: Voice) -> None:
+    name = voice.say(Text("{title} (continued)", title=face.name)) if face.continued else face.name
+    style = able(name, NAME._replace(size=12))
+    pen.text(x, y + 6, abridged(name, style, width), style)
+    pen.rule(x, y + NAME_HEIGHT - 3, width, ACCENT, 1.1)
+    stacked(face.strips).draw(pen, x, y + NAME_HEIGHT)
+
+
+def _cut_marks(pen: Pen, lefts: list[float], tops: list[float]) -> None:
+    """Black outside the cards, for a ruler; faint between them, for scissors."""
+    for x in lefts:
+        pen.line([(x, tops[0]), (x, tops[-1])], HAIRLINE)
+        for y, way in ((tops[0], -1), (tops[-1], 1)):
+            pen.line([(x, y + 2 * way), (x, y + MARK * way)], INK)
+    for y in tops:
+        pen.line([(lefts[0], y), (lefts[-1], y)], HAIRLINE)
+        for x, way in ((lefts[0], -1), (lefts[-1], 1)):
+            pen.line([(x + 2 * way, y), (x + MARK * way, y)], INK)

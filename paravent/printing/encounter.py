@@ -1,0 +1,94 @@
+"""The encounter sheet: a line to keep for each combatant, each kind of foe once, and the rules of a fight."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from paravent.printing import furniture
+from paravent.printing.book import Book
+from paravent.printing.flow import SECTION_GAP, run_on
+from paravent.printing.pen import Pen
+from paravent.printing.prose import Prose, tidied
+from paravent.printing.sections import Cell, Item, Section, Strip, Voice, stacked, text_row
+from paravent.printing.stat_block import likeness, stat_block
+from paravent.printing.style import CAPTION, GUTTER, HEADING, MARGIN, PAD, STRONG
+from paravent.printing.tracker import tracker
+from paravent.rules.core.printouts import EncounterHandout, Entrant
+from paravent.rules.core.text import Text
+
+ROUNDS, ROUND_PITCH, ROUNDS_HEIGHT = 20, 17.0, 24.0
+TALLEST_ABREAST = 330.0
+
+
+class EncounterBook(Book[EncounterHandout]):
+    title = Text("Encounter sheet")
+
+    def add(self, handout: EncounterHandout) -> Iterator[None]:
+        voice, width, name = self._voice, self._width, self._voice.say(handout.name)
+        sections = [tracker(handout, voice)]
+        if blocks := _stat_blocks(handout.entrants, voice, width - 2 * PAD):
+            sections.append(Section(Text("Who they are"), blocks))
+        if notes := tidied(handout.notes):
+            sections.append(Prose(Text("Notes"), notes).section()._replace(spare_rows=0))
+        height = self._height - furniture.RUNNING_HEIGHT
+        rules = furniture.rules_strip(handout.reminders, voice, width)
+        pages = run_on(sections, width, height, height - ROUNDS_HEIGHT)
+        # The rules are on the GM screen too: they are not worth a page of their own.
+        last = pages[-1]
+        rules = rules if rules.height <= last.room + SECTION_GAP else Strip(0)
+        last.height -= rules.height
+        last.take(Prose(Text("Jottings"), "").section())
+        last.add_spare_rows(fill=True)
+        pen, top = self._pen(handout.accent), MARGIN + furniture.RUNNING_HEIGHT
+        self._bookmark(name)
+        for number, page in enumerate(pages, 1):
+            furniture.running_header(pen, MARGIN, MARGIN, width, name, voice, gm_copy=True, kind=self.title)
+            if number == 1:
+                _rounds(pen, MARGIN, top, handout.round, voice)
+            page.draw(pen, MARGIN, top + ROUNDS_HEIGHT * (number == 1), voice)
+            if page is last:
+                rules.draw(pen, MARGIN, top + height - rules.height)
+            self._end_page(pen, handout.system, number, len(pages))
+            yield
+
+
+def _rounds(pen: Pen, x: float, y: float, now: int, voice: Voice) -> None:
+    pen.text(x, y + 7, voice.say(Text("Rounds##to tick")).upper(), HEADING, within=44)
+    for index in range(ROUNDS):
+        left = x + 50 + index * ROUND_PITCH
+        pen.box(left, y, 14)
+        pen.text(left + 7, y + 7, str(max(now, 1) + index), CAPTION, "centre", 11)
+
+
+def _stat_blocks(entrants: Sequence[Entrant], voice: Voice, width: float) -> list[Item]:
+    """Two abreast, unless one is too tall to keep whole. Those who differ only by name and wounds share a block."""
+    kinds: dict[object, list[Entrant]] = {}
+    for entrant in entrants:
+        if not entrant.played:
+            kinds.setdefault(likeness(entrant.handout, voice), []).append(entrant)
+    groups, half = list(kinds.values()), (width - GUTTER) / 2
+    items: list[Item] = []
+    for pair in (groups[start : start + 2] for start in range(0, len(groups), 2)):
+        blocks = [stacked(_block(group, voice, half)) for group in pair]
+        if len(pair) == 2 and max(block.height for block in blocks) <= TALLEST_ABREAST:
+            items.append(partial(_abreast, blocks[0], blocks[1]))
+        else:
+            items += [partial(_block, group, voice) for group in pair]
+    return items
+
+
+def _block(group: Sequence[Entrant], voice: Voice, width: float) -> list[Strip]:
+    names = [voice.say(entrant.handout.name) for entrant in group]
+    stems = dict.fromkeys(name.rstrip("0123456789 ") or name for name in names)
+    title = f"{', '.join(stems)} ×\u00a0{len(names)}" if len(names) > 1 else names[0]
+    heading = text_row([Cell(title, STRONG, 0, width)], inset=0)
+    if concept := voice.say(group[0].handout.concept):
+        heading += text_row([Cell(concept, CAPTION, 0, width)], inset=0)
+    return [Strip(3), *heading, *stat_block(group[0].handout, voice, width), Strip(4)]
+
+
+def _abreast(left: Strip, right: Strip, width: float) -> list[Strip]:
+    def draw(pen: Pen, x: float, y: float) -> None:
+        left.draw(pen, x, y)
+        right.draw(pen, x + (width + GUTTER) / 2, y)
+
+    return [Strip(max(left.height, right.height), draw)]

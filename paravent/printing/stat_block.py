@@ -1,0 +1,152 @@
+"""A sheet boiled down to what a GM needs of a foe, for cards and encounter sheets."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from paravent.printing.pen import Pen
+from paravent.printing.prose import tidied
+from paravent.printing.sections import Strip, Voice
+from paravent.printing.style import ACCENT, BOLD, CAPTION, HEADING, MUTED, REGULAR, SEMIBOLD, Style
+from paravent.printing.typeset import one_line, width_of, wrap
+from paravent.rules.core.blocks import (
+    Block,
+    BodyFigure,
+    FigureGrid,
+    Ladder,
+    Number,
+    PassageList,
+    Pips,
+    Row,
+    RowList,
+    ScoreGrid,
+)
+from paravent.rules.core.public import Handout
+from paravent.rules.core.text import Label, Text
+
+WORD, VALUE, ASIDE = Style(REGULAR, 7), Style(SEMIBOLD, 7), Style(REGULAR, 6.5, MUTED)
+LEAD = HEADING._replace(size=6, tracking=0.3)
+LEADING, SCORE_HEIGHT, MOST_SCORES = 9.0, 21.0, 5
+
+Run = tuple[str, Style]
+Entry = Sequence[Run]
+"""What stays on one line if it can: a name, its value and its details."""
+
+
+def stat_block(handout: Handout, voice: Voice, width: float) -> list[Strip]:
+    """Everything but the name and the tracks to tick, which each copy of a foe has for itself."""
+    sheet, strips = handout.sheet, list[Strip]()
+    headline = [_entry(voice, figure.label, figure.text) for figure in sheet.headline]
+    for block in sheet.main:
+        if isinstance(block, ScoreGrid):
+            strips += _scores(block, voice, width)
+    strips += run_in("", headline, width)
+    for block in (*sheet.main, *sheet.side):
+        # A title may go on with a key to its columns, which a run of text has no use for.
+        strips += run_in(voice.say(block.title).partition(":")[0].strip(), _entries(block, voice), width)
+    for title, text in ((Text("Notes"), handout.notes), (Text("GM notes"), handout.gm_notes)):
+        for index, line in enumerate(filter(None, tidied(text).split("\n"))):
+            strips += run_in("" if index else voice.say(title), [[(line, WORD)]], width)
+    return strips
+
+
+def likeness(handout: Handout, voice: Voice) -> object:
+    """Equal for foes whose stat blocks read the same. Their sheets never are: they hold commands that name them."""
+    blocks = (*handout.sheet.main, *handout.sheet.side)
+    scores = (_written(score) for block in blocks if isinstance(block, ScoreGrid) for score in block.scores)
+    entries = (tuple(entry) for block in blocks for entry in _entries(block, voice))
+    headline = (voice.say(figure.text) for figure in handout.sheet.headline)
+    return (handout.concept, handout.notes, handout.gm_notes, *headline, *scores, *entries)
+
+
+def _scores(block: ScoreGrid, voice: Voice, width: float) -> Iterator[Strip]:
+    columns = min(block.columns, MOST_SCORES)
+    pitch = width / columns
+
+    def draw(scores: Sequence[Pips | Number], pen: Pen, x: float, y: float) -> None:
+        for index, score in enumerate(scores):
+            centre = x + (index + 0.5) * pitch
+            pen.text(centre, y + 5, voice.say(score.label), CAPTION._replace(size=6), "centre", pitch - 3)
+            pen.text(centre, y + 14, voice.say(_written(score)), Style(BOLD, 9.5), "centre", pitch - 3)
+        pen.rule(x, y + SCORE_HEIGHT - 0.5, width)
+
+    for start in range(0, len(block.scores), columns):
+        yield Strip(SCORE_HEIGHT, partial(draw, block.scores[start : start + columns]))
+
+
+def _written(score: Pips | Ladder | Number) -> Label:
+    if isinstance(score, Ladder):
+        return f"D{score.value}"
+    return score.written if isinstance(score, Number) else str(score.value)
+
+
+def _entry(voice: Voice, name: Label, value: Label = "", detail: Label = "") -> Entry:
+    aside = voice.say(detail)
+    runs = ((voice.say(name), WORD), (voice.say(value), VALUE), (aside and f"({aside})", ASIDE))
+    return [run for run in runs if run[0]]
+
+
+def _entries(block: Block, voice: Voice) -> list[Entry]:
+    match block:
+        case RowList():
+            rows = (row for row in block.ordered(voice.language) if row.name and not _is_nil(row, voice))
+            return [_row(row, voice) for row in rows]
+        case FigureGrid():
+            return [_entry(voice, figure.label, figure.text) for figure in block.figures]
+        case BodyFigure():
+            parts = (part for part in block.parts if voice.say(part.harm))
+            return [_entry(voice, part.label, part.harm) for part in parts]
+        case PassageList():
+            return [_entry(voice, each.label, detail=each.text) for each in block.passages if voice.say(each.text)]
+    return []
+
+
+def _is_nil(row: Row, voice: Voice) -> bool:
+    """A school or a power that the foe does not have."""
+    figure = voice.say(row.figure.text) if row.figure else ""
+    return row.pips is not None and not row.pips.value and not any(map(str.isdigit, figure))
+
+
+def _row(row: Row, voice: Voice) -> Entry:
+    figure = voice.say(row.figure.text) if row.figure else ""
+    if isinstance(row.pips, Pips) and figure:  # The roll says what the dots are worth, and how it was made is noise.
+        return _entry(voice, row.name, figure)
+    if row.pips is None:
+        return _entry(voice, row.name, figure, row.detail)
+    return _entry(voice, row.name, _written(row.pips), figure or row.detail)
+
+
+def run_in(title: str, entries: Iterable[Entry], width: float) -> list[Strip]:
+    """A paragraph that starts with its title. Nothing at all when there are no entries."""
+    lines: list[list[tuple[float, str, Style]]] = [[]]
+    used = 0.0
+
+    def put(text: str, style: Style) -> None:
+        nonlocal used
+        for word in (piece for whole in text.split(" ") for piece in wrap(whole, style, width)):
+            if used and used + width_of(word, style) > width:
+                lines.append([])
+                used = 0
+            if lines[-1] and lines[-1][-1][2] == style:
+                left, before, _ = lines[-1].pop()
+                lines[-1].append((left, f"{before} {word}", style))
+            else:
+                lines[-1].append((used, word, style))
+            used += width_of(f"{word} ", style)
+
+    for index, entry in enumerate(filter(None, entries)):
+        if not index:
+            put(one_line(title).upper(), LEAD)
+            used += 2 * bool(title)
+        elif used + 6 + sum(width_of(f"{text} ", style) for text, style in entry[:2]) > width:
+            lines.append([])
+            used = 0
+        else:
+            put("·", WORD._replace(colour=ACCENT))
+        for text, style in entry:
+            put(text, style)
+
+    def draw(line: Sequence[tuple[float, str, Style]], pen: Pen, x: float, y: float) -> None:
+        for left, text, style in line:
+            pen.text(x + left, y + LEADING - 2 - style.cap_height / 2, text, style)
+
+    return [Strip(2), *(Strip(LEADING, partial(draw, line)) for line in lines)] if lines[0] else []

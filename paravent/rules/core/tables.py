@@ -1,0 +1,89 @@
+"""A system's tables, for the GM screen and the reference window. They are read off the rules, never typed again."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from paravent.rules.core.parts import Part
+from paravent.rules.core.system import Switch
+from paravent.rules.core.text import Argument, Label, Text, joined
+from paravent.rules.core.world import State
+
+T = TypeVar("T")
+Paragraphs = tuple[tuple[Text, Text], ...]
+NONE = "–"
+SUPPLIED = Text("Supplied: the rules give no figure.")
+
+
+class RuleTable(NamedTuple):
+    title: Label
+    columns: Sequence[Label]
+    """Empty when the rows explain themselves."""
+    rows: Sequence[Sequence[Argument]]
+    note: Label = ""
+
+
+class Tables(Part):
+    module = "tables"
+
+    def own(self, state: State) -> Iterable[RuleTable]:
+        return ()
+
+    def in_brief(self, state: State) -> Paragraphs:
+        return self.system.reference
+
+    def for_a_fight(self, state: State) -> Paragraphs:
+        """What the foot of an encounter sheet recalls."""
+        return self.in_brief(state)[:4]
+
+    def all(self, state: State) -> list[RuleTable]:
+        fight = self.system.fight
+        conditions = RuleTable(
+            Text("Conditions"),
+            ("", Text("Own rolls"), Text("Attacks on them")),
+            [
+                (kind.label, signed(kind.modifier), signed(kind.exposure))
+                for kind in fight.conditions.values()
+                if kind.modifier or kind.exposure
+            ],
+        )
+        switches = [(switch.label,) for switch in self.system.switches if state.is_on(switch)]
+        tables = (RuleTable(Text("House rules in force"), (), switches), *self.own(state), conditions)
+        brief = (RuleTable(title, (), (), text) for title, text in self.in_brief(state))
+        return [*(table for table in tables if table.rows), *brief]
+
+
+def signed(value: int) -> Label:
+    return Text("{value:+}", value=value) if value else NONE
+
+
+def span(low: int, high: int) -> Argument:
+    return low if low == high else Text("{low}–{high}", low=low, high=high)
+
+
+def bands(inputs: Iterable[int], result: Callable[[int], T], *, endless: bool = False) -> Iterator[tuple[Argument, T]]:
+    """Asks a rule about every input, and gathers the neighbours that get the same answer."""
+    runs = [(list(run), answer) for answer, run in groupby(inputs, result)]
+    for run, answer in runs:
+        yield f"{run[0]}+" if endless and run is runs[-1][0] else span(run[0], run[-1]), answer
+
+
+def house_ruled(state: State, paragraphs: Paragraphs, switches: Mapping[Text, Sequence[Switch]]) -> Paragraphs:
+    """Each paragraph, followed by the campaign's rulings that overrule it. `switches` goes by heading."""
+
+    def rulings(title: Text) -> list[Text]:
+        on = filter(state.is_on, switches.get(title, ()))
+        return [Text("House rule: {rule:lower}.", rule=switch.label) for switch in on]
+
+    return tuple((title, joined([text, *rulings(title)], " ") if rulings(title) else text) for title, text in paragraphs)
+
+
+def column_widths(wished: Sequence[float], room: float) -> list[float]:
+    """Spare room is shared equally. When it is short, narrow columns keep their width and the wide ones wrap."""
+    if (spare := room - sum(wished)) >= 0:
+        return [width + spare / len(wished) for width in wished]
+    widths = list(wished)
+    for done, index in enumerate(sorted(range(len(wished)), key=wished.__getitem__)):
+        widths[index] = min(wished[index], room / (len(wished) - done))
+        room -= widths[index]
+    return widths

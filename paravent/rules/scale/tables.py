@@ -1,0 +1,54 @@
+"""The tables of the GM screen."""
+
+from collections.abc import Iterator
+
+from paravent.rules.core.tables import SUPPLIED, Paragraphs, RuleTable, Tables, signed
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.scale import reference
+from paravent.rules.scale.character import ScaleCharacter
+from paravent.rules.scale.experience import next_step
+from paravent.rules.scale.figures import Figures
+from paravent.rules.scale.forms import DIFFICULTIES
+from paravent.rules.scale.measures import MEASURES, supplied, written
+from paravent.rules.scale.traits import DOMAINS, GRID, WEAPONS, label_of
+
+
+class ScaleTables(Tables):
+    def own(self, state: State) -> Iterator[RuleTable]:
+        scale = supplied(state)
+        for title, halves in (
+            (Text("Measures, to 11 points"), (*range(-8, 0, 2), *range(23))),
+            (Text("Measures, from 12 points"), range(24, 52, 2)),
+        ):
+            rows = [(written(half / 2), *(scale.text(of, half / 2) for of in MEASURES)) for half in halves]
+            yield RuleTable(title, (Text("Points##scale"), *MEASURES.values()), rows, SUPPLIED)
+        difficulties = [(name, getattr(scale, key)) for key, name in DIFFICULTIES.items()]
+        yield RuleTable(Text("Difficulties##table"), (), difficulties, SUPPLIED)
+        yield RuleTable(
+            Text("Characteristics"),
+            ("", Text("Action##table"), Text("Power##table"), Text("Resistance")),
+            [(DOMAINS[domain], *map(label_of, row)) for domain, row in GRID.items()],
+        )
+        yield RuleTable(
+            Text("Weapons"),
+            ("", Text("Bonus##table"), Text("Talent")),
+            [(each.label, signed(each.bonus), label_of(each.ability)) for each in WEAPONS.values()],
+            SUPPLIED,
+        )
+        priorities = (1, 2, 3)
+        yield RuleTable(
+            Text("Experience costs"),
+            (Text("New score"), *(Text("Priority {value}##table", value=each) for each in priorities)),
+            [(written(half / 2), *(_price(state, half / 2, each) for each in priorities)) for half in range(6, 13)],
+            SUPPLIED,
+        )
+
+    def in_brief(self, state: State) -> Paragraphs:
+        return reference.reference(state)
+
+
+def _price(state: State, score: float, priority: int) -> int:
+    sheet = ScaleCharacter(system="scale")
+    sheet.values.strength, sheet.values.priority_physical = score - 0.5, priority
+    return next_step(Figures(state, sheet), "strength")[2]

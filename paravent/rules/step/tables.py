@@ -1,0 +1,127 @@
+"""The tables of the GM screen."""
+
+from collections.abc import Iterator
+
+from paravent.rules.core.entities import Campaign, Id
+from paravent.rules.core.tables import NONE, Paragraphs, RuleTable, Tables, signed
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State, World
+from paravent.rules.step import reminders
+from paravent.rules.step.advantages import ADVANTAGES, cost
+from paravent.rules.step.attributes import talent_label
+from paravent.rules.step.blows import PLAIN, Tactic
+from paravent.rules.step.character import StepCharacter
+from paravent.rules.step.dice import DEGREE, DIFFICULTIES, EDGES, NORMAL
+from paravent.rules.step.encounter import StepCombatant, StepEncounter
+from paravent.rules.step.experience import ASSET_COST, STEP_COSTS
+from paravent.rules.step.fighter import Fighter
+from paravent.rules.step.gear import ARMOUR_KINDS, ARMOURS, WEAPONS, Weapon, known_armour, known_weapon
+from paravent.rules.step.ladder import EXCEPTIONAL, FACES, die_text
+from paravent.rules.step.melee import TACTICS
+from paravent.rules.step.minor_actions import MINORS, PROVOKING
+from paravent.rules.step.shooting import FIRES, MOTIONS, Shot
+from paravent.rules.step.supplied import SUPPLIED, supplied
+from paravent.rules.step.switches import FIXED_DAMAGE
+
+
+class StepTables(Tables):
+    def own(self, state: State) -> Iterator[RuleTable]:
+        yield RuleTable(Text("Difficulties##table"), (), [(name, value) for value, name in DIFFICULTIES.items()])
+        yield RuleTable(Text("Circumstances"), (), [(name, signed(value)) for value, name in EDGES.items()])
+        yield from _fighting()
+        yield from _gear(state)
+        yield RuleTable(
+            Text("Experience costs"),
+            ("", f"< {die_text(EXCEPTIONAL)}", f"≥ {die_text(EXCEPTIONAL)}"),
+            [
+                (Text("Attribute"), *STEP_COSTS["attribute"]),
+                (Text("Talent"), *STEP_COSTS["talent"]),
+                (Text("Asset##table"), ASSET_COST, NONE),
+            ],
+        )
+        values = supplied(state)
+        rows = [
+            (Text("Order of play"), values.order_text),
+            (Text("Pinned##step"), values.pinned_text),
+            (Text("Staying conscious"), joined([talent_label(values.stay_up_talent), values.stay_up])),
+            (Text("Keeping one’s footing"), talent_label(values.footing_talent)),
+        ]
+        yield RuleTable(SUPPLIED, (), rows)
+
+    def in_brief(self, state: State) -> Paragraphs:
+        return reminders.reference(state)
+
+    def for_a_fight(self, state: State) -> Paragraphs:
+        return self.in_brief(state)
+
+
+def _dummy(*armour: str) -> Fighter:
+    """Somebody standing in the open, to ask the rules about."""
+    who, fight = Id(1), Id(2)
+    sheet = StepCharacter(id=who, system="step", armour=[*map(known_armour, armour)])
+    encounter = StepEncounter(id=fight, system="step", status="started", combatants=[StepCombatant(id=who)])
+    return Fighter(World([Campaign(fight=fight), sheet, encounter]), who)
+
+
+def _tactic(tactic: Tactic) -> tuple[Label, Label, Label]:
+    return tactic.label, signed(tactic.test), Text("No protection##table") if tactic.pierces else signed(tactic.damage)
+
+
+def _fighting() -> Iterator[RuleTable]:
+    target, armour = _dummy(), ("heavy_vest", "shield")
+    harder = (
+        Text("{label} ({value})", label=ARMOURS[name].label, value=cost("precision", _dummy(name))) for name in armour
+    )
+    yield RuleTable(
+        Text("Spending degrees"),
+        ("", Text("Degrees")),
+        [(label, cost(name, target)) for name, (label, _) in ADVANTAGES.items()],
+        Text("A degree for every {step} points. Precision against: {armour}.", step=DEGREE, armour=[*harder]),
+    )
+    titles = ("", Text("Test##table"), Text("Damage"))
+    yield RuleTable(Text("Melee tactics"), titles, [_tactic(each) for each in TACTICS.values() if each is not PLAIN])
+    yield RuleTable(Text("Ways to fire"), titles[:2], [_tactic(each)[:2] for each in FIRES.values() if each.test])
+    weapon = Weapon(name="", range=100)
+
+    def shot(label: Label, distance: int = 100, *, weather: bool = False, aimed: bool = False) -> tuple[Label, Label]:
+        difficulty = Shot(weapon, distance=distance, weather=weather, aimed=aimed).difficulty(target)
+        return label, signed(difficulty.value - NORMAL)
+
+    yield RuleTable(
+        Text("Difficulty of a shot"),
+        (),
+        [
+            (Text("Base##difficulty"), NORMAL),
+            shot(Text("Under half the range"), 49),
+            *(shot(Text("Up to {times} × the range", times=times), 100 * times) for times in (2, 3, 4)),
+            *((label, signed(value)) for label, value in MOTIONS.values() if value),
+            shot(Text("Bad weather"), weather=True),
+            shot(Text("Aiming##step"), aimed=True),
+        ],
+    )
+    yield RuleTable(
+        Text("Minor actions##table"),
+        ("", Text("Exposes in melee")),
+        [(label, "●" if name in PROVOKING else NONE) for name, label in MINORS.items()],
+    )
+
+
+def _gear(state: State) -> Iterator[RuleTable]:
+    fixed = state.is_on(FIXED_DAMAGE)
+    yield RuleTable(
+        Text("Weapons"),
+        ("", Text("Damage"), Text("Range##table"), Text("Reach##table")),
+        [
+            (
+                joined([known.label, "†" * arm.automatic], " "),
+                FACES[arm.damage] // 2 if fixed else arm.damage.upper(),
+                f"{arm.range}\u00a0m" if arm.range else NONE,
+                NONE if arm.range else arm.reach,
+            )
+            for name, known in WEAPONS.items()
+            for arm in [known_weapon(name)]
+        ],
+        Text("† Automatic."),
+    )
+    pieces = ((known.label, known_armour(name)) for name, known in ARMOURS.items())
+    yield RuleTable(Text("Protection"), (), [(label, each.points, ARMOUR_KINDS[each.kind]) for label, each in pieces])
