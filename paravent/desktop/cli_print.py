@@ -1,9 +1,7 @@
 """`paravent print`."""
 
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
-from importlib import import_module
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +9,6 @@ from paravent.database.character_file import about, system_named
 from paravent.database.files import file_error, write_whole
 from paravent.database.sources import Source
 from paravent.database.store import Store
-from paravent.rules.core.printouts import coming_encounters
 from paravent.desktop.cli_arguments import BadUsage
 from paravent.desktop.cli_commands import Options, read_sources
 from paravent.desktop.cli_output import warn, write_lines
@@ -20,6 +17,7 @@ from paravent.desktop.preferences import Preferences
 from paravent.printing import job
 from paravent.printing.job import Kind, Progress, Subject
 from paravent.rules.core.errors import Refused, with_suggestion
+from paravent.rules.core.printouts import coming_encounters
 from paravent.rules.core.registry import find_system
 from paravent.rules.core.text import Text, fold
 from paravent.rules.core.world import World
@@ -41,7 +39,9 @@ def print_sheets(words: list[str], options: Options) -> None:
     kind, sources = _kind(options), read_sources(words, options)
     subjects, warnings = _only(_subjects(kind, sources, options), options.get("--only")), list[Text]()
     if not subjects:
-        nothing = Text("there is no encounter to print") if kind == "encounter" else Text("there is no character to print")
+        nothing = (
+            Text("there is no encounter to print") if kind == "encounter" else Text("there is no character to print")
+        )
         raise Refused(about(", ".join(words), nothing))
     pictures = {key: data for source in sources for key, data in source.pictures.items()}
     paper: Any = options.get("--paper") or Preferences.read().paper

@@ -1,21 +1,13 @@
-"""Chooses sheets, previews them, and sends them to a PDF file or a printer."""
-
-from collections.abc import Generator
+"""Previews what is chosen, and sends it to a PDF file or a printer."""
 
 import pypdfium2 as pdfium
 from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QPageSize, QPainter
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import (
-    QButtonGroup,
-    QCheckBox,
     QDialog,
-    QHBoxLayout,
-    QLabel,
     QProgressBar,
     QPushButton,
-    QRadioButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -23,41 +15,38 @@ from paravent.database.files import write_whole
 from paravent.database.session import Session
 from paravent.desktop.file_dialogs import ask_to_save
 from paravent.desktop.i18n import current_language, say
+from paravent.desktop.kit.layout import column, label, row
 from paravent.desktop.preferences import Preferences
+from paravent.desktop.print_choices import Order, PrintChoices
 from paravent.desktop.print_preview import Preview, page_image
-from paravent.printing.sheets import SheetBook, blank_handout
+from paravent.printing.job import Progress, book_type, fill
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
-from paravent.rules.core.public import handout
 from paravent.rules.core.text import Text
 
-Job = Generator[tuple[int, int], None, None]
-"""Work that pauses often, saying how much is done and out of how much. Closing it cancels it."""
-OPTIONS_WIDTH, PRINT_DPI = 270, 300
-
-
-def _label(role: str, text: Text | str = "") -> QLabel:
-    label = QLabel(say(text), textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-    label.setProperty("role", role)
-    return label
+OPTIONS_WIDTH, PRINT_DPI, MOST_WARNINGS = 270, 300, 2
 
 
 class PrintDialog(QDialog):
     def __init__(
-        self, parent: QWidget, session: Session, preferences: Preferences, current: Id | None, system_id: str
+        self,
+        parent: QWidget,
+        session: Session,
+        preferences: Preferences,
+        current: Id | None,
+        system_id: str,
+        *,
+        encounter: Id | None = None,
+        wish: str = "character",
     ) -> None:
         super().__init__(parent)
-        self._session, self._preferences, self._current, self._system_id = session, preferences, current, system_id
+        self._session, self._preferences = session, preferences
         self._pdf, self._name = b"", ""
-        self._job: Job | None = None
+        self._job: Progress | None = None
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._step)
-        self.character_choice = QRadioButton(say(Text("This character")))
-        self.party_choice = QRadioButton(say(Text("The whole party")))
-        self.blank_choice = QRadioButton(say(Text("A blank sheet")))
-        self.a4_choice, self.letter_choice = QRadioButton("A4"), QRadioButton(say(Text("US Letter")))
-        self.gm_copy = QCheckBox(say(Text("GM’s copy")))
-        self.status, self.error = _label("muted"), _label("error")
+        self.choices = PrintChoices(session.world, current, system_id, encounter, preferences.paper)
+        self.status, self.error = label(tone="muted", wrap=True), label(tone="error", wrap=True)
         self.progress = QProgressBar(textVisible=False)
         self.stop_button = QPushButton(say(Text("Stop##a long task")))
         self.save_button = QPushButton(say(Text("Save as PDF…")))
@@ -65,13 +54,8 @@ class PrintDialog(QDialog):
         self.close_button = QPushButton(say(Text("Close")))
         self.preview = Preview()
         self._arrange()
-        self.character_choice.setEnabled(current is not None)
-        self.party_choice.setEnabled(bool(session.world.party()))
-        choices = (self.character_choice, self.party_choice, self.blank_choice)
-        next(choice for choice in choices if choice.isEnabled()).setChecked(True)
-        (self.a4_choice if preferences.paper == "a4" else self.letter_choice).setChecked(True)
-        for option in (*choices, self.a4_choice, self.letter_choice, self.gm_copy):
-            option.clicked.connect(self._refresh)
+        self.choices.choose(wish)
+        self.choices.changed.connect(self._refresh)
         self.stop_button.clicked.connect(self._stop)
         self.save_button.clicked.connect(self._save)
         self.print_button.clicked.connect(self._print)
@@ -80,40 +64,18 @@ class PrintDialog(QDialog):
 
     def _arrange(self) -> None:
         self.setWindowTitle(say(Text("Print sheets")))
-        panel = QWidget()
+        panel, buttons = QWidget(), (self.save_button, self.print_button, self.close_button)
         panel.setFixedWidth(OPTIONS_WIDTH)
-        options, whole = QVBoxLayout(panel), QHBoxLayout(self)
-        options.setContentsMargins(0, 0, 0, 0)
-        options.setSpacing(8)
-        for title, choices in (
-            (Text("What to print"), (self.character_choice, self.party_choice, self.blank_choice)),
-            (Text("Paper"), (self.a4_choice, self.letter_choice)),
-        ):
-            options.addWidget(_label("heading", title))
-            group = QButtonGroup(self)
-            for choice in choices:
-                choice.setAccessibleName(choice.text())
-                group.addButton(choice)
-                options.addWidget(choice)
-            options.addSpacing(12)
-        options.addWidget(_label("heading", Text("Secrets")))
-        options.addWidget(self.gm_copy)
-        options.addWidget(_label("muted", Text("Adds your GM notes. Keep this copy behind your screen.")))
-        options.addStretch()
-        for widget in (self.error, self.status, self.progress):
-            options.addWidget(widget)
-        for button in (self.stop_button, self.save_button, self.print_button, self.close_button):
+        column(self.choices, None, self.status, row(self.progress, self.stop_button), *buttons, gap=8, on=panel)
+        for button in (self.stop_button, *buttons):
             button.setAccessibleName(button.text())
-            options.addWidget(button)
-        self.gm_copy.setAccessibleName(self.gm_copy.text())
         self.progress.setAccessibleName(say(Text("Progress")))
         self.save_button.setProperty("primary", True)
         self.save_button.setDefault(True)
-        whole.setContentsMargins(20, 20, 20, 20)
-        whole.setSpacing(20)
-        whole.addWidget(panel)
-        whole.addWidget(self.preview, 1)
-        self.resize(1040, 660)
+        pages = column(self.error, self.preview, gap=8)
+        pages.setStretch(1, 1)
+        row(panel, pages, gap=20, margins=20, on=self).setStretch(1, 1)
+        self.resize(1140, 660)
 
     def done(self, result: int) -> None:
         self._pdf = b""
@@ -124,7 +86,7 @@ class PrintDialog(QDialog):
         self.error.setText(say(problem))
         self.error.setVisible(bool(problem))
 
-    def _start(self, job: Job, doing: Text) -> None:
+    def _start(self, job: Progress, doing: Text) -> None:
         self._job = job
         self._complain("")
         self.status.setText(say(doing))
@@ -166,43 +128,21 @@ class PrintDialog(QDialog):
     def _refresh(self) -> None:
         self._end_job()
         self._pdf = b""
-        if self.letter_choice.isChecked() != (self._preferences.paper == "letter"):
-            self._preferences.paper = "letter" if self.letter_choice.isChecked() else "a4"
+        if self.choices.paper != self._preferences.paper:
+            self._preferences.paper = self.choices.paper
             self._preferences.write()
-        self.gm_copy.setEnabled(not self.blank_choice.isChecked())
-        self._start(self._drawing(), Text("Preparing the sheets…"))
+        self._start(self._drawing(self.choices.order()), Text("Preparing the sheets…"))
 
-    def _drawing(self) -> Job:
-        world, blank = self._session.world, self.blank_choice.isChecked()
-        gm_copy = self.gm_copy.isChecked() and not blank
-        book = SheetBook(
-            current_language(), picture=self._session.store.picture, paper=self._preferences.paper, blank=blank
-        )
-        if blank:
-            name = say(Text("Blank sheet"))
-            yield from ((0, 1) for _ in book.add(blank_handout(self._system_id)))
-        elif self.character_choice.isChecked() and self._current is not None:
-            name = world.character(self._current).name
-            yield from ((0, 1) for _ in book.add(handout(world, self._current, gm_copy=gm_copy)))
-        else:
-            name = world.campaign.name
-            yield from self._drawing_party(book, gm_copy)
-        self._name = say(Text("GM’s copy of {name}", name=name)) if gm_copy else name
-        self._pdf = book.finish()
+    def _drawing(self, order: Order) -> Progress:
+        picture, warnings = self._session.store.picture, list[Text]()
+        book = book_type(order.kind)(current_language(), picture=picture, paper=self.choices.paper, blank=order.blank)
+        yield from fill(book, order.subjects, warnings)
+        self._name, self._pdf = say(order.name), book.finish()
         self.preview.load(self._pdf)
         self.status.setText(say(Text("{count} {count:page|pages}", count=len(self.preview.document or ()))))
-
-    def _drawing_party(self, book: SheetBook, gm_copy: bool) -> Job:
-        party, left_out = self._session.world.party(), 0
-        for done, member in enumerate(party):
-            try:
-                sheet = handout(self._session.world, member.id, gm_copy=gm_copy)
-            except Refused as refusal:  # One damaged sheet does not deprive the other players of theirs.
-                left_out += 1
-                problem = Text("{count} {count:sheet is|sheets are} left out. {name}: {cause}")
-                self._complain(problem.using(count=left_out, name=member.name, cause=refusal.reason))
-            else:
-                yield from ((done, len(party)) for _ in book.add(sheet))
+        if len(warnings) > MOST_WARNINGS:
+            warnings[MOST_WARNINGS:] = [Text("And {count} more.##warnings", count=len(warnings) - MOST_WARNINGS)]
+        self._complain("\n".join(map(say, warnings)))
 
     def _save(self) -> None:
         try:
@@ -219,13 +159,16 @@ class PrintDialog(QDialog):
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(self._name)
-        printer.setPageSize(QPageSize.PageSizeId.A4 if self.a4_choice.isChecked() else QPageSize.PageSizeId.Letter)
+        printer.setPageSize(QPageSize.PageSizeId.A4 if self.choices.paper == "a4" else QPageSize.PageSizeId.Letter)
+        width, height = document.get_page_size(0)
+        if width > height:
+            printer.setPageOrientation(QPageLayout.Orientation.Landscape)
         dialog = QPrintDialog(printer, self)
         dialog.setMinMax(1, len(document))
         if dialog.exec():
             self._start(self._printing(printer, document), Text("Printing…"))
 
-    def _printing(self, printer: QPrinter, document: pdfium.PdfDocument) -> Job:
+    def _printing(self, printer: QPrinter, document: pdfium.PdfDocument) -> Progress:
         ranges, painter = printer.pageRanges(), QPainter()
         pages = [index for index in range(len(document)) if ranges.isEmpty() or ranges.contains(index + 1)]
         pages *= 1 if printer.supportsMultipleCopies() else printer.copyCount()

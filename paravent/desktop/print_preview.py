@@ -36,6 +36,8 @@ class Preview(QAbstractScrollArea):
         if self.document is not None:
             self.document.close()
         self.document = pdfium.PdfDocument(pdf) if pdf else None
+        if self.document is not None:
+            self.document.init_forms()  # Or a fillable sheet would look empty.
         self._lay_out()
         self.verticalScrollBar().setValue(0)
 

@@ -1,21 +1,24 @@
 """Foe cards, edge to edge so that one cut serves two, with marks to cut along."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from paravent.printing.book import Book
-from paravent.printing.gauges import track_list
+from paravent.printing.gauges import mark_caption
 from paravent.printing.pen import Pen
 from paravent.printing.sections import Cell, Strip, Voice, height_of, stacked, text_row
-from paravent.printing.stat_block import stat_block
+from paravent.printing.stat_block import ASIDE, VALUE, run_in, stat_block
+from paravent.printing.tracker import gauge
 from paravent.printing.style import ACCENT, DETAIL, HAIRLINE, INK, MARGIN, NAME
 from paravent.printing.typeset import able, abridged, width_of
-from paravent.rules.core.blocks import TrackList
+from paravent.rules.core.blocks import Meter, Track, TrackList
 from paravent.rules.core.public import Handout
 from paravent.rules.core.text import Text
 
 COLUMNS, ROW_COUNTS = 2, (4, 3, 2)
 MARK, PADDING, NAME_HEIGHT = 9.0, 10.0, 19.0
+TRACK_HEIGHT, LABEL_WIDTH = 18.0, 44.0
 
 
 class Face(NamedTuple):
@@ -76,19 +79,36 @@ class CardBook(Book[Handout]):
             _draw(face, self._pen(face.accent), x, y, width - 2 * PADDING, self._voice)
         pen, used = self._pen(INK), -(-len(faces) // COLUMNS)
         _cut_marks(
-            pen, [edge + each * width for each in range(COLUMNS + 1)], [edge + each * height for each in range(used + 1)]
+            pen,
+            [edge + each * width for each in range(COLUMNS + 1)],
+            [edge + each * height for each in range(used + 1)],
         )
         self._end_page(pen, self.title)
 
 
 def _tracks(handout: Handout, voice: Voice, width: float) -> Iterator[Strip]:
-    for block in (*handout.sheet.main, *handout.sheet.side):
-        if isinstance(block, TrackList):
-            # A reserve's label, such as "Spent", means little away from its heading.
-            alone = len(block.tracks) == 1
-            tracks = tuple(track._replace(label=block.title) if alone else track for track in block.tracks)
-            for item in track_list(block._replace(tracks=tracks), voice).items:
-                yield stacked([Strip(0, lambda pen, x, y: pen.rule(x, y, width)), *item(width)])
+    """Two abreast, then the thresholds of those that have no boxes to write them in."""
+    tracks = [
+        # A lone reserve's label, such as "Spent", means little away from its heading.
+        track._replace(label=block.title) if len(block.tracks) == 1 and isinstance(track, Track) else track
+        for block in (*handout.sheet.main, *handout.sheet.side)
+        if isinstance(block, TrackList)
+        for track in block.tracks
+    ]
+    pitch = (width + PADDING) / min(2, len(tracks) or 1)
+
+    def draw(pair: list[Track | Meter], pen: Pen, x: float, y: float) -> None:
+        for index, track in enumerate(pair):
+            left = x + index * pitch
+            pen.text(left, y + TRACK_HEIGHT / 2, voice.say(track.label), VALUE, within=LABEL_WIDTH - 3)
+            gauge(pen, left + LABEL_WIDTH, y + TRACK_HEIGHT / 2, pitch - PADDING - LABEL_WIDTH, track, voice)
+
+    for start in range(0, len(tracks), 2):
+        yield Strip(TRACK_HEIGHT, partial(draw, tracks[start : start + 2]))
+    for meter in tracks:
+        if isinstance(meter, Meter):
+            marks = ([(mark_caption(meter, at, voice.say(words), voice), ASIDE)] for at, words in meter.marks)
+            yield from run_in(voice.say(meter.label) if len(tracks) > 1 else "", marks, width)
 
 
 def _draw(face: Face, pen: Pen, x: float, y: float, width: float, voice: Voice) -> None:

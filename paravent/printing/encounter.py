@@ -30,11 +30,12 @@ class EncounterBook(Book[EncounterHandout]):
         if notes := tidied(handout.notes):
             sections.append(Prose(Text("Notes"), notes).section()._replace(spare_rows=0))
         height = self._height - furniture.RUNNING_HEIGHT
-        rules = furniture.rules_strip(handout.reminders, voice, width)
         pages = run_on(sections, width, height, height - ROUNDS_HEIGHT)
         # The rules are on the GM screen too: they are not worth a page of their own.
         last = pages[-1]
-        rules = rules if rules.height <= last.room + SECTION_GAP else Strip(0)
+        fewer = (handout.reminders[start:] for start in range(len(handout.reminders)))
+        strips = (furniture.rules_strip(reminders, voice, width) for reminders in fewer)
+        rules = next((strip for strip in strips if strip.height <= last.room + SECTION_GAP), Strip(0))
         last.height -= rules.height
         last.take(Prose(Text("Jottings"), "").section())
         last.add_spare_rows(fill=True)

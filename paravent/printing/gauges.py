@@ -49,12 +49,12 @@ def _meter(meter: Meter, voice: Voice, width: float) -> list[Strip]:
             total = f"/ {voice.value(meter.total)}".strip()
             pen.text(x + left + WELL_WIDTH + 3, middle, total, POOL, within=TOTAL_WIDTH - 3)
 
-    marks = [_mark(meter, at, voice.say(words), voice) for at, words in meter.marks]
+    marks = [mark_caption(meter, at, voice.say(words), voice) for at, words in meter.marks]
     captions = text_row([Cell("  ·  ".join(marks), CAPTION, 0, width)], inset=0) if marks else []
     return [Strip(height + (4.5 if marks else 7), draw), *captions, Strip(1.5 if marks else 0)]
 
 
-def _mark(meter: Meter, at: int, caption: str, voice: Voice) -> str:
+def mark_caption(meter: Meter, at: int, caption: str, voice: Voice) -> str:
     """Thresholds follow the character, so a blank sheet leaves them open: all but nought, and percentages."""
     number = "___" if voice.blank and at and not meter.text else voice.say(at)
     caption, named = re.subn(rf"[−-]?(?<!\d){abs(at)}(?!\d)", number, caption)

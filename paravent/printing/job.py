@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any, Literal
 
 from paravent.printing.book import Book
-from paravent.printing.typeset import lacking
 from paravent.printing.sheets import SheetBook, blank_handout
+from paravent.printing.typeset import lacking
 from paravent.rules.core.entities import Id
-from paravent.rules.core.world import State
-from paravent.rules.core.registry import system
-from paravent.rules.core.printouts import encounter_handout, ledger_handout, screen_handout
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import Action
+from paravent.rules.core.printouts import encounter_handout, ledger_handout, screen_handout
 from paravent.rules.core.public import Handout, handout
+from paravent.rules.core.registry import system
 from paravent.rules.core.text import Label, Text
+from paravent.rules.core.world import State
 
 MOST_LETTERS = 8
 Kind = Literal["sheet", "form", "cards", "encounter", "ledger", "screen"]

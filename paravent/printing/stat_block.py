@@ -26,6 +26,7 @@ from paravent.rules.core.text import Label, Text
 WORD, VALUE, ASIDE = Style(REGULAR, 7), Style(SEMIBOLD, 7), Style(REGULAR, 6.5, MUTED)
 LEAD = HEADING._replace(size=6, tracking=0.3)
 LEADING, SCORE_HEIGHT, MOST_SCORES = 9.0, 21.0, 5
+WIDE_SCORE = 40.0
 
 Run = tuple[str, Style]
 Entry = Sequence[Run]
@@ -36,8 +37,8 @@ def stat_block(handout: Handout, voice: Voice, width: float) -> list[Strip]:
     """Everything but the name and the tracks to tick, which each copy of a foe has for itself."""
     sheet, strips = handout.sheet, list[Strip]()
     headline = [_entry(voice, figure.label, figure.text) for figure in sheet.headline]
-    for block in sheet.main:
-        if isinstance(block, ScoreGrid):
+    for block in (*sheet.main, *sheet.side):
+        if isinstance(block, ScoreGrid) and block.scores:
             strips += _scores(block, voice, width)
     strips += run_in("", headline, width)
     for block in (*sheet.main, *sheet.side):
@@ -59,7 +60,7 @@ def likeness(handout: Handout, voice: Voice) -> object:
 
 
 def _scores(block: ScoreGrid, voice: Voice, width: float) -> Iterator[Strip]:
-    columns = min(block.columns, MOST_SCORES)
+    columns = len(block.scores) if width >= WIDE_SCORE * len(block.scores) else min(block.columns, MOST_SCORES)
     pitch = width / columns
 
     def draw(scores: Sequence[Pips | Number], pen: Pen, x: float, y: float) -> None:

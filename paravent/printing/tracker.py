@@ -14,6 +14,7 @@ from paravent.rules.core.text import Text, joined
 NAME_SHARE, NOTES_SHARE = 0.23, 0.17
 GAP, WELL, BOX, BOX_PITCH, SIDE_MARK = 6.0, 15.0, 9.5, 11.0, 9.0
 FIGURE = BODY._replace(size=7.5, colour=MUTED)
+PENALTY = CAPTION._replace(size=5)
 
 Place = tuple[float, float]
 """A column's left edge and its width."""
@@ -59,7 +60,7 @@ def _line(entrant: Entrant | None, voice: Voice, places: Sequence[Place]) -> lis
         else:
             pen.shape([(x + 2.6, y + 7), (x + 5.6, y + 10), (x + 2.6, y + 13), (x - 0.4, y + 10)], ACCENT, ACCENT)
         for cell, (left, room) in zip(entrant.standing.cells, middle, strict=False):
-            _cell(pen, x + left, y + 10, room, cell, voice)
+            gauge(pen, x + left, y + 10, room, cell, voice)
 
     count = max(len(name), len(notes))
     if count <= 2:
@@ -79,14 +80,19 @@ def _line(entrant: Entrant | None, voice: Voice, places: Sequence[Place]) -> lis
     return [Strip(4.7, figures), *(Strip(LEADING, partial(text, each)) for each in range(count)), Strip(3)]
 
 
-def _cell(pen: Pen, x: float, middle: float, room: float, cell: Pips | Track | Meter | Figure, voice: Voice) -> None:
+def gauge(pen: Pen, x: float, middle: float, room: float, cell: Pips | Track | Meter | Figure, voice: Voice) -> None:
     if isinstance(cell, Track) and 0 < cell.total * BOX_PITCH <= room + GAP / 2:
         for index in range(cell.total):
             pen.box(x + index * BOX_PITCH, middle - BOX / 2, BOX, crossed=index < cell.filled)
+            if index >= cell.filled:
+                penalty = voice.say(dict(cell.marks).get(index + 1, ""))
+                pen.text(x + index * BOX_PITCH + BOX / 2, middle, penalty, PENALTY, "centre", BOX - 2.5)
         return
     if isinstance(cell, Track):
         figure = f"{cell.filled} / {cell.total}"
     else:
-        figure = voice.say(cell.reading if isinstance(cell, Meter) else cell.value if isinstance(cell, Pips) else cell.text)
+        figure = voice.say(
+            cell.reading if isinstance(cell, Meter) else cell.value if isinstance(cell, Pips) else cell.text
+        )
     pen.frame(x, middle - WELL / 2, room, WELL, 3)
     pen.text(x + 3, middle, figure.strip("–"), FIGURE, within=room - 6)

@@ -84,12 +84,12 @@ def test_the_current_character_is_saved_without_secrets(open_dialog, save, tmp_p
 
 def test_the_gms_copy_of_the_party(open_dialog, save, click, tmp_path):
     dialog = open_dialog()
-    click(dialog.party_choice)
-    click(dialog.gm_copy)
+    click(dialog.choices.what["party"])
+    click(dialog.choices.gm_copy)
     assert save(dialog, "party") == "GM’s copy of Tide.pdf"
     saved = pages(tmp_path / "party.pdf")
     assert len(saved) == 3 and all(f"Hero {id}" in page and "traitor" in page for id, page in enumerate(saved, 1))
-    click(dialog.gm_copy)
+    click(dialog.choices.gm_copy)
     assert not dialog.save_button.isEnabled()  # Or the copy with secrets could still be saved.
     save(dialog)
     assert "traitor" not in "".join(pages(tmp_path / "out.pdf"))
@@ -97,13 +97,16 @@ def test_the_gms_copy_of_the_party(open_dialog, save, click, tmp_path):
 
 def test_with_nobody_a_blank_sheet_is_offered(open_dialog, save, tmp_path):
     dialog = open_dialog(party=0, current=None)
-    assert not any(option.isEnabled() for option in (dialog.character_choice, dialog.party_choice, dialog.gm_copy))
+    assert not any(
+        option.isEnabled()
+        for option in (dialog.choices.what["character"], dialog.choices.what["party"], dialog.choices.gm_copy)
+    )
     assert save(dialog) == "Blank sheet.pdf"
     assert "Strength" in pages(tmp_path / "out.pdf")[0]
 
 
 def test_the_paper_is_remembered(open_dialog, save, click, tmp_path):
-    click(open_dialog().letter_choice)
+    click(open_dialog().choices.papers["letter"])
     save(open_dialog())
     assert PdfReader(tmp_path / "out.pdf").pages[0].mediabox.width == 612
 
@@ -131,7 +134,7 @@ def test_nothing_is_replaced_or_written_unasked(open_dialog, save, tmp_path):
 def test_a_damaged_character_is_named_and_the_others_are_printed(open_dialog, save, click, tmp_path, qtbot):
     dialog = open_dialog(damaged=1)
     assert "Hero 1” is damaged" in dialog.error.text() and not dialog.print_button.isEnabled()
-    click(dialog.party_choice)
+    click(dialog.choices.what["party"])
     qtbot.waitUntil(dialog.save_button.isEnabled)
     assert "1 sheet is left out" in dialog.error.text()
     save(dialog)
@@ -141,11 +144,11 @@ def test_a_damaged_character_is_named_and_the_others_are_printed(open_dialog, sa
 def test_a_large_party_can_be_stopped_and_only_pages_in_view_are_rendered(open_dialog, click, qtbot):
     dialog = open_dialog(party=40)
     dialog.progress.valueChanged.connect(lambda value: value == 3 and QTimer.singleShot(0, dialog.stop_button.click))
-    click(dialog.party_choice)
+    click(dialog.choices.what["party"])
     qtbot.waitUntil(lambda: "Stopped" in dialog.status.text())
     assert dialog.progress.value() < 10 and not dialog.save_button.isEnabled() and dialog.preview.document is None
     dialog.progress.valueChanged.disconnect()
-    click(dialog.party_choice)
+    click(dialog.choices.what["party"])
     qtbot.waitUntil(dialog.save_button.isEnabled, timeout=30_000)
     assert dialog.status.text() == "40 pages"
     bar = dialog.preview.verticalScrollBar()
@@ -163,7 +166,7 @@ def print_to(monkeypatch, click, qtbot):
             return 1
 
         monkeypatch.setattr(QPrintDialog, "exec", accept)
-        click(dialog.party_choice)
+        click(dialog.choices.what["party"])
         qtbot.waitUntil(dialog.print_button.isEnabled)
         click(dialog.print_button)
         qtbot.waitUntil(dialog.print_button.isEnabled, timeout=30_000)

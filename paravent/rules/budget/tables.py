@@ -9,7 +9,7 @@ from paravent.rules.budget.characteristics import SHORT
 from paravent.rules.budget.clans import LEVEL_OF, level_text
 from paravent.rules.budget.encounter import Act, BudgetCombatant
 from paravent.rules.budget.fighter import Fighter
-from paravent.rules.budget.gear import ARMOURS, FISTS, LASER, SCOPE_NAMES, WEAPONS, Armour, Weapon
+from paravent.rules.budget.gear import ARMOURS, FISTS, LASER, SCOPE_NAMES, WEAPONS, Armour, Scope, Weapon
 from paravent.rules.budget.harm import absorbed, proposed_loss
 from paravent.rules.budget.schools import CASTING_TARGET, POWER_NEEDED, SCHOOLS, TOP, allows, metres
 from paravent.rules.budget.settings import D12_LOCATION, settings
@@ -22,7 +22,6 @@ from paravent.rules.budget.targets import (
     blow_target,
     ranged_target,
 )
-from paravent.rules.budget.gear import Scope
 from paravent.rules.core.entities import Condition
 from paravent.rules.core.tables import NONE, Paragraphs, RuleTable, Tables, bands, signed, span
 from paravent.rules.core.text import Label, Text, joined

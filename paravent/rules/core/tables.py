@@ -75,7 +75,9 @@ def house_ruled(state: State, paragraphs: Paragraphs, switches: Mapping[Text, Se
         on = filter(state.is_on, switches.get(title, ()))
         return [Text("House rule: {rule:lower}.", rule=switch.label) for switch in on]
 
-    return tuple((title, joined([text, *rulings(title)], " ") if rulings(title) else text) for title, text in paragraphs)
+    return tuple(
+        (title, joined([text, *rulings(title)], " ") if rulings(title) else text) for title, text in paragraphs
+    )
 
 
 def column_widths(wished: Sequence[float], room: float) -> list[float]:

@@ -11,7 +11,7 @@ from paravent.rules.percentile.characteristics import INITIALS, STATED_NAMES, Va
 from paravent.rules.percentile.encounter import Place
 from paravent.rules.percentile.fighter import rank_of
 from paravent.rules.percentile.gear import KIND_NAMES, WEAPONS, known_weapon
-from paravent.rules.percentile.levels import DIFFICULTY_NAMES, NEEDS, Level, extra_dice_text
+from paravent.rules.percentile.levels import DIFFICULTY_NAMES, NEEDS, Level
 from paravent.rules.percentile.obstacles import ESCAPES, OBSTACLES, Obstacle, obstacle_at
 from paravent.rules.percentile.skills import label_of
 

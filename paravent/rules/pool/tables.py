@@ -30,7 +30,9 @@ class PoolTables(Tables):
         yield from _harm(state)
         yield from _things(state)
         values = supplied(state)
-        yield RuleTable(Text("Supplied values##pool"), (), [(text, getattr(values, key)) for key, text in LABELS.items()])
+        yield RuleTable(
+            Text("Supplied values##pool"), (), [(text, getattr(values, key)) for key, text in LABELS.items()]
+        )
 
     def in_brief(self, state: State) -> Paragraphs:
         return reminders.reference(state)
@@ -42,7 +44,11 @@ def _tests(state: State) -> Iterator[RuleTable]:
         Text("Difficulties##table"),
         ("", Text("Hits##table"), *(f"{dice}D6" for dice in pools)),
         [
-            (name, hits, *(Text("{share} %##odds table", share=round(100 * chance_of(hits, dice, 0))) for dice in pools))
+            (
+                name,
+                hits,
+                *(Text("{share} %##odds table", share=round(100 * chance_of(hits, dice, 0))) for dice in pools),
+            )
             for hits, name in DIFFICULTIES.items()
         ],
         Text("Chances of success, without a reroll."),

@@ -5,11 +5,11 @@ from paravent.rules.core.commands import command
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import Page
 from paravent.rules.core.tables import Paragraphs, house_ruled
-from paravent.rules.scale.traits import EACH_ROUND, NO_HALVES
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.scale import forms
 from paravent.rules.scale.measures import MEASURES, in_points, supplied
+from paravent.rules.scale.traits import EACH_ROUND, NO_HALVES
 
 REFERENCE = (
     (

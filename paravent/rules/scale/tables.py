@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from paravent.rules.core.entities import Id
 from paravent.rules.core.tables import SUPPLIED, Paragraphs, RuleTable, Tables, signed
 from paravent.rules.core.text import Text
-from paravent.rules.core.world import State
+from paravent.rules.core.world import Amended, State
 from paravent.rules.scale import reference
 from paravent.rules.scale.character import ScaleCharacter
 from paravent.rules.scale.experience import next_step
@@ -19,10 +20,10 @@ class ScaleTables(Tables):
         scale = supplied(state)
         for title, halves in (
             (Text("Measures, to 11 points"), (*range(-8, 0, 2), *range(23))),
-            (Text("Measures, from 12 points"), range(24, 52, 2)),
+            (Text("Measures, from 12 points"), range(24, 42, 2)),
         ):
             rows = [(written(half / 2), *(scale.text(of, half / 2) for of in MEASURES)) for half in halves]
-            yield RuleTable(title, (Text("Points##scale"), *MEASURES.values()), rows, SUPPLIED)
+            yield RuleTable(title, ("", *MEASURES.values()), rows, SUPPLIED)
         difficulties = [(name, getattr(scale, key)) for key, name in DIFFICULTIES.items()]
         yield RuleTable(Text("Difficulties##table"), (), difficulties, SUPPLIED)
         yield RuleTable(
@@ -49,6 +50,6 @@ class ScaleTables(Tables):
 
 
 def _price(state: State, score: float, priority: int) -> int:
-    sheet = ScaleCharacter(system="scale")
+    sheet = ScaleCharacter(id=Id(-1), system="scale")
     sheet.values.strength, sheet.values.priority_physical = score - 0.5, priority
-    return next_step(Figures(state, sheet), "strength")[2]
+    return next_step(Figures(Amended(state, {sheet.id: sheet}), sheet.id), "strength")[2]

@@ -1,9 +1,9 @@
 """The rules in brief, for the foot of the printed sheet and the search box."""
 
 from paravent.rules.core.tables import Paragraphs, house_ruled
+from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.step import switches
-from paravent.rules.core.text import Text
 
 REMINDERS = (
     (
