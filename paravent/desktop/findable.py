@@ -51,8 +51,8 @@ def everything(desk: Desk, moves: Sequence[Move]) -> list[Found]:
 
 def _rules(desk: Desk) -> Iterator[Found]:
     tables = part(desk.system, Tables)
-    for title, text in tables.in_brief(desk.world):
-        yield Found(Text("Rule"), Move(title, partial(desk.noticed.emit, title, [text])), text)
+    for heading, text in tables.in_brief(desk.world):
+        yield Found(Text("Rule"), Move(heading, partial(desk.noticed.emit, heading, [text])), text)
     for table in tables.all(desk.world):
         title = say(table.title)
         for row in table.rows:

@@ -1,9 +1,11 @@
 """Draws on a page, with y counted down from its top edge."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Literal
 
+from reportlab.lib.colors import Color, toColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
@@ -13,6 +15,7 @@ from paravent.printing.typeset import shrunk, width_of
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
 PIP_PITCH = 6.6
+_parsed = cache(toColor)  # ReportLab would read a colour anew for every stroke, which took a third of the time.
 
 
 class Pen:
@@ -21,8 +24,8 @@ class Pen:
         self._top = page_height
         self._accent = accent
 
-    def _colour(self, colour: str) -> str:
-        return self._accent if colour == ACCENT else colour
+    def _colour(self, colour: str) -> Color:
+        return _parsed(self._accent if colour == ACCENT else colour)
 
     def _ink(self, stroke: str, weight: float, fill: str | None = None) -> None:
         self._canvas.setStrokeColor(self._colour(stroke))

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 from pypdf import PdfReader
 
+from paravent.printing import job
 from paravent.printing.sheets import sheets_pdf
 from paravent.printing.style import MARGIN
 from paravent.resources import language
@@ -113,3 +114,19 @@ def _holds(outer, inner):
 def printed():
 
     return lambda *handouts, lang="en", **options: Printed(sheets_pdf(handouts, language(lang), **options))
+
+
+@pytest.fixture
+def bound():
+    """Prints the entities of a world, or a system's screen, as the window and the command line do."""
+
+    def bind(kind, world, ids, *, lang="en", paper="a4", warnings=None, gm_copy=False):
+        book = job.book_type(kind)(language(lang), paper=paper)
+        if kind == "screen":
+            subjects = [job.system_subject(kind, world, ids)]
+        else:
+            subjects = job.subjects(kind, world, ids, gm_copy=gm_copy)
+        list(job.fill(book, subjects, [] if warnings is None else warnings))
+        return Printed(book.finish())
+
+    return bind

@@ -41,7 +41,7 @@ def _rolls() -> Iterator[RuleTable]:
 
     def bulk(total: int) -> tuple[str, int]:
         values = Values(strength=total, size=0)
-        return str(values.damage_bonus), values.build
+        return values.damage_bonus.signed, values.build
 
     yield RuleTable(
         Text("Damage bonus and build"),

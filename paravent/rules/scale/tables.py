@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from paravent.rules.core.entities import Id
 from paravent.rules.core.tables import SUPPLIED, Paragraphs, RuleTable, Tables, signed
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import Amended, State
 from paravent.rules.scale import reference
 from paravent.rules.scale.character import ScaleCharacter
@@ -22,7 +22,7 @@ class ScaleTables(Tables):
             (Text("Measures, to 11 points"), (*range(-8, 0, 2), *range(23))),
             (Text("Measures, from 12 points"), range(24, 42, 2)),
         ):
-            rows = [(written(half / 2), *(scale.text(of, half / 2) for of in MEASURES)) for half in halves]
+            rows: list[list[Label]] = [[written(half / 2), *(scale.text(of, half / 2) for of in MEASURES)] for half in halves]
             yield RuleTable(title, ("", *MEASURES.values()), rows, SUPPLIED)
         difficulties = [(name, getattr(scale, key)) for key, name in DIFFICULTIES.items()]
         yield RuleTable(Text("Difficulties##table"), (), difficulties, SUPPLIED)

@@ -1,0 +1,24 @@
+"""A party and foes from a system's bestiary, in a prepared encounter."""
+
+from paravent.resources import language
+from paravent.rules.core.bestiary import Bestiary
+from paravent.rules.core.entities import Campaign
+from paravent.rules.core.parts import part
+from paravent.rules.core.registry import system
+from paravent.rules.core.world import World
+from tests.play import Game
+
+
+def ambush(system_id, *, kinds=2, copies=2, lang="en", **foe_fields):
+    """`game.foes` are the originals, of which the encounter holds copies."""
+    bestiary, game = part(system(system_id), Bestiary), Game()
+    entries = [*bestiary.listed("archetype")[:4], *bestiary.listed("foe")[:kinds]]
+    sheets = [bestiary.character(entry, language(lang)) for entry in entries]
+    for id, sheet in enumerate(sheets, 1):
+        vars(sheet).update({"id": id} | ({} if sheet.party else foe_fields))
+    game.world = World([Campaign(next_id=len(sheets) + 1), *sheets])
+    game.encounter, game.foes = len(sheets) + 1, [sheet.id for sheet in sheets if not sheet.party]
+    game.do("encounter.create", system=system_id, name="The ford")
+    for id in game.foes * copies:
+        game.add(id)
+    return game
