@@ -9,8 +9,8 @@ from paravent.printing.gauges import mark_caption
 from paravent.printing.pen import Pen
 from paravent.printing.sections import Cell, Strip, Voice, height_of, stacked, text_row
 from paravent.printing.stat_block import ASIDE, VALUE, run_in, stat_block
-from paravent.printing.tracker import gauge
 from paravent.printing.style import ACCENT, DETAIL, HAIRLINE, INK, MARGIN, NAME
+from paravent.printing.tracker import gauge
 from paravent.printing.typeset import able, abridged, width_of
 from paravent.rules.core.blocks import Meter, Track, TrackList
 from paravent.rules.core.public import Handout

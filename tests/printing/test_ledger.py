@@ -1,7 +1,6 @@
 import pytest
 
-from paravent.resources import language
-from paravent.rules.core.registry import system, system_ids
+from paravent.rules.core.registry import system_ids
 from tests.play import Game
 from tests.printing.fights import ambush
 

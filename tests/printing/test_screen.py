@@ -1,9 +1,9 @@
 import pytest
 
 from paravent.resources import language
+from paravent.rules.core.entities import Campaign
 from paravent.rules.core.printouts import screen_handout
 from paravent.rules.core.registry import system, system_ids
-from paravent.rules.core.entities import Campaign
 from paravent.rules.core.world import World
 
 

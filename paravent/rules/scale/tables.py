@@ -22,7 +22,9 @@ class ScaleTables(Tables):
             (Text("Measures, to 11 points"), (*range(-8, 0, 2), *range(23))),
             (Text("Measures, from 12 points"), range(24, 42, 2)),
         ):
-            rows: list[list[Label]] = [[written(half / 2), *(scale.text(of, half / 2) for of in MEASURES)] for half in halves]
+            rows: list[list[Label]] = [
+                [written(half / 2), *(scale.text(of, half / 2) for of in MEASURES)] for half in halves
+            ]
             yield RuleTable(title, ("", *MEASURES.values()), rows, SUPPLIED)
         difficulties = [(name, getattr(scale, key)) for key, name in DIFFICULTIES.items()]
         yield RuleTable(Text("Difficulties##table"), (), difficulties, SUPPLIED)
