@@ -112,9 +112,10 @@ def _tracks(handout: Handout, voice: Voice, width: float) -> Iterator[Strip]:
 
 
 def _draw(face: Face, pen: Pen, x: float, y: float, width: float, voice: Voice) -> None:
-    name = voice.say(Text("{title} (continued)", title=face.name)) if face.continued else face.name
-    style = able(name, NAME._replace(size=12))
-    pen.text(x, y + 6, abridged(name, style, width), style)
+    style = able(face.name, NAME._replace(size=12))
+    more = voice.say(Text("{title} (continued)", title="")) if face.continued else ""
+    pen.text(x, y + 6, abridged(face.name, style, width - width_of(f"{more}  ", DETAIL) * face.continued), style)
+    pen.text(x + width, y + 7.5, more, DETAIL, "right")
     pen.rule(x, y + NAME_HEIGHT - 3, width, ACCENT, 1.1)
     stacked(face.strips).draw(pen, x, y + NAME_HEIGHT)
 

@@ -19,6 +19,6 @@ def ambush(system_id, *, kinds=2, copies=2, lang="en", **foe_fields):
     game.world = World([Campaign(next_id=len(sheets) + 1), *sheets])
     game.encounter, game.foes = len(sheets) + 1, [sheet.id for sheet in sheets if not sheet.party]
     game.do("encounter.create", system=system_id, name="The ford")
-    for id in game.foes * copies:
-        game.add(id)
+    for id in game.foes if copies else ():
+        game.add(id, copies=copies)
     return game

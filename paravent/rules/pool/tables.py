@@ -12,9 +12,9 @@ from paravent.rules.pool.actions import SURPRISE
 from paravent.rules.pool.attributes import HUMAN_BEST, pair_text
 from paravent.rules.pool.character import SKILL_PREFIX, PoolCharacter
 from paravent.rules.pool.crowd import GROUP_TRACKS, MOODS, MORALE, PENALTIES
-from paravent.rules.pool.dice import chance_of
 from paravent.rules.pool.gear import ARMOURS, WEAPONS, known_weapon
 from paravent.rules.pool.levels import Subject
+from paravent.rules.pool.likely import likely
 from paravent.rules.pool.matter import MATERIALS
 from paravent.rules.pool.modifiers import COSTS, DIFFICULTIES, MODIFIERS
 from paravent.rules.pool.recovery import PERIODS
@@ -47,7 +47,7 @@ def _tests(state: State) -> Iterator[RuleTable]:
             (
                 name,
                 hits,
-                *(Text("{share} %##odds table", share=round(100 * chance_of(hits, dice, 0))) for dice in pools),
+                *(Text("{share} %##odds table", share=round(100 * likely(dice, 0).at_least()(hits))) for dice in pools),
             )
             for hits, name in DIFFICULTIES.items()
         ],
