@@ -7,7 +7,7 @@ from typing import Any
 
 from paravent.database.character_file import about, system_named
 from paravent.database.files import file_error, write_whole
-from paravent.database.sources import Source
+from paravent.database.sources import Source, _is_campaign
 from paravent.database.store import Store
 from paravent.desktop.cli_arguments import BadUsage
 from paravent.desktop.cli_commands import Options, read_sources
@@ -85,7 +85,7 @@ def _subjects(kind: Kind, sources: Sequence[Source], options: Options) -> list[S
 
 
 def _encounters(source: Source, options: Options) -> list[Subject]:
-    if source.path is None or source.path.suffix.lower() != ".paravent":
+    if source.path is None or not _is_campaign(source.path):
         return []
     with Store(source.path) as store:
         stored = store.load()[0]

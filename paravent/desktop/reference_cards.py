@@ -93,11 +93,14 @@ class TableCards(QWidget):
         wished: list[list[tuple[str, str]]] = [[(title, "small") for title in table.columns]] * any(table.columns)
         wished += [[(cell, "body" if index else "strong") for index, cell in enumerate(row)] for row in table.rows]
 
-        def natural(text: str, role: str) -> int:
-            parts = text.split(" ") if role == "small" else [text]  # A title wraps before it squeezes a column.
-            return CELL_GAP + 2 + max(drawing.text_width(part, role) for part in parts)
+        def measured(titles_wrap: bool) -> list[int]:
+            def width(text: str, role: str) -> int:
+                parts = text.split(" ") if titles_wrap and role == "small" else [text]
+                return CELL_GAP + 2 + max(drawing.text_width(part, role) for part in parts)
 
-        naturals = [max(natural(*cell) for cell in cells) for cells in zip(*wished, strict=True)]
+            return [max(width(*cell) for cell in cells) for cells in zip(*wished, strict=True)]
+
+        naturals = measured(titles_wrap=sum(measured(False)) > room + CELL_GAP)
         widths = column_widths(naturals, room + CELL_GAP) if naturals else []
         rows = [(row, widths) for row in wished]
         rows += [([(table.note, "small" if table.rows else "body")], [room + CELL_GAP])] * bool(table.note)

@@ -21,12 +21,12 @@ from paravent.rules.core.blocks import (
     ScoreGrid,
 )
 from paravent.rules.core.public import Handout
-from paravent.rules.core.text import Label, Text
+from paravent.rules.core.text import Label, Text, joined
 
 WORD, VALUE, ASIDE = Style(REGULAR, 7), Style(SEMIBOLD, 7), Style(REGULAR, 6.5, MUTED)
 LEAD = HEADING._replace(size=6, tracking=0.3)
 LEADING, SCORE_HEIGHT, MOST_SCORES = 9.0, 21.0, 5
-WIDE_SCORE = 40.0
+WIDE_SCORE, LONG_LIST = 40.0, 6
 
 Run = tuple[str, Style]
 Entry = Sequence[Run]
@@ -41,7 +41,7 @@ def stat_block(handout: Handout, voice: Voice, width: float) -> list[Strip]:
         if isinstance(block, ScoreGrid) and block.scores:
             strips += _scores(block, voice, width)
     strips += run_in("", headline, width)
-    for block in (*sheet.main, *sheet.side):
+    for block in (*sheet.main, *map(_terse, sheet.side)):
         # A title may go on with a key to its columns, which a run of text has no use for.
         strips += run_in(voice.say(block.title).partition(":")[0].strip(), _entries(block, voice), width)
     for title, text in ((Text("Notes"), handout.notes), (Text("GM notes"), handout.gm_notes)):
@@ -57,6 +57,13 @@ def likeness(handout: Handout, voice: Voice) -> object:
     entries = (tuple(entry) for block in blocks for entry in _entries(block, voice))
     headline = (voice.say(figure.text) for figure in handout.sheet.headline)
     return (handout.concept, handout.notes, handout.gm_notes, *headline, *scores, *entries)
+
+
+def _terse(block: Block) -> Block:
+    """A long list of figures from the side column keeps the figures alone."""
+    if isinstance(block, RowList) and len(block.rows) > LONG_LIST and all(row.figure for row in block.rows):
+        return block._replace(rows=tuple(row._replace(detail="") for row in block.rows))
+    return block
 
 
 def _scores(block: ScoreGrid, voice: Voice, width: float) -> Iterator[Strip]:
@@ -108,12 +115,19 @@ def _is_nil(row: Row, voice: Voice) -> bool:
 
 
 def _row(row: Row, voice: Voice) -> Entry:
-    figure = voice.say(row.figure.text) if row.figure else ""
-    if isinstance(row.pips, Pips) and figure:  # The roll says what the dots are worth, and how it was made is noise.
-        return _entry(voice, row.name, figure)
-    if row.pips is None:
+    figure, score = voice.say(row.figure.text) if row.figure else "", row.pips
+    if score is None:
         return _entry(voice, row.name, figure, row.detail)
-    return _entry(voice, row.name, _written(row.pips), figure or row.detail)
+    written = voice.say(_written(score))
+    if not figure:
+        return _entry(voice, row.name, written, row.detail)
+    if isinstance(score, Pips):  # The roll says what the dots are worth, and how it was made is noise.
+        return _entry(voice, row.name, figure)
+    if isinstance(score, Number) and voice.say(score.label) != voice.say(row.name):  # Such as a gun's ammunition.
+        return _entry(voice, row.name, figure, joined([row.detail, f"{voice.say(score.label)} {written}"]))
+    if written in figure.split():
+        return _entry(voice, row.name, figure, row.detail)
+    return _entry(voice, row.name, written, joined([figure, row.detail]))
 
 
 def run_in(title: str, entries: Iterable[Entry], width: float) -> list[Strip]:

@@ -22,7 +22,7 @@ Place = tuple[float, float]
 
 def tracker(handout: EncounterHandout, voice: Voice) -> Section:
     shares = [column.width / sum(each.width for each in handout.columns) for column in handout.columns]
-    titles = [Text("Who"), *(column.title for column in handout.columns), Text("Conditions")]
+    titles = [Text("Who"), *(column.title for column in handout.columns), Text("Notes")]
 
     def places(width: float) -> list[Place]:
         parts = [NAME_SHARE, *(share * (1 - NAME_SHARE - NOTES_SHARE) for share in shares), NOTES_SHARE]

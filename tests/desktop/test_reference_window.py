@@ -12,7 +12,7 @@ def shown(tables):
 
 
 def test_tables_are_searched_without_case_or_accents(gm, qtbot):
-    tables = gm.open("sample", language="fr").press("F2").window.findChild(ReferenceWindow)
+    tables = gm.open("sample", language="fr").press("Ctrl+Shift+R").window.findChild(ReferenceWindow)
     qtbot.keyClicks(tables.box, "EPEE")
     assert shown(tables) == {"Armes": [["Épée", "+4", "Physique", "2"]]}
     assert "Épée, +4" in tables.cards.accessibleDescription()
@@ -21,7 +21,7 @@ def test_tables_are_searched_without_case_or_accents(gm, qtbot):
 
 
 def test_they_follow_a_switch_and_its_undoing(gm, qtbot):
-    tables = gm.open("sample").press("F2").window.findChild(ReferenceWindow)
+    tables = gm.open("sample").press("Ctrl+Shift+R").window.findChild(ReferenceWindow)
     gm.session.run(command("campaign.switches", on=["pool.running_totals"]))
     assert shown(tables)["Skill degrees"][-1][-1] == "20"
     gm.session.undo()
@@ -37,7 +37,7 @@ def test_the_search_box_finds_a_row_and_points_at_it(gm):
 
 
 def test_it_closes_with_its_language(gm, qtbot):
-    gm.open("sample").press("F2").window.prefer("language", "fr")
+    gm.open("sample").press("Ctrl+Shift+R").window.prefer("language", "fr")
     qtbot.waitUntil(lambda: gm.settle().window.findChild(ReferenceWindow) is None)
 
 

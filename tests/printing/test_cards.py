@@ -1,6 +1,7 @@
 import pytest
 
 from paravent.rules.core.registry import system_ids
+from paravent.rules.percentile.gear import known_weapon
 from tests.printing.fights import ambush
 
 
@@ -35,3 +36,8 @@ def test_long_notes_go_on_to_further_cards(bound):
     pdf = bound("cards", game.world, game.foes)
     assert "END" in pdf.text and "(continued)" in pdf.text and pdf.text.count("W") >= 200
     pdf.assert_tidy()
+
+
+def test_a_gun_shows_its_chance_and_damage_rather_than_its_ammunition(bound):
+    game = ambush("percentile", kinds=1, copies=0, weapons=[known_weapon("revolver")])
+    assert "Revolver 20 (10/4) (1D10" in " ".join(bound("cards", game.world, game.foes).text.split())

@@ -14,7 +14,7 @@ def test_an_ordinary_fight_takes_one_page_and_each_kind_of_foe_one_block(bound, 
     game = ambush(system_id, lang=lang)
     pdf = bound("encounter", game.world, [game.encounter], lang=lang, paper=paper)
     (page,) = pdf.pages
-    assert len(names(game)) == 8 and all(name in page for name in names(game))
+    assert len(names(game)) == 8 and all("".join(name.split()) in "".join(page.split()) for name in names(game))
     assert page.replace("\xa0", " ").count("× 2") == 2
     pdf.assert_tidy()
 

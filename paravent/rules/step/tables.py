@@ -52,7 +52,7 @@ class StepTables(Tables):
         return reminders.reference(state)
 
     def for_a_fight(self, state: State) -> Paragraphs:
-        return self.in_brief(state)
+        return (*self.in_brief(state), (Text("Order of play"), supplied(state).order_text))
 
 
 def _dummy(*armour: str) -> Fighter:
