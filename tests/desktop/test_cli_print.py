@@ -77,3 +77,11 @@ def test_a_terminal_shows_progress_and_stopping_writes_nothing(run, monkeypatch)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert run("sample.paravent", code=130).err.startswith("1 / ")
     assert Path("out.pdf").read_text() == "mine"
+
+
+@pytest.mark.parametrize("words", [["sample.paravent", "--party"], ["--blank", "scale"]])
+def test_sheets_can_be_forms(run, words):
+    run(*words)
+    assert not PdfReader("out.pdf").get_fields()
+    run(*words, "--fillable")
+    assert len(PdfReader("out.pdf").get_fields()) > 10

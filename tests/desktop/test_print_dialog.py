@@ -105,6 +105,22 @@ def test_with_nobody_a_blank_sheet_is_offered(open_dialog, save, tmp_path):
     assert "Strength" in pages(tmp_path / "out.pdf")[0]
 
 
+def test_a_fillable_sheet_is_previewed_with_its_values(open_dialog, save, click, tmp_path):
+    dialog = open_dialog()
+    click(dialog.choices.fillable)
+    save(dialog)
+    assert "<b>Hero 1" in PdfReader(tmp_path / "out.pdf").get_form_text_fields().values()
+    assert dialog.preview.document.formenv is not None
+
+
+def test_letters_that_print_as_boxes_are_warned_of_without_stopping_the_print(open_dialog, click, qtbot):
+    dialog = open_dialog()
+    dialog._session.world.character(2).notes = "龍"
+    click(dialog.choices.what["party"])
+    qtbot.waitUntil(dialog.save_button.isEnabled)
+    assert dialog.error.text() == "<b>Hero 2: the fonts lack 龍, printed as □."
+
+
 def test_the_paper_is_remembered(open_dialog, save, click, tmp_path):
     click(open_dialog().choices.papers["letter"])
     save(open_dialog())
