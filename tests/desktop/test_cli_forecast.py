@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from paravent.desktop.cli import main
 from paravent.desktop.cli_forecast import forecast
 from paravent.desktop.i18n import use_language
 from paravent.rules.core.errors import Refused
@@ -27,7 +28,7 @@ def files(tmp_path, monkeypatch):
 
 
 def test_wins_are_in_the_order_of_the_files(capsys):
-    forecast(["mice.json", "giant.json"], {"--fights": "6", "--json": "", "--tactics": "weakest,spread"})
+    assert main(["forecast", "mice.json", "giant.json", "--fights", "6", "--json", "--tactics", "weakest,spread"]) == 0
     told = json.loads(capsys.readouterr().out)
     assert (told["fights"], told["wins"], told["tactics"]) == (6, [0, 1], ["weakest", "spread"])
     assert told["intervals"][1] == pytest.approx([0.61, 1], abs=0.001)

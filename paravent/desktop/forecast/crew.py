@@ -105,10 +105,11 @@ class Crew:
         job, totals = object(), [Tally() for _ in scenarios]
         left, counted, batch = numbers, numbers.start, 1
         early: dict[int, Report] = {}
-        self._hire(min(self.size, len(numbers)))
         while counted < numbers.stop:
             if self._stopped:
                 raise Stopped
+            # One starts alone, with nobody to slow it down on its way to the first figures.
+            self._hire(min(self.size, len(left)) if counted > numbers.start else 1)
             for worker in self._workers:
                 if left and worker.numbers is None:
                     share = max(1, min(batch, len(left) // len(self._workers)))

@@ -41,6 +41,7 @@ def is_alive(pid):
 def test_every_running_total_is_that_of_one_process_playing_as_many(scenario, workers):
     with Crew(workers) as crew:
         totals = [tally for (tally,) in crew.play([scenario], 7, range(12))]
+        assert len(crew.pids) == workers
     assert totals[0].fights < totals[-1].fights == 12
     for tally in (totals[0], totals[-1]):
         assert tally == Forecaster(scenario).play(7, range(tally.fights))
