@@ -11,7 +11,7 @@ from paravent.database.files import write_whole
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Record, dumps, load
 
-View = Literal["sheet", "learning", "board", "page"]
+View = Literal["sheet", "learning", "board", "party", "page", "rules"]
 Theme = Literal["desktop", "light", "dark"]
 MOST_RECENT = 10
 

@@ -1,4 +1,4 @@
-"""The strip under the menus: the campaign, the three views, the clock, undo, print and the players' screen."""
+"""The strip under the menus: the campaign, the views, the clock, undo, print and the players' screen."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -16,7 +16,12 @@ from paravent.desktop.preferences import View
 from paravent.rules.core.clock import time_text
 from paravent.rules.core.text import Text
 
-VIEW_NAMES: dict[View, Text] = {"sheet": Text("Sheet"), "learning": Text("Learning"), "board": Text("Board")}
+VIEW_NAMES: dict[View, Text] = {
+    "sheet": Text("Sheet"),
+    "learning": Text("Learning"),
+    "board": Text("Board"),
+    "party": Text("Party"),
+}
 
 
 class TopBar(Panel):

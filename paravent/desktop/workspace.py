@@ -34,6 +34,14 @@ def _page_class(view: View) -> type[Page]:
         from paravent.desktop.sheet.system_page import SystemPage
 
         return SystemPage
+    if view == "party":
+        from paravent.desktop.party.party_page import PartyPage
+
+        return PartyPage
+    if view == "rules":
+        from paravent.desktop.house.house_page import HousePage
+
+        return HousePage
     if view == "learning":
         from paravent.desktop.sheet.learning_page import LearningPage
 
@@ -80,6 +88,15 @@ class Workspace(QWidget):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, next)
+
+    def show_house_rules(self) -> None:
+        """Those of the system that is on screen."""
+        from paravent.desktop.house.house_page import HousePage
+
+        if self.desk.place.view != "rules" and isinstance(page := self.page_for("rules"), HousePage):
+            page.system = self.desk.system
+        self.desk.go("rules")
+        self.take_keyboard()
 
     def toggle_list(self) -> None:
         self.sidebar.setVisible(self.sidebar.isHidden())

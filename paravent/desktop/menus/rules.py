@@ -2,14 +2,13 @@
 
 from paravent.desktop.menus.bar import Menus
 from paravent.desktop.moves import campaign_moves
-from paravent.rules.core import common_forms
 from paravent.rules.core.text import Text
 
 
 def add_to(bar: Menus) -> None:
     menu = bar.menu("rules", Text("Rules"))
     desk = bar.owner.desk
-    bar.add(menu, "rules", Text("House rules"), lambda: desk.open(common_forms.house_rules, desk.system.id))
+    bar.add(menu, "rules", Text("House rules"), lambda: bar.owner.workspace.show_house_rules(), "F8")
     menu.addSeparator()
     fixed = len(menu.actions())
 

@@ -7,11 +7,14 @@ from paravent.desktop.top_bar import VIEW_NAMES
 from paravent.resources import LANGUAGES
 from paravent.rules.core.text import Label, Text
 
+_KEYS = {"sheet": "F2", "learning": "F3", "board": "F4", "party": "F7"}
+"""F5 and F6 belong to the players' screen."""
+
 
 def add_to(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("view", Text("View"))
     for number, (view, name) in enumerate(VIEW_NAMES.items(), 1):
-        bar.add(menu, view, name, partial(window.show_view, view), f"F{number + 1}", f"Ctrl+{number}")
+        bar.add(menu, view, name, partial(window.show_view, view), _KEYS[view], f"Ctrl+{number}")
     menu.addSeparator()
     themes = {"desktop": Text("Theme of the desktop"), "light": Text("Light theme"), "dark": Text("Dark theme")}
     languages: dict[str, Label] = {"": Text("Language of the desktop"), **LANGUAGES}

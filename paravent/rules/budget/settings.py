@@ -6,10 +6,11 @@ from typing import Annotated
 from paravent.rules.budget.body import Percent
 from paravent.rules.budget.characteristics import CHARACTERISTICS, SHORT, Count, Score
 from paravent.rules.core.commands import command, rule
-from paravent.rules.core.entities import CAMPAIGN, Id, Register
+from paravent.rules.core.entities import Register
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import Field, Form
 from paravent.rules.core.records import Between
+from paravent.rules.core.supplied import Book, Setting
 from paravent.rules.core.system import Switch
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, fold
@@ -42,13 +43,12 @@ class Settings(Register):
     """By how many percent two weapons must differ to be no longer alike."""
 
 
-def _stored(state: State, _: Id) -> Settings:
-    found = (state.sound(summary.id) for summary in state.registers("budget", "settings"))
-    return next((each for each in found if isinstance(each, Settings)), Settings(name="budget"))
-
-
-def settings(state: State) -> Settings:
-    return state.remembered(_stored, CAMPAIGN)
+BOOK = Book(Settings(name="budget"))
+settings = BOOK.read
+DISTANCE = Setting(BOOK, "distance", Text("Distance until one is given, in m"), 20, Count)
+LOSS_DIVISOR = Setting(BOOK, "loss_divisor", Text("Proposed loss: the location’s range ÷"), 3, Positive)
+TEST_DICE = Setting(BOOK, "test_dice", Text("D6 added to the score"), 1, Annotated[int, Between(1, 20)])
+TEST_TARGET = Setting(BOOK, "test_target", Text("Usual number to reach"), 14, Positive)
 
 
 def characteristics(state: State) -> list[str]:
@@ -76,8 +76,7 @@ def change_settings(
 ) -> None:
     """`characteristics` names the campaign's own, between commas. Sheets keep the scores of one that is dropped."""
     table.title = TITLE
-    seen = settings(table)
-    edited = table.add(seen) if seen.id == CAMPAIGN else table.edit(seen.id, Settings)
+    edited = BOOK.edit(table)
     if characteristics is not None:
         names = {fold(name): " ".join(name.split()) for name in characteristics.split(",") if name.strip()}
         taken = {*CHARACTERISTICS, *(fold(short.template[:3]) for short in SHORT.values())}
@@ -85,13 +84,13 @@ def change_settings(
             raise Refused(Text("“{name}” is already a characteristic.", name=clash))
         edited.characteristics = list(names.values())
     figures = (bleeding, shot_strength, point_cost, level_cost, warm_minutes, boost_rounds, longer, heavier)
-    for name, value in zip(_FIGURES, figures, strict=True):
+    for name, value in zip(FIGURES, figures, strict=True):
         if value is not None and value != getattr(edited, name):
-            table.note(Text("{who}: {what}", who=_FIGURES[name], what=value))
+            table.note(Text("{who}: {what}", who=FIGURES[name], what=value))
             setattr(edited, name, value)
 
 
-_FIGURES = {
+FIGURES = {
     "bleeding": Text("Bleeding, % a round"),
     "shot_strength": Text("Strength of a bullet"),
     "point_cost": Text("XP: new score ×"),
@@ -108,7 +107,7 @@ def settings_form(state: State) -> Form:
     own = ", ".join(now.characteristics)
     fields = (
         Field("characteristics", Text("More characteristics"), "text", own, hint=Text("Names between commas")),
-        *(Field(name, label, "number", getattr(now, name), half=True) for name, label in _FIGURES.items()),
+        *(Field(name, label, "number", getattr(now, name), half=True) for name, label in FIGURES.items()),
     )
     note = Text("The rules give none of these figures: they are supplied.")
     return Form(TITLE, command("budget.settings"), fields, Text("Apply"), note=note)

@@ -1,7 +1,8 @@
 """Commands on the campaign as a whole: its name, clock, switches and players' screen."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
+from paravent.rules.core import party_rules  # noqa: F401
 from paravent.rules.core.clock import DAY, HOUR, time_text
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Decider, Side
@@ -74,6 +75,14 @@ def set_switches(table: Table, on: list[str], of: str = "") -> None:
             table.edit_campaign().switches[id] = id in on
             line = Text("House rule on: {rule}") if id in on else Text("House rule off: {rule}")
             table.note(line.using(rule=switch.label))
+
+
+@rule("campaign.house_rules")
+def set_house_rules(table: Table, of: str, values: dict[str, Any]) -> None:
+    """Sets switches and supplied values `of` one system, by key. A null puts the default back."""
+    from paravent.rules.core.house_rules import amend  # Not needed for the first frame.
+
+    amend(table, system(of), values)
 
 
 @rule("campaign.decider")

@@ -7,6 +7,7 @@ from paravent.rules.core.commands import command, rule
 from paravent.rules.core.entities import Modifier, Register
 from paravent.rules.core.forms import Field, Form
 from paravent.rules.core.records import Between
+from paravent.rules.core.supplied import Book
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
@@ -29,12 +30,8 @@ class Supplied(Register):
     hallucinating: Modifier = -2
 
 
-_USUAL = Supplied(system="pool", topic="supplied")
-
-
-def supplied(state: State) -> Supplied:
-    found = (state.sound(summary.id) for summary in state.registers("pool", "supplied"))
-    return next((each for each in found if isinstance(each, Supplied)), _USUAL)
+BOOK = Book(Supplied(system="pool", topic="supplied"))
+supplied = BOOK.read
 
 
 @rule("pool.set_supplied")
@@ -46,18 +43,17 @@ def set_supplied(
     hallucinating: Modifier | None = None,
 ) -> None:
     """What is not given stays as it is."""
-    table.title, kept = TITLE, supplied(table)
+    table.title = TITLE
     for name, value in zip(LABELS, (night_hours, group_days, laughing, hallucinating), strict=True):
-        if value not in (None, before := getattr(kept, name)):
-            kept = table.add(Supplied(system="pool", topic="supplied")) if kept is _USUAL else kept
-            setattr(table.edit(kept.id, Supplied), name, value)
+        if value not in (None, before := getattr(supplied(table), name)):
+            setattr(BOOK.edit(table), name, value)
             table.note(Text("{who}: {what}", who=LABELS[name], what=value), Text("Was {value}", value=before))
 
 
 def supplied_form(state: State) -> Form:
     values = supplied(state)
     fields = tuple(
-        Field(name, label, "number", getattr(values, name), signed=getattr(_USUAL, name) < 0)
+        Field(name, label, "number", getattr(values, name), signed=getattr(BOOK.usual, name) < 0)
         for name, label in LABELS.items()
     )
     note = Text("The rules give none of these figures.##pool")

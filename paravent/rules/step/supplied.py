@@ -6,9 +6,9 @@ from typing import Annotated
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Modifier, Register
 from paravent.rules.core.records import Between
+from paravent.rules.core.supplied import Book
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
-from paravent.rules.core.world import State
 from paravent.rules.step.attributes import attribute_label
 
 SUPPLIED = Text("Supplied values##step")
@@ -39,12 +39,8 @@ class Supplied(Register):
         return Text("Supplied: {effect}##step", effect=joined(effects or [Text("the GM decides the effect")], ", "))
 
 
-_USUAL = Supplied(system="step", topic="supplied")
-
-
-def supplied(state: State) -> Supplied:
-    found = (state.sound(summary.id) for summary in state.registers("step", "supplied"))
-    return next((each for each in found if isinstance(each, Supplied)), _USUAL)
+BOOK = Book(Supplied(system="step", topic="supplied"))
+supplied = BOOK.read
 
 
 @rule("step.set_supplied")
@@ -59,8 +55,6 @@ def set_supplied(
 ) -> None:
     """What is not given stays as it is."""
     table.title = SUPPLIED
-    if (kept := supplied(table)) is _USUAL:
-        kept = table.add(Supplied(system="step", topic="supplied"))
     given = {
         "initiative": initiative,
         "stay_up": stay_up,
@@ -69,4 +63,4 @@ def set_supplied(
         "pinned_action": pinned_action,
         "pinned_modifier": pinned_modifier,
     }
-    vars(table.edit(kept.id, Supplied)).update({name: value for name, value in given.items() if value is not None})
+    vars(BOOK.edit(table)).update({name: value for name, value in given.items() if value is not None})

@@ -1,0 +1,91 @@
+"""Every switch and supplied value of one system, edited where it stands."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from paravent.desktop.desk import Desk, Move
+from paravent.desktop.house.section_card import SectionCard
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button, Check
+from paravent.desktop.kit.drawing import text_width
+from paravent.desktop.kit.inputs import LineEdit
+from paravent.desktop.kit.layout import Flow, added, column, label, row, scrolling, tell
+from paravent.desktop.kit.theme import MARGIN
+from paravent.desktop.page import MoveBar, Page
+from paravent.rules.core.commands import command
+from paravent.rules.core.house_rules import HouseRules
+from paravent.rules.core.parts import part
+from paravent.rules.core.registry import find_system, system_ids
+from paravent.rules.core.system import System
+from paravent.rules.core.text import Text
+
+
+class HousePage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.system = desk.system
+        self._cards: dict[str, list[SectionCard]] = {}
+        self.bar, self.summary = MoveBar(spread=False), label(tone="muted")
+        self.search = LineEdit(say(Text("Filter the house rules")), say(Text("Filter the house rules")))
+        self.search.textChanged.connect(self.refresh)
+        self.only_changed = Check(say(Text("Only what was changed")))
+        self.only_changed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.only_changed.setFixedSize(30 + text_width(self.only_changed.label, "body"), 22)
+        self.only_changed.toggled.connect(self.refresh)
+        self.nothing = label(tone="muted", wrap=True)
+        tabs = Flow(0)
+        self.tabs = {
+            rules.id: added(tabs, Button(say(rules.name), partial(self.show_system, rules), kind="tab"))
+            for rules in filter(None, map(find_system, system_ids()))
+        }
+        self._list, body = column(gap=10), QWidget()
+        column(self.nothing, self._list, None, margins=(MARGIN, 0, MARGIN - 4, MARGIN), on=body)
+        self._area = scrolling(body)
+        title = row(label(say(Text("House rules")), "page"), self.summary, None, self.bar, gap=14)
+        top = column(title, tabs, row(self.search, self.only_changed, gap=14), margins=(MARGIN, 14, MARGIN - 4, 4))
+        column(top, self._area, on=self.content)
+        desk.flush_wanted.connect(self._flush)
+
+    def show_system(self, rules: System) -> None:
+        self._flush()
+        self.system = rules
+        self._area.verticalScrollBar().setValue(0)
+        self.refresh()
+
+    def _flush(self) -> None:
+        for card in self._cards.get(self.system.id, ()):
+            for line in card.lines:
+                for editor in line.editors:
+                    editor.flush()
+
+    def _save(self, of: str, values: Mapping[str, Any]) -> None:
+        position = self.desk.session.position
+        self.desk.run(command("campaign.house_rules", of=of, values=dict(values)))
+        if position == self.desk.session.position:
+            self.refresh()  # Refused: the control goes back to what is stored.
+
+    def present(self) -> None:
+        world, rules = self.desk.world, part(self.system, HouseRules)
+        if (id := self.system.id) not in self._cards:
+            save = partial(self._save, id)
+            self._cards[id] = [added(self._list, SectionCard(section, save)) for section in rules.sections]
+        wanted, only_changed = self.search.text(), self.only_changed.isChecked()
+        for other, cards in self._cards.items():
+            for card in cards:
+                card.setVisible(other == id and card.present(world, wanted, only_changed))
+        for other, tab in self.tabs.items():
+            tab.light(other == id)
+        empty = all(card.isHidden() for card in self._cards[id])
+        tell(self.nothing, say(Text("No house rule matches.")) if empty else "")
+        changed, untouched = rules.changed(world), Text("Everything is as supplied")
+        count = Text("{count} {count:change|changes}##house", count=len(changed))
+        self.summary.setText(say(count if changed else untouched))
+        reset = partial(self._save, id, {setting.key: None for setting in changed})
+        self.moves = [
+            Move(Text("Filter the house rules"), self.search.setFocus, "F"),
+            Move(Text("Reset all"), reset, why_not=None if changed else untouched, place="bar"),
+        ]
+        self.bar.present(self.moves[1:])

@@ -1,0 +1,1 @@
+"""The party view: everybody side by side, the journal, and progress."""

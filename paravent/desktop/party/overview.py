@@ -1,0 +1,149 @@
+"""The party side by side, system by system, with the roll for all."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from paravent.desktop.desk import Desk, Move
+from paravent.desktop.i18n import say
+from paravent.desktop.kit.buttons import Button, Check
+from paravent.desktop.kit.drawing import text_width
+from paravent.desktop.kit.inputs import Combo
+from paravent.desktop.kit.layout import Recycled, added, column, heading, label, row, tell
+from paravent.desktop.party.team_table import COLUMN_WIDTH, LABEL_WIDTH, Member, TeamTable
+from paravent.rules.core import journal
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Choice, Field
+from paravent.rules.core.parts import part
+from paravent.rules.core.party import Party
+from paravent.rules.core.registry import system
+from paravent.rules.core.text import Text, fold
+
+MEMBERS_AT_ONCE = 24
+
+
+class _Question(QWidget):
+    """How one system's members are tested. What was picked stays picked."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.of = ""
+        self._picked: dict[str, dict[str, Any]] = {}
+        self._fields: Sequence[Field] = ()
+        self.title = heading()
+        self.title.setFixedWidth(LABEL_WIDTH + 12)
+        self.title.setWordWrap(True)
+        line = row(self.title, gap=6, on=self)
+        self.combos = Recycled(lambda at: added(line, self._combo(at)))
+        self._offered: dict[int, Sequence[Choice]] = {}
+
+    def _combo(self, at: int) -> Combo:
+        combo = Combo("")
+        combo.activated.connect(lambda index: self._pick(at, index))
+        return combo
+
+    def _pick(self, at: int, index: int) -> None:
+        self._picked.setdefault(self.of, {})[self._fields[at].name] = self._offered[at][index].value
+
+    @property
+    def asked(self) -> dict[str, Any]:
+        shown = zip(self._fields, self.combos.shown, strict=True)
+        return {field.name: self._offered[at][combo.currentIndex()].value for at, (field, combo) in enumerate(shown)}
+
+    def present(self, of: str, fields: Sequence[Field]) -> None:
+        if (of, fields) == (self.of, self._fields):
+            return
+        self.of, self._fields = of, fields
+        self.title.setText(say(system(of).name))
+        for at, (combo, field) in enumerate(self.combos.take(fields)):
+            offered = field.choices if at else sorted(field.choices, key=lambda choice: fold(say(choice.label)))
+            self._offered[at], values = offered, [choice.value for choice in offered]
+            wanted = self._picked.get(of, {}).get(field.name)
+            combo.setAccessibleName(f"{self.title.text()}, {say(field.label)}")
+            combo.clear()
+            combo.addItems([say(choice.label) for choice in offered])
+            combo.setCurrentIndex(values.index(wanted if wanted in values else field.value))
+
+
+class Overview(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._most, self._across = desk, MEMBERS_AT_ONCE, 5
+        self._absent: set[Id] = set()
+        self._able: list[Id] = []
+        self.secret = Check(say(Text("Hidden from players")))
+        self.secret.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.secret.setFixedSize(30 + text_width(self.secret.label, "body"), 22)
+        self.last, self.problems = label(tone="muted", wrap=True), label(tone="error", wrap=True)
+        questions, tables = column(gap=4), column(gap=10)
+        self.questions = Recycled(lambda _: added(questions, _Question()))
+        self.tables = Recycled(lambda _: added(tables, TeamTable(desk, self._include)))
+        self.more = Button(say(Text("Show more")), self._show_more)
+        under = row(self.last, self.secret, margins=(0, 2, 0, 2))
+        under.setStretch(0, 1)
+        column(questions, under, self.problems, tables, self.more, None, gap=6, on=self)
+
+    def _include(self, id: Id, included: bool) -> None:
+        self._absent = self._absent - {id} if included else self._absent | {id}
+
+    def _show_more(self) -> None:
+        self._most += MEMBERS_AT_ONCE
+        self.present()
+
+    def _roll(self, finish: bool) -> None:
+        tests = {each.of: each.asked for each in self.questions.shown}
+        rolling = [id for id in self._able if id not in self._absent]
+        run = command("party.roll", tests=tests, characters=rolling, secret=self.secret.isChecked())
+        self._desk.run(run, finish=finish)
+
+    def moves(self) -> list[Move]:
+        if not self.questions.shown:
+            return []
+        return [
+            Move(Text("Pick the test"), self.questions.shown[0].combos.shown[0].setFocus, "T", place=""),
+            Move(Text("Hidden from players"), self.secret.toggle, "S", place=""),
+            Move(Text("Roll one by one"), lambda: self._roll(False), "O", place="bar"),
+            Move(Text("Roll for all"), lambda: self._roll(True), "R", place="main"),
+        ]
+
+    def present(self) -> None:
+        world, teams, problems = self._desk.world, dict[str, list[Member]](), list[str]()
+        night, party = journal.nights(world)[-1], world.party()
+        results = {each.subject: each for each in night.roll}
+        for who in party[: self._most]:
+            try:
+                rules = system(who.system)
+                overview, standing = (
+                    part(rules, Party).overview(world, who.id),
+                    rules.fight.public_standing(world, who.id),
+                )
+                teams.setdefault(rules.id, []).append(Member(who, overview, standing.word, results.get(who.id)))
+            except Refused as refusal:
+                problems.append(f"⚠ {say(Text('{who}: {what}', who=who.name, what=refusal.reason))}")
+        ids = {of: [each.who.id for each in team] for of, team in teams.items()}
+        self._able = [id for team in ids.values() for id in team]
+        asked = [(of, fields) for of in ids if (fields := part(system(of), Party).trial_fields(world, ids[of]))]
+        for question, (of, fields) in self.questions.take(asked):
+            question.present(of, fields)
+        for table, band in self.tables.take([band for team in teams.values() for band in self._bands(team)]):
+            table.present(band, self._absent)
+        passed = [each.success for each in night.roll if each.success is not None]
+        tally = Text("{title} · {count} of {total} {count:succeeds|succeed}", count=sum(passed), total=len(passed))
+        hint = Text("Pick a test: all who are ticked take it at once.")
+        self.last.setText(say(tally.using(title=night.roll_title) if passed else night.roll_title or hint))
+        tell(self.problems, "\n".join(problems))
+        self.more.setVisible(len(party) > self._most)
+
+    def _bands(self, team: list[Member]) -> list[list[Member]]:
+        """As even as can be: six who do not fit make two threes."""
+        size = -(-len(team) // -(-len(team) // self._across))
+        return [team[start : start + size] for start in range(0, len(team), size)]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (across := max(1, (self.width() - LABEL_WIDTH - 18) // COLUMN_WIDTH)) != self._across:
+            self._across = across
+            self.present()

@@ -1,0 +1,39 @@
+from paravent.desktop.kit.inputs import InlineEdit
+from paravent.rules.pool.supplied import supplied
+from paravent.rules.step import supplied as step
+from tests.desktop.scenes import TOM, table
+
+REST = "Hours of rest that clear fatigue"
+
+
+def test_a_value_is_edited_refused_reset_and_undone(gm):
+    table(gm).press("F8").edit(REST, "6").reopen()
+    assert (supplied(gm.world).night_hours, gm.page.summary.text()) == (6, "1 change")
+    assert gm.control(REST).accessibleDescription() == "Changed. Default: 8"
+    gm.edit(REST, "0")
+    assert "0 is not between 1 and 999" in gm.error
+    assert gm.control(REST).text() == "6"
+    gm.click(f"Reset: {REST}")
+    assert supplied(gm.world).night_hours == 8
+    assert gm.press("Ctrl+Z").control(REST).text() == "6"
+
+
+def test_the_sheet_follows_and_reset_all_is_one_step(gm):
+    table(gm, people=({**TOM, "weapons": ["pistol"]},)).press("F8").click("A pool of no dice still rolls one")
+    gm.press("F").type("PISTOL")
+    assert [each.accessibleName() for each in gm.controls(gm.page, InlineEdit)] == ["Pistol, fixed bonus"]
+    gm.click("Pistol, fixed bonus").press("Up")
+    assert (gm.character("Tom").weapons[0].bonus, gm.world.campaign.switches) == (5, {"pool.last_die": True})
+    gm.click("Reset all")
+    assert (gm.character("Tom").weapons[0].bonus, gm.page.summary.text()) == (4, "Everything is as supplied")
+    assert gm.press("Ctrl+Z").page.summary.text() == "2 changes"
+
+
+def test_lists_take_a_choice_or_ones_own_words(gm):
+    gm.open().create_character("Maud", "step").press("F8")
+    gm.control("Initiative").setFocus()
+    gm.press("End").edit("Staying up: talent", "Grit")
+    assert (step.supplied(gm.world).initiative, step.supplied(gm.world).stay_up_talent) == ("senses", "Grit")
+    gm.click("Only what was changed")
+    assert not gm.controls(gm.page, InlineEdit)
+    assert gm.click("Doubling scale").page.nothing.isVisible()

@@ -1,0 +1,83 @@
+import pytest
+
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.journal import nights
+from paravent.rules.core.parts import part
+from paravent.rules.core.party import Party
+from paravent.rules.core.questions import Answer
+from paravent.rules.core.registry import system
+from paravent.rules.core.table import Table
+from tests.play import Game, say
+
+SYSTEMS = ("pool", "percentile", "step", "budget", "scale")
+
+
+def party_of(*systems):
+    game = Game()
+    for name in systems:
+        game.do("character.create", system=name, name=name.title())
+    return game
+
+
+def results(game):
+    return [(each.name, say(each.text), each.success) for each in nights(game.world)[-1].roll]
+
+
+@pytest.mark.parametrize("of", SYSTEMS)
+def test_each_number_of_the_overview_has_its_reasons(of):
+    game, rules = party_of(of), part(system(of), Party)
+    overview = rules.overview(game.world, 1)
+    assert all(overview)
+    assert all(each.why.terms or each.why.notes for group in overview for each in group)
+    untaught = {"Observation", "Stealth", "Athletics"} if of == "step" else set()
+    assert {say(each) for each in rules.key_scores} - {say(each.label) for each in overview.scores} == untaught
+
+
+@pytest.mark.parametrize(
+    ("script", "success"), [(("665111", "20", "5", "4", "6"), True), (("522333", "26", "3", "3", "5"), False)]
+)
+def test_a_mixed_party_rolls_once_under_five_sets_of_rules(script, success):
+    game = party_of(*SYSTEMS)
+    game.do("party.roll", *script)
+    assert [(name, passed) for name, _, passed in results(game)] == [(name.title(), success) for name in SYSTEMS]
+    assert say(game.last.title) == "Roll for all: Observe / Spot hidden / Observation / Speed / Intelligence"
+    assert not game.last.offers
+
+
+@pytest.mark.parametrize("of", SYSTEMS)
+@pytest.mark.parametrize("secret", [False, True])
+def test_players_see_nothing_of_a_secret_roll(of, secret):
+    game, dice = party_of(of, of), "652333" if of == "pool" else "3"
+    game.do("party.roll", dice, dice, secret=secret)
+    assert bool(game.world.campaign.spotlight) == any(event.public for event in game.last.events) == (not secret)
+
+
+def test_the_test_is_set_up_and_the_unconscious_do_not_roll():
+    game = Game()
+    game.character("Tom")
+    game.wound(game.character("Ada"), consciousness=6)
+    game.do("party.roll", "66523", tests={"pool": {"skill": "stealth", "threshold": 4, "modifier": -1}})
+    assert results(game) == [("Tom", "failure · 3 hits", False), ("Ada", "Unconscious", None)]
+
+
+@pytest.mark.parametrize(
+    "args", [{"characters": []}, {"tests": {"pool": {"skil": "observe"}}}, {"tests": {"pool": {"threshold": [1]}}}]
+)
+def test_a_bad_roll_is_refused(args):
+    with pytest.raises(Refused):
+        party_of("pool").do("party.roll", **args)
+
+
+def test_unspent_experience_is_explained_by_the_ledger():
+    game, rules = party_of("budget"), part(system("budget"), Party)
+    game.do("budget.award", characters=[1], points=30)
+    game.do("budget.buy", character=1, characteristic="speed")
+    (left,) = rules.overview(game.world, 1).experience
+    assert say(left.why.equation(left.text)) == "19 = At the start 0 + XP earned 30 − XP spent 11"
+
+
+def test_a_system_without_a_part_of_its_own_rolls_from_its_sheet():
+    game, rules = party_of("scale"), Party(system("scale"))
+    (field,) = rules.trial_fields(game.world, [1])
+    assert "Stealth" in [choice.value for choice in field.choices]
+    assert say(rules.trial(Table(game.world, lambda _: Answer(faces=[7])), 1, {"test": "Stealth"}).text) == "Success"
