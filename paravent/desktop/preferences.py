@@ -1,12 +1,12 @@
 """What belongs to the user rather than to a campaign: language, theme, recent files, where windows were."""
 
 import json
-import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from paravent.database.files import data_folder as data_folder
 from paravent.database.files import write_whole
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Record, dumps, load
@@ -14,15 +14,6 @@ from paravent.rules.core.records import Record, dumps, load
 View = Literal["sheet", "learning", "board", "party", "page", "rules"]
 Theme = Literal["desktop", "light", "dark"]
 MOST_RECENT = 10
-
-
-def data_folder() -> Path:
-    """`PARAVENT_HOME`, or the user's data folder."""
-    if home := os.environ.get("PARAVENT_HOME"):
-        return Path(home)
-    from platformdirs import user_data_path
-
-    return user_data_path("Paravent", appauthor=False)
 
 
 @dataclass(kw_only=True, repr=False)
