@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import column, heading, label, row
+from paravent.desktop.pdf_dialog import Choices
 from paravent.printing import job
 from paravent.printing.job import Kind, Subject
 from paravent.printing.style import Paper
@@ -32,9 +32,7 @@ class Scope(NamedTuple):
     system: str = ""
 
 
-class PrintChoices(QWidget):
-    changed = Signal()
-
+class PrintChoices(Choices):
     def __init__(self, state: State, current: Id | None, system_id: str, encounter: Id | None, paper: Paper) -> None:
         super().__init__()
         self._state, self._current, self._system_id, self._encounter = state, current, system_id, encounter

@@ -53,7 +53,7 @@ def test_it_closes_with_its_language(gm, qtbot):
 def test_each_printout_is_previewed_and_saved(gm, qtbot, tmp_path, monkeypatch, words, file, printed):
     offered = []
     monkeypatch.setattr(
-        "paravent.desktop.print_dialog.ask_to_save", lambda *how: offered.append(how[2]) or tmp_path / "out.pdf"
+        "paravent.desktop.pdf_dialog.ask_to_save", lambda *how: offered.append(how[2]) or tmp_path / "out.pdf"
     )
     dialog = gm.open("sample").command(words).window.findChild(PrintDialog)
     qtbot.waitUntil(dialog.save_button.isEnabled, timeout=30_000)
