@@ -71,6 +71,14 @@ def journals(path: Path) -> list[Path]:
     return [found for suffix in ("-wal", "-journal") if (found := Path(f"{path.resolve()}{suffix}")).exists()]
 
 
+def drop_idle_journal(path: Path, db: sqlite3.Connection) -> None:
+    """A crash can leave a journal that holds nothing yet, which SQLite ignores. With the write lock, it can go."""
+    for journal in journals(path):
+        if journal.name.endswith("-journal"):
+            with transaction(db), suppress(OSError):
+                journal.unlink()
+
+
 def clear_the_way(path: Path) -> None:
     """Before a campaign is written at `path`: SQLite would replay another campaign's journal into it."""
     if path.exists() and Lock(path).is_taken():

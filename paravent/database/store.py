@@ -13,7 +13,16 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeVar
 
-from paravent.database.connection import DAMAGED, clear_the_way, connect, is_outdated, opened, rows, worded_errors
+from paravent.database.connection import (
+    DAMAGED,
+    clear_the_way,
+    connect,
+    drop_idle_journal,
+    is_outdated,
+    opened,
+    rows,
+    worded_errors,
+)
 from paravent.database.files import file_error, replacing
 from paravent.database.health import Health
 from paravent.database.history import Head, Play, Step, pack, read_roll, unpack
@@ -98,6 +107,7 @@ class Store:
                 self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 if self.health.is_in_place():
                     self._db.execute("PRAGMA journal_mode=DELETE")
+                    drop_idle_journal(self.path, self._db)
         self._writing = False
         self._opened.close()
 

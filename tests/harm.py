@@ -1,0 +1,38 @@
+"""Damage and failing disks, inside a test's own files and process."""
+
+import signal
+from contextlib import contextmanager
+
+import pytest
+
+from tests.play import sql
+
+
+def spoil_document(path, id, document="{oops"):
+    sql(path, "UPDATE entities SET document = CAST(? AS TEXT) WHERE id = ?", document, id)
+
+
+def spoil_page(path, table):
+    """Overwrites the last leaf of a table, or its only page."""
+    ((page,),), ((size,),) = (
+        sql(path, "SELECT rootpage FROM sqlite_master WHERE name = ?", table),
+        sql(path, "PRAGMA page_size"),
+    )
+    data = bytearray(path.read_bytes())
+    while data[start := (page - 1) * size] == 5:  # An interior page, which names its right-most child.
+        page = int.from_bytes(data[start + 8 : start + 12])
+    data[start : start + size] = b"\xaa" * size
+    path.write_bytes(data)
+
+
+@contextmanager
+def no_room(size=1):
+    """No file may grow past `size` bytes: the system itself refuses, as on a full disk."""
+    resource = pytest.importorskip("resource")
+    before, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+        signal.signal(signal.SIGXFSZ, handler)
