@@ -19,7 +19,7 @@ from paravent.resources import LANGUAGES
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Text
 
-REFUSED, BAD_USAGE, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
+REFUSED, BAD_USAGE, FAULT, INTERRUPTED, PIPE_CLOSED = 1, 2, 70, 130, 141
 SMALLEST, LARGEST = 200, 8192
 HANDLERS = {
     "sheet": ("cli_commands", "show_sheets"),
@@ -57,6 +57,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             return PIPE_CLOSED
         complain(file_error(Path(error.filename or "stdout"), error).reason)
         return REFUSED
+    except Exception as error:
+        from paravent.desktop.faults import fault_text
+
+        complain(fault_text(error))
+        return FAULT
 
 
 def _run(arguments: Arguments) -> int:

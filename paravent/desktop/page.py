@@ -51,13 +51,14 @@ class MoveBar(QWidget):
         row(first, self.more, *([None] if spread else []), last, gap=_GAP, on=self)
 
     def present(self, moves: Sequence[Move]) -> None:
-        self._moves = moves
+        self._moves = ()  # Showing a button resizes the bar at once, while it is half filled.
         for place, buttons in (("bar", self.buttons), ("main", self.main)):
             for button, move in buttons.take([move for move in moves if move.place == place]):
                 button.present(say(move.label), move.key)
                 button.on_click, button.odds = move.run, move.odds
                 button.setEnabled(move.why_not is None)
                 button.setToolTip(plain_tip(say(move.why_not or "")))
+        self._moves = moves
         self._fit()
 
     def _fit(self) -> None:
@@ -73,7 +74,8 @@ class MoveBar(QWidget):
         self.more.setVisible(bool(self._rest))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+        if self._moves:
+            self._fit()
 
     def _show_rest(self) -> None:
         pop_menu(self.more, [move.menu_entry() for move in self._rest])

@@ -19,7 +19,7 @@ from paravent.rules.pool.gear import WEAPONS, Armour, Weapon, gear_label
 from paravent.rules.pool.learning import SLOTS
 from paravent.rules.pool.learning_view import study_bars
 from paravent.rules.pool.levels import point_buy
-from paravent.rules.pool.reminders import REMINDERS
+from paravent.rules.pool.reminders import reminders
 from paravent.rules.pool.sheet_forms import armour_form, budget_form, skill_form, weapon_form
 from paravent.rules.pool.skills import DEGREE_NAMES, MASTER, SKILLS, Skill, skill_label
 from paravent.rules.pool.thing_sheet import reshaped
@@ -131,7 +131,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
             FigureGrid(Text("Resistance"), resistances, columns=1),
             study_bars(fighter),
         ),
-        REMINDERS,
+        reminders(state),
     )
     return reshaped(state, sheet, usual, paper) if sheet.body or sheet.crowd else usual
 
