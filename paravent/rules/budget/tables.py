@@ -12,7 +12,7 @@ from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import ARMOURS, FISTS, LASER, SCOPE_NAMES, WEAPONS, Armour, Scope, Weapon
 from paravent.rules.budget.harm import absorbed, proposed_loss
 from paravent.rules.budget.schools import CASTING_TARGET, POWER_NEEDED, SCHOOLS, TOP, allows, metres
-from paravent.rules.budget.settings import D12_LOCATION, settings
+from paravent.rules.budget.settings import BOOK, D12_LOCATION, settings
 from paravent.rules.budget.targets import (
     BURST,
     FARTHER,
@@ -23,7 +23,8 @@ from paravent.rules.budget.targets import (
     ranged_target,
 )
 from paravent.rules.core.entities import Condition
-from paravent.rules.core.tables import NONE, Paragraphs, RuleTable, Tables, bands, signed, span
+from paravent.rules.core.in_brief import Paragraphs
+from paravent.rules.core.tables import NONE, RuleTable, Tables, bands, signed, span
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 
@@ -36,7 +37,7 @@ class BudgetTables(Tables):
         yield from _shooting(state)
         yield _melee(state)
         yield from _harm(state)
-        yield from _gear()
+        yield from _gear(state)
         yield from _magic(state)
         rolls = {level: [roll for roll in LEVEL_OF if LEVEL_OF[roll] == level] for level in sorted(LEVEL_OF.values())}
         rows = [(level_text(level), joined(each, ", ")) for level, each in rolls.items()]
@@ -111,14 +112,14 @@ def _harm(state: State) -> Iterator[RuleTable]:
     yield RuleTable(HEALTH, ("", "%"), [(word, health) for health, word in bands(range(FULL + 1), health_word)][::-1])
 
 
-def _gear() -> Iterator[RuleTable]:
+def _gear(state: State) -> Iterator[RuleTable]:
     yield RuleTable(
         Text("Weapons"),
         ("", Text("PR##budget"), Text("FP##table"), Text("Range##table"), BURST),
         [
             (known.label, arm.precision, arm.power or NONE, metres(arm.range) if arm.range else NONE, arm.rate or NONE)
             for name, known in WEAPONS.items()
-            for arm in [Weapon(name=name, **known.fields)]
+            for arm in [BOOK.fitted(state, "weapons", Weapon(name=name, **known.fields))]
         ],
     )
 
@@ -126,7 +127,10 @@ def _gear() -> Iterator[RuleTable]:
         found = bands(range(100), lambda face: absorbed(armour, 0, face))
         return joined(Text("{who}: {what}", who=faces, what=-points) for faces, points in found if points)
 
-    rows = [(known.label, saves(Armour(name=name, **known.fields))) for name, known in ARMOURS.items()]
+    rows = [
+        (known.label, saves(BOOK.fitted(state, "armour", Armour(name=name, **known.fields))))
+        for name, known in ARMOURS.items()
+    ]
     yield RuleTable(Text("Armour saves"), ("", "D100"), rows)
 
 

@@ -1,16 +1,17 @@
 """A system's tables, for the GM screen and the reference window. They are read off the rules, never typed again."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from paravent.rules.core.parts import Part
-from paravent.rules.core.system import Switch
-from paravent.rules.core.text import Argument, Label, Text, joined
+from paravent.rules.core.house_rules import HouseRules, condition_kind, value_text
+from paravent.rules.core.in_brief import Paragraphs
+from paravent.rules.core.parts import Part, part
+from paravent.rules.core.supplied import Setting
+from paravent.rules.core.text import Argument, Label, Text
 from paravent.rules.core.world import State
 
 T = TypeVar("T")
-Paragraphs = tuple[tuple[Text, Text], ...]
 NONE = "–"
 SUPPLIED = Text("Supplied: the rules give no figure.")
 
@@ -37,20 +38,31 @@ class Tables(Part):
         return self.in_brief(state)[:4]
 
     def all(self, state: State) -> list[RuleTable]:
-        fight = self.system.fight
-        conditions = RuleTable(
-            Text("Conditions"),
-            ("", Text("Own rolls"), Text("Attacks on them")),
-            [
-                (kind.label, signed(kind.modifier), signed(kind.exposure))
-                for kind in fight.conditions.values()
-                if kind.modifier or kind.exposure
-            ],
+        house = part(self.system, HouseRules)
+        changed = [_setting(state, setting) for setting in house.changed(state)]
+        lines = (line for section in house.values() for line in section.lines)
+        usual = [_setting(state, setting) for line in lines for setting in line.settings if setting]
+        kinds = (condition_kind(state, self.system, name) for name in self.system.fight.conditions)
+        tables = (
+            RuleTable(Text("House rules in force"), (), changed),
+            *self.own(state),
+            RuleTable(
+                Text("Conditions"),
+                ("", Text("Own rolls"), Text("Attacks on them")),
+                [
+                    (kind.label, signed(kind.modifier), signed(kind.exposure))
+                    for kind in kinds
+                    if kind and (kind.modifier or kind.exposure)
+                ],
+            ),
+            RuleTable(Text("Supplied values##table"), (), usual),
         )
-        switches = [(switch.label,) for switch in self.system.switches if state.is_on(switch)]
-        tables = (RuleTable(Text("House rules in force"), (), switches), *self.own(state), conditions)
         brief = (RuleTable(title, (), (), text) for title, text in self.in_brief(state))
         return [*(table for table in tables if table.rows), *brief]
+
+
+def _setting(state: State, setting: Setting[Any]) -> tuple[Label, Label]:
+    return setting.label, value_text(state, setting, setting.of(state))
 
 
 def signed(value: int) -> Label:
@@ -66,18 +78,6 @@ def bands(inputs: Iterable[int], result: Callable[[int], T], *, endless: bool = 
     runs = [(list(run), answer) for answer, run in groupby(inputs, result)]
     for run, answer in runs:
         yield f"{run[0]}+" if endless and run is runs[-1][0] else span(run[0], run[-1]), answer
-
-
-def house_ruled(state: State, paragraphs: Paragraphs, switches: Mapping[Text, Sequence[Switch]]) -> Paragraphs:
-    """Each paragraph, followed by the campaign's rulings that overrule it. `switches` goes by heading."""
-
-    def rulings(title: Text) -> list[Text]:
-        on = filter(state.is_on, switches.get(title, ()))
-        return [Text("House rule: {rule:lower}.", rule=switch.label) for switch in on]
-
-    return tuple(
-        (title, joined([text, *rulings(title)], " ") if rulings(title) else text) for title, text in paragraphs
-    )
 
 
 def column_widths(wished: Sequence[float], room: float) -> list[float]:

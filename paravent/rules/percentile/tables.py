@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from paravent.rules.core.tables import NONE, SUPPLIED, Paragraphs, RuleTable, Tables, bands, signed, span
+from paravent.rules.core.in_brief import Paragraphs
+from paravent.rules.core.tables import NONE, SUPPLIED, RuleTable, Tables, bands, signed, span
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.percentile import reminders
@@ -14,12 +15,13 @@ from paravent.rules.percentile.gear import KIND_NAMES, WEAPONS, known_weapon
 from paravent.rules.percentile.levels import DIFFICULTY_NAMES, NEEDS, Level
 from paravent.rules.percentile.obstacles import ESCAPES, OBSTACLES, Obstacle, obstacle_at
 from paravent.rules.percentile.skills import label_of
+from paravent.rules.percentile.supplied import BOOK
 
 
 class PercentileTables(Tables):
     def own(self, state: State) -> Iterator[RuleTable]:
         yield from _rolls()
-        yield from _combat()
+        yield from _combat(state)
         yield from _chase()
 
     def in_brief(self, state: State) -> Paragraphs:
@@ -50,7 +52,7 @@ def _rolls() -> Iterator[RuleTable]:
     )
 
 
-def _combat() -> Iterator[RuleTable]:
+def _combat(state: State) -> Iterator[RuleTable]:
     def phase(weapon: str, level: Level) -> int:
         sheet = Investigator(system="percentile", weapons=[known_weapon(weapon)])
         return rank_of(sheet, Place(id=sheet.id, initiative=int(level), weapon=weapon), opening=False)[0]
@@ -86,7 +88,7 @@ def _combat() -> Iterator[RuleTable]:
                 arm.capacity or NONE,
             )
             for name, (label, _) in WEAPONS.items()
-            for arm in [known_weapon(name)]
+            for arm in [BOOK.fitted(state, "weapons", known_weapon(name))]
         ],
         joined([Text("† Impales."), SUPPLIED], " "),
     )

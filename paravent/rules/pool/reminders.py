@@ -1,6 +1,6 @@
 """The rules in brief: what a player needs at the foot of the sheet, and what the GM may look up."""
 
-from paravent.rules.core.tables import Paragraphs, house_ruled
+from paravent.rules.core.in_brief import Paragraphs, house_ruled
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.pool import switches

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from paravent.rules.core.clock import DAY, HOUR
-from paravent.rules.core.tables import NONE, Paragraphs, RuleTable, Tables, bands, signed
+from paravent.rules.core.in_brief import Paragraphs
+from paravent.rules.core.tables import NONE, RuleTable, Tables, bands, signed
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.pool import reminders
@@ -19,7 +20,7 @@ from paravent.rules.pool.matter import MATERIALS
 from paravent.rules.pool.modifiers import COSTS, DIFFICULTIES, MODIFIERS
 from paravent.rules.pool.recovery import PERIODS
 from paravent.rules.pool.skills import BEGINNER, DEGREE_NAMES, UNSKILLED_PENALTY
-from paravent.rules.pool.supplied import LABELS, supplied
+from paravent.rules.pool.supplied import BOOK
 from paravent.rules.pool.switches import HIT_POINTS, ROLLED_STRUCTURES
 from paravent.rules.pool.wounds import BOXES, DAMAGE_NAMES, MADNESSES, SEVERITY_NAMES, TRACKS, Severity
 
@@ -29,10 +30,6 @@ class PoolTables(Tables):
         yield from _tests(state)
         yield from _harm(state)
         yield from _things(state)
-        values = supplied(state)
-        yield RuleTable(
-            Text("Supplied values##pool"), (), [(text, getattr(values, key)) for key, text in LABELS.items()]
-        )
 
     def in_brief(self, state: State) -> Paragraphs:
         return reminders.reference(state)
@@ -124,7 +121,7 @@ def _things(state: State) -> Iterator[RuleTable]:
         [
             (joined([known.label, "*" * known.supplied], " "), signed(arm.bonus), DAMAGE_NAMES[arm.damage], arm.cost)
             for name, known in WEAPONS.items()
-            for arm in [known_weapon(name)]
+            for arm in [BOOK.fitted(state, "weapons", known_weapon(name))]
         ],
         Text("* Supplied: the rules give no figure."),
     )

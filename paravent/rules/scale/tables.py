@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from paravent.rules.core.entities import Id
-from paravent.rules.core.tables import SUPPLIED, Paragraphs, RuleTable, Tables, signed
+from paravent.rules.core.house_rules import HouseRules
+from paravent.rules.core.in_brief import Paragraphs
+from paravent.rules.core.parts import part
+from paravent.rules.core.tables import SUPPLIED, RuleTable, Tables, signed
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import Amended, State
 from paravent.rules.scale import reference
@@ -33,10 +36,14 @@ class ScaleTables(Tables):
             ("", Text("Action##table"), Text("Power##table"), Text("Resistance")),
             [(DOMAINS[domain], *map(label_of, row)) for domain, row in GRID.items()],
         )
+        bonuses = part(self.system, HouseRules).settings
         yield RuleTable(
             Text("Weapons"),
             ("", Text("Bonus##table"), Text("Talent")),
-            [(each.label, signed(each.bonus), label_of(each.ability)) for each in WEAPONS.values()],
+            [
+                (each.label, signed(bonuses[f"weapons.{name}.bonus"].of(state)), label_of(each.ability))
+                for name, each in WEAPONS.items()
+            ],
             SUPPLIED,
         )
         priorities = (1, 2, 3)

@@ -1,6 +1,6 @@
 """The rules in brief, for the foot of the printed sheet and the search box."""
 
-from paravent.rules.core.tables import Paragraphs, house_ruled
+from paravent.rules.core.in_brief import Paragraphs, house_ruled
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.step import switches

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from paravent.rules.core.entities import Campaign, Id
-from paravent.rules.core.tables import NONE, Paragraphs, RuleTable, Tables, signed
+from paravent.rules.core.in_brief import Paragraphs
+from paravent.rules.core.tables import NONE, RuleTable, Tables, signed
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State, World
 from paravent.rules.step import reminders
 from paravent.rules.step.advantages import ADVANTAGES, cost
-from paravent.rules.step.attributes import talent_label
 from paravent.rules.step.blows import PLAIN, Tactic
 from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.dice import DEGREE, DIFFICULTIES, EDGES, NORMAL
@@ -20,7 +20,7 @@ from paravent.rules.step.ladder import EXCEPTIONAL, FACES, die_text
 from paravent.rules.step.melee import TACTICS
 from paravent.rules.step.minor_actions import MINORS, PROVOKING
 from paravent.rules.step.shooting import FIRES, MOTIONS, Shot
-from paravent.rules.step.supplied import SUPPLIED, supplied
+from paravent.rules.step.supplied import BOOK, supplied
 from paravent.rules.step.switches import FIXED_DAMAGE
 
 
@@ -39,14 +39,6 @@ class StepTables(Tables):
                 (Text("Asset##table"), ASSET_COST, NONE),
             ],
         )
-        values = supplied(state)
-        rows = [
-            (Text("Order of play"), values.order_text),
-            (Text("Pinned##step"), values.pinned_text),
-            (Text("Staying conscious"), joined([talent_label(values.stay_up_talent), values.stay_up])),
-            (Text("Keeping one’s footing"), talent_label(values.footing_talent)),
-        ]
-        yield RuleTable(SUPPLIED, (), rows)
 
     def in_brief(self, state: State) -> Paragraphs:
         return reminders.reference(state)
@@ -119,7 +111,7 @@ def _gear(state: State) -> Iterator[RuleTable]:
                 NONE if arm.range else arm.reach,
             )
             for name, known in WEAPONS.items()
-            for arm in [known_weapon(name)]
+            for arm in [BOOK.fitted(state, "weapons", known_weapon(name))]
         ],
         Text("† Automatic."),
     )

@@ -64,7 +64,7 @@ def test_figures_follow_the_switches(switch, title, usual, changed):
 def test_every_switch_that_is_on_is_listed_and_tables_are_rectangular(system_id):
     switches = system(system_id).switches
     world = switched(*(each.id for each in switches))
-    assert rows(system_id, "House rules in force", world) == [ENGLISH.say(each.label) for each in switches]
+    assert rows(system_id, "House rules in force", world) == [f"{ENGLISH.say(each.label)} | yes" for each in switches]
     for table in part(system(system_id), Tables).all(world):
         assert len({len(row) for row in (*table.rows, table.columns) if row}) <= 1
 
@@ -77,6 +77,24 @@ def test_figures_follow_supplied_values():
     assert "Hours of rest that clear fatigue | 5" in rows("pool", "Supplied values", game.world)
 
 
+@pytest.mark.parametrize(
+    ("system_id", "key", "value", "title", "row"),
+    [
+        ("pool", "weapons.pistol.bonus", 9, "Weapons", "Pistol * | +9 | Physical | 2"),
+        ("pool", "conditions.prone.modifier", -3, "Conditions", "Prone | −3 | +1"),
+        ("percentile", "weapons.knife.damage", "2D4", "Weapons", "Knife † | 2D4 | – | – | –"),
+        ("step", "weapons.pistol.range", 35, "Weapons", "Pistol | D8 | 35 m | –"),
+        ("budget", "armour.helmet.points", 10, "Armour saves", "Helmet | 40–59: −5 · 60–99: −10"),
+        ("scale", "weapons.gun.bonus", 8, "Weapons", "Gun | +8 | Shooting"),
+    ],
+)
+def test_catalogues_and_conditions_follow_the_house_rules(system_id, key, value, title, row):
+    game = Game()
+    game.do("campaign.house_rules", of=system_id, values={key: value})
+    assert row in rows(system_id, title, game.world)
+    assert len(rows(system_id, "House rules in force", game.world)) == 1
+
+
 def test_the_rules_in_brief_name_the_ruling_that_overrules_them():
     brief = dict(part(system("pool"), Tables).in_brief(switched("pool.capped_points")))
     assert sum("House rule: action points stop at" in ENGLISH.say(text) for text in brief.values()) == 1
@@ -84,7 +102,7 @@ def test_the_rules_in_brief_name_the_ruling_that_overrules_them():
 
 def test_a_system_without_tables_still_has_its_conditions_and_rules():
     titles = [ENGLISH.say(table.title) for table in Tables(system("pool")).all(World())]
-    assert titles[:2] == ["Conditions", "Tests"]
+    assert titles[:3] == ["Conditions", "Supplied values", "Tests"]
 
 
 def test_only_wide_columns_give_way():
