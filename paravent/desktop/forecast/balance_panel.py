@@ -57,6 +57,9 @@ class BalancePanel(QWidget):
         self.foe = Combo(say(Text("Foe to count")))
         self.foe.activated.connect(lambda at: study.weigh(study.foes[at]))
         self.lines = {grade: GradeLine(grade, key, apply) for grade, key in zip(GRADES, "EBD", strict=True)}
+        widest = max(line.button.sizeHint().width() for line in self.lines.values())
+        for line in self.lines.values():
+            line.button.setFixedWidth(widest)
         self.state = label(role="small", wrap=True)
         thresholds = label(say(THRESHOLDS), "small", "muted", wrap=True)
         column(self.foe, *self.lines.values(), self.state, thresholds, gap=10, on=self)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.kit import drawing
@@ -69,6 +69,9 @@ def _fill(painter: QPainter, shape: QPainterPath, tone: str) -> None:
 class RiskChart(Chart):
     """A line for each combatant, a column for each fate. The series are the fates, then again for a variant."""
 
+    reached = Signal(int)
+    """The height of the line that the arrows have come to."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name, percent, 1)
         self.fates: Sequence[str] = ()
@@ -94,6 +97,11 @@ class RiskChart(Chart):
 
     def bar(self, painter: QPainter, rect: QRectF, at: int, faded: bool = False) -> None:
         super().bar(painter, rect, at // len(self.fates), faded)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if self.current is not None:
+            self.reached.emit(round(self.place(self.current).y()))
 
     def place(self, index: int) -> QPointF:
         return QPointF(self.plot.left(), _HEAD + self._row * (index + 0.5))

@@ -70,7 +70,8 @@ class Results(QWidget):
         self.risks = RiskChart(say(Text("What each one risks")))
         holder = QWidget()
         column(self.risks, None, on=holder)
-        self._risks_area = scrolling(holder)
+        area = scrolling(holder)
+        self.risks.reached.connect(lambda height: area.ensureVisible(0, height))
         wins = card(Text("Who wins"), row(*self.verdicts, gap=MARGIN + 8), self._comparison)
         wins.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         for verdict in self.verdicts:
@@ -78,7 +79,7 @@ class Results(QWidget):
         self.duration.setAlignment(Qt.AlignmentFlag.AlignTop)
         below = row(gap=PAD)
         below.addWidget(card(Text("How long it lasts"), self.rounds, self.duration), 2)
-        below.addWidget(card(Text("What each one risks"), self._risks_area), 3)
+        below.addWidget(card(Text("What each one risks"), area), 3)
         column(wins, below, gap=PAD, on=self).setStretch(1, 1)
 
     def present(self, figures: Figures | None, variant: Text | None) -> None:

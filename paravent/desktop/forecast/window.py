@@ -1,6 +1,6 @@
 """The forecast's window. It only looks in on work done elsewhere, and the board stays usable behind it."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -47,10 +47,12 @@ class ForecastWindow(QWidget):
         self.variant = Combo(say(Text("Compare with")))
         self.variant.activated.connect(self._compare)
         self._lay_out()
+        for combo in self.findChildren(Combo):
+            combo.installEventFilter(self)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self.refresh)
         self._present_choices()
-        self.setMinimumSize(900, 520)
+        self.setMinimumSize(1120, 460)
         self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 40)))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocus()
@@ -65,13 +67,14 @@ class ForecastWindow(QWidget):
         column(*cards, None, gap=PAD, on=side)
         beside = scrolling(side)
         beside.setFixedWidth(_SIDE_WIDTH)
-        main = column(self.results, self.assumptions)
-        main.setStretch(0, 1)
+        main = QWidget()
+        column(self.results, self.assumptions, on=main).setStretch(0, 1)
         self.title.setWordWrap(False)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         head = row(self.title, self.status, self.progress, self.stop, self.again, gap=PAD)
         head.setStretch(0, 1)
-        column(head, self.notice, row(main, beside, gap=PAD), gap=GAP + 2, margins=16, on=self).setStretch(2, 1)
+        body = row(scrolling(main), beside, gap=PAD)
+        column(head, self.notice, body, gap=GAP + 2, margins=16, on=self).setStretch(2, 1)
 
     def _present_choices(self) -> None:
         study = self.study
@@ -159,6 +162,13 @@ class ForecastWindow(QWidget):
             self.close()
         elif name == "C":
             self.variant.showPopup()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A closed list would take the window's letters for a search, and change its choice."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.text().isalpha():
+            self.keyPressEvent(event)
+            return True
+        return False
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)

@@ -58,7 +58,6 @@ def choose(window, combo, words):
         QTest.keyClick(combo.view(), Key.Key_Down)
     QTest.keyClick(combo.view(), Key.Key_Return)
     assert combo.currentText() == words
-    window.setFocus()
 
 
 def test_the_figures_are_the_engine_s_and_the_campaign_is_left_alone(gm):
