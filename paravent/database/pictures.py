@@ -1,4 +1,4 @@
-"""Portraits and backdrops: any usual picture in, a PNG or JPEG of a sensible size out."""
+"""Portraits, backdrops and maps: any usual picture in, a PNG or JPEG of a sensible size out."""
 
 import warnings
 from io import BytesIO
@@ -11,6 +11,7 @@ from paravent.rules.core.text import Text
 
 PORTRAIT_SIZE = 512
 BACKDROP_SIZE = 2560
+MAP_SIZE = 8000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
 
 

@@ -1,8 +1,12 @@
 """The combat board: an encounter being prepared, played or looked back on."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.board.course_view import CourseView
 from paravent.desktop.board.roster import Captions, Roster
@@ -12,11 +16,13 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit, NotesEdit
-from paravent.desktop.kit.layout import column, label, pop_menu, row
+from paravent.desktop.kit.keys import UNSHIFTED_DIGITS
+from paravent.desktop.kit.layout import added, column, label, pop_menu, row
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.moves import encounter_moves, new_encounter
 from paravent.desktop.page import Blank, MoveBar, Page
 from paravent.rules.core import common_forms
+from paravent.rules.core.battle_map import BattleMap, map_of
 from paravent.rules.core.blocks import Standing, Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.condition_rules import duration_text
@@ -28,6 +34,12 @@ from paravent.rules.core.registry import system
 from paravent.rules.core.system import FightRules
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
+
+if TYPE_CHECKING:
+    from paravent.desktop.map.pane import MapPane
+
+MAP_KEY = "Shift+L"
+_BESIDE_MAP, _ANY_WIDTH = 214, (1 << 24) - 1
 
 
 def _public_names(state: State, encounter: Id) -> dict[Id, Label]:
@@ -42,6 +54,7 @@ class BoardPage(Page):
         self._public_names: dict[Id, Label] = {}
         self._notes_wanted: bool | None = None
         self._standing_target: Id | None = None
+        self._menu: list[Move] = []
         self.title = InlineEdit(say(Text("Name of the encounter")), "page")
         self.title.save = lambda typed: self._set("name", typed)
         self.phase = label(tone="muted")
@@ -62,18 +75,25 @@ class BoardPage(Page):
         self.advice = label(
             say(Text("Nobody is in this encounter yet. Add foes with J, then start with B.")), tone="muted", wrap=True
         )
-        top = row(self.title, self.phase, None, self.notes_button, self.top_bar, gap=6)
-        listing = column(self.captions, self.advice, self.roster, gap=0)
+        self.map: MapPane | None = None
+        """Made when first shown: a fight without a map never loads it."""
+        self._map_wanted = True
+        self.map_button = Button(say(Text("Map")), self._toggle_map, key=MAP_KEY)
+        self.setAcceptDrops(True)
+        top = row(self.title, self.phase, None, self.map_button, self.notes_button, self.top_bar, gap=6)
+        self._listing = QWidget()
+        column(self.captions, self.advice, self.roster, gap=0, on=self._listing)
+        self._middle = row(self._listing, gap=10)
         column(
             top,
             self.course,
-            listing,
+            self._middle,
             self.notes,
             self.bar,
             gap=10,
             margins=(MARGIN - 4, 14, MARGIN - 4, 14),
             on=self.content,
-        )
+        ).setStretch(2, 1)
 
     @property
     def _encounter(self) -> AnyEncounter:
@@ -94,6 +114,61 @@ class BoardPage(Page):
         self._notes_wanted = not self.notes.isVisible()
         self.refresh()
 
+    def _toggle_map(self) -> None:
+        has_map = map_of(self.desk.world, self._encounter) is not None
+        self._map_wanted = not (has_map and self._map_wanted)
+        if has_map:
+            self.refresh()
+        else:
+            self.desk.run(command("map.create", encounter=self.shown))
+        self.take_keyboard()
+
+    @property
+    def _open_map(self) -> "MapPane | None":
+        return self.map if self.map and not self.map.isHidden() else None
+
+    def _present_map(self, board: BattleMap | None) -> None:
+        if board and self.map is None:
+            from paravent.desktop.map.pane import MapPane
+
+            self.map = added(self._middle, MapPane(self.desk))
+            self.map.view.picked.connect(lambda ids: self.roster.pick(self.turn, ids))
+            self.map.view.opened.connect(self._open_sheet)
+            self.map.view.menu_wanted.connect(self._pop_moves)
+            self.map.view.left.connect(self.take_keyboard)
+        if self.map:
+            self.map.setVisible(board is not None)
+            if board:
+                self.map.present(self._encounter, board, self.turn.actor)
+            self._listing.setMaximumWidth(max(_BESIDE_MAP, self.width() // 5) if board else _ANY_WIDTH)
+            self._listing.setMinimumWidth(self._listing.maximumWidth() if board else 0)
+            self.map_button.light(board is not None)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self.content.isVisible() and any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A picture dropped anywhere on the board becomes its map."""
+        from paravent.desktop.map.picture_import import lay_picture
+
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        self._map_wanted = True
+        with self.desk.reporting():
+            lay_picture(self.desk, self.shown, path)
+            if pane := self._open_map:
+                pane.view.use("scale")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The map's tools are on the digits, which on a French keyboard need no Shift either."""
+        pane, digit = self._open_map, UNSHIFTED_DIGITS.get(event.text()) if event.text() != "-" else None
+        move = next((move for move in pane.moves if move.key == digit), None) if pane else None
+        if move and not self.desk.session.pending:
+            move.run()
+        elif not (pane and event.key() == Qt.Key.Key_Escape and pane.view.cancel()):
+            event.ignore()
+
     def take_keyboard(self) -> None:
         (self if self.content.isHidden() else self.roster).setFocus()
 
@@ -107,10 +182,13 @@ class BoardPage(Page):
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
         self._public_names = world.remembered(_public_names, self.shown)
         self.title.present(encounter.name)
-        self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(260, self.width() - 480)))
+        self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(260, self.width() - 560)))
         self.phase.setText(say(self._phase()))
         self.notes.present(self.shown, encounter.notes)
-        with_notes = not self._running if self._notes_wanted is None else self._notes_wanted
+        course = rules.course(world, self.shown)
+        board = map_of(world, encounter) if self._map_wanted and not course else None
+        self._present_map(board)
+        with_notes = not (self._running or board) if self._notes_wanted is None else self._notes_wanted
         self.notes.setVisible(with_notes)
         self.notes_button.light(with_notes)
         self.advice.setVisible(not self.turn.order)
@@ -118,10 +196,10 @@ class BoardPage(Page):
         new_actor = self._running and (self.turn.actor != last_actor or not same)
         if self._running and (new_actor or not chosen or self._target_fell(chosen)):
             chosen = [target] if (target := rules.target(world, self.shown)) else []
-        if self.roster.columns != rules.columns:
-            self.roster.columns = rules.columns
+        if self.roster.columns != (columns := () if board else rules.columns):
+            self.roster.columns = columns
             self.captions.update()
-        self.course.present(rules.course(world, self.shown), encounter)
+        self.course.present(course, encounter)
         self.roster.present(self.turn, chosen)
         if new_actor and self.turn.actor:
             self.roster.show_row(self.turn.actor)
@@ -193,8 +271,15 @@ class BoardPage(Page):
         self.captions.name_targets(say(Text("Target: {names}", names=names_of(desk.world, chosen))) if chosen else "")
         self.top_bar.present(above)
         self.bar.present(below)
-        self.moves = [*below, *above]
+        self._menu = [move for move in (*below, *above) if move.place != "main"]
+        if pane := self._open_map:
+            pane.choose(chosen)
+        self.moves = [*below, *above, self._map_move(), *(pane.moves if pane else ())]
         self.roster.redraw_changes()
+
+    def _map_move(self) -> Move:
+        mapped = self._encounter.map is not None
+        return Move(Text("Show the map, or the full list") if mapped else Text("Add a map"), self._toggle_map, MAP_KEY)
 
     def _fight_actions(self) -> Iterator[Action]:
         here, status = {"encounter": self.shown}, self._encounter.status
@@ -239,5 +324,7 @@ class BoardPage(Page):
             self.desk.go("sheet", self.roster.chosen[0])
 
     def _show_menu(self, at: QPoint) -> None:
-        entries = [move.menu_entry() for move in self.moves if move.place != "main"]
-        pop_menu(self.roster, entries, self.roster.viewport().mapToGlobal(at))
+        self._pop_moves(self.roster.viewport().mapToGlobal(at))
+
+    def _pop_moves(self, at: QPoint) -> None:
+        pop_menu(self.roster, [move.menu_entry() for move in self._menu], at)

@@ -77,7 +77,7 @@ class _Delegate(QStyledItemDelegate):
         id = roster.order[index.row()]
         line, ratio = roster.line(id), roster.devicePixelRatioF()
         roster.painted[index.row()] = line
-        key = (line, rect.width(), ratio, Look.version)
+        key = (line, rect.width(), len(roster.columns), ratio, Look.version)
         known = self._drawn.pop(id, None)
         if known is None or known[0] != key:
             portrait = roster.desk.picture(line.portrait)
@@ -185,6 +185,12 @@ class Roster(QListView):
             index = self._model.index((self.currentIndex().row() + rows) % len(self.order))
             self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
 
+    def pick(self, turn: Turn, ids: Sequence[Id]) -> None:
+        self.present(turn, ids)
+        if self.chosen:
+            self.scrollTo(self.currentIndex())
+        self.picked.emit()
+
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
         if not self._syncing:
@@ -249,8 +255,10 @@ class Roster(QListView):
             cell = line.standing.cells[column]
             title = titled(cell.label, cell_text(cell))
             Bubble.of(self).explain(self.viewport(), around, title, cell.why or Explained())
-        elif line.tags or line.seen_as or say(line.standing.status):
-            tags = (Text("{who}: {what}", who=tag.label, what=tag.detail) for tag in line.tags)
+        elif line.tags or line.seen_as or say(line.standing.status) or not self.columns:
+            details = [(cell.label, cell_text(cell)) for cell in line.standing.cells if not self.columns]
+            details += [(tag.label, tag.detail) for tag in line.tags]
+            tags = (Text("{who}: {what}", who=name, what=what) for name, what in details if say(what) or self.columns)
             Bubble.of(self).explain(self.viewport(), around, line.name, Explained(notes=(line.status, *tags)))
 
 

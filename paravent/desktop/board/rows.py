@@ -109,6 +109,7 @@ def _ticks(filled: int, total: int, harmful: bool | None, ratio: float, _look: i
 
 
 def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: int, portrait: QPixmap | None) -> None:
+    """Without columns, as beside a map, the first cell is given in short."""
     lefts = column_lefts(columns, width)
     c, middle, ratio = colours(), ROW_HEIGHT / 2, painter.device().devicePixelRatioF()
     ground = _ground(
@@ -119,7 +120,13 @@ def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: 
     drawing.face(painter, QRectF(12, middle - 17, 34, 34), line.name, line.friendly, portrait)
     room = lefts[0] - NAME_LEFT - 8
     top = 7 if line.tags or say(line.status) else middle - 10
-    used = drawing.write(painter, QRectF(NAME_LEFT, top, room - 20 * line.hidden, 19), line.name, "strong", c.text)
+    brief = 0
+    if not columns and line.standing.cells:
+        first = line.standing.cells[0]
+        words = say(first.reading if isinstance(first, Meter) else cell_text(first))
+        brief = 6 + drawing.write(painter, QRectF(width - 74, top, 64, 19), words, "strong", c.muted, drawing.RIGHT)
+    name = QRectF(NAME_LEFT, top, room - 20 * line.hidden - brief, 19)
+    used = drawing.write(painter, name, line.name, "strong", c.text)
     if line.hidden:
         drawing.icon(painter, NAME_LEFT + used + 6, top + 9, "eye-off", c.muted, 14)
     _paint_status(painter, line, room)

@@ -1,13 +1,17 @@
 """The players' window, and which monitor it is on."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPixmap, QScreen
-from PySide6.QtWidgets import QWidget
 
+from paravent.desktop.map.pictures import MapPictures
 from paravent.desktop.players.stage import Stage
 from paravent.desktop.preferences import Preferences
+
+if TYPE_CHECKING:
+    from paravent.desktop.window import Window
 
 
 class PlayersScreen(Stage):
@@ -15,8 +19,8 @@ class PlayersScreen(Stage):
 
     dismissed = Signal()
 
-    def __init__(self, gm: QWidget, preferences: Preferences, picture: Callable[[str], QPixmap | None]) -> None:
-        super().__init__(picture)
+    def __init__(self, gm: "Window", preferences: Preferences, picture: Callable[[str], QPixmap | None]) -> None:
+        super().__init__(picture, MapPictures(lambda digest: gm.desk.session.store.picture(digest)).revealed)
         self._gm, self._preferences = gm, preferences
         self._wanted = False
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)

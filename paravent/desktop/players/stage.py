@@ -1,10 +1,10 @@
 """Paints a public view, large enough to read from across a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import current_language, say
@@ -12,11 +12,13 @@ from paravent.desktop.kit import drawing
 from paravent.desktop.kit.course import paint_course
 from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.theme import Colours, Look, colours_for
+from paravent.desktop.map.pictures import Source
 from paravent.desktop.players.cards import LYING, STANDING, paint_card
+from paravent.desktop.players.map_stage import MapStage
 from paravent.rules.core.public import Card, PublicRoll, PublicView
 from paravent.rules.core.text import Text, joined
 
-_MOST_DICE, _LONGEST_NAME = 40, 22
+_MOST_DICE, _LONGEST_NAME, _MOST_BESIDE_MAP = 40, 22, 10
 
 
 def arrange(count: int, area: QRectF, gap: float) -> list[QRectF]:
@@ -44,8 +46,9 @@ def arrange(count: int, area: QRectF, gap: float) -> list[QRectF]:
 class Stage(QWidget):
     """Always dark: it is looked at in a dim room."""
 
-    def __init__(self, picture: Callable[[str], QPixmap | None]) -> None:
+    def __init__(self, picture: Callable[[str], QPixmap | None], revealed: Source = lambda *_: None) -> None:
         super().__init__()
+        self.map = MapStage(self, picture, revealed)
         self._picture = picture
         self.view = PublicView()
         self.blanked = False
@@ -57,7 +60,19 @@ class Stage(QWidget):
         """None blanks it."""
         if (view or PublicView(), view is None) != (self.view, self.blanked):
             self.view, self.blanked = view or PublicView(), view is None
+            self.map.present(self.view.map)
             self.update()
+
+    def _page(self) -> tuple[QRectF, float]:
+        """Its margins are narrow around a map. With it comes the size of a pixel at 1366×768."""
+        unit = min(self.height() / 768, self.width() / 1200)
+        side, top, bottom = (20, 12, 12) if self.view.map else (48, 30, 22)
+        return QRectF(self.rect()).adjusted(side * unit, top * unit, -side * unit, -bottom * unit), unit
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The map keeps its place whatever is rolled."""
+        unit = self._page()[1]
+        self.map.setGeometry(QRectF(self.rect()).adjusted(20 * unit, 96 * unit, -312 * unit, -116 * unit).toRect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, view, whole = colours_for(True, Look.accent), self.view, QRectF(self.rect())
@@ -72,13 +87,18 @@ class Stage(QWidget):
                     painter.drawPixmap(fitted, picture, QRectF(picture.rect()))
                 return
             painter.fillRect(self.rect(), c.page)
-            unit = min(whole.height() / 768, whole.width() / 1200)
-            page = whole.adjusted(48 * unit, 30 * unit, -48 * unit, -22 * unit)
+            page, unit = self._page()
             crowded = len(view.cards) > 12
             foot = QRectF(page)
-            foot.setTop(page.bottom() - (140 if crowded else 196) * unit)
+            foot.setTop(page.bottom() - (100 if view.map else 140 if crowded else 196) * unit)
             if view.round is None and not view.cards:
                 drawing.write(painter, page, view.title, (int(84 * unit), 700, True), c.text, drawing.CENTRE)
+            elif view.map:
+                self._paint_head(painter, QRectF(page.left(), page.top(), page.width(), 76 * unit), unit, c)
+                beside = QRectF(self.map.geometry())
+                beside.setRect(beside.right() + 12 * unit, beside.top(), 280 * unit, page.bottom() - beside.top())
+                foot.setRight(beside.left() - 12 * unit)
+                self._paint_column(painter, beside, 5 * unit, c)
             else:
                 self._paint_head(painter, QRectF(page.left(), page.top(), page.width(), 76 * unit), unit, c)
                 bottom = foot.top() - 12 * unit if view.roll or view.line else page.bottom() - 20 * unit
@@ -88,7 +108,8 @@ class Stage(QWidget):
                     track = QRectF(area.left(), area.top(), area.width(), 290 * unit)
                     paint_course(painter, track, view.course, self._picture, c)
                     area.setTop(track.bottom() + 14 * unit)
-                self._paint_cards(painter, area, (8 if crowded else 18) * unit, c)
+                places = arrange(len(view.cards), area, (8 if crowded else 18) * unit)
+                self._paint_cards(painter, view.cards, places, c)
             self._paint_foot(painter, foot, unit, c)
 
     def _paint_head(self, painter: QPainter, rect: QRectF, unit: float, c: Colours) -> None:
@@ -99,10 +120,9 @@ class Stage(QWidget):
             name = say(actor.name) if actor else ""
             name = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
             title = say(Text("{name} acts", name=name) if name else view.phase)
-            line = joined([view.round_title.using(round=view.round), view.phase if name else ""])
-            detail = joined(
-                [Text("Next: {name}", name=after.name) if after else "", f"+{view.more}" if view.more else ""]
-            )
+            line = joined([view.round_title.using(round=view.round) if view.round else "", view.phase if name else ""])
+            more = view.more + (max(0, len(view.cards) - _MOST_BESIDE_MAP) if view.map else 0)
+            detail = joined([Text("Next: {name}", name=after.name) if after else "", f"+{more}" if more else ""])
             corner = QRectF(rect.right() - rect.width() * 0.33, rect.top(), rect.width() * 0.33, rect.height() / 2)
             drawing.write(painter, corner, say(line), (int(32 * unit), 600), c.text, drawing.RIGHT)
             drawing.write(
@@ -116,12 +136,23 @@ class Stage(QWidget):
             rect = rect.adjusted(0, 0, -corner.width(), 0)
         drawing.write(painter, rect, title, (int(54 * unit), 700, True), c.text)
 
-    def _paint_cards(self, painter: QPainter, area: QRectF, gap: float, c: Colours) -> None:
-        places, ratio = arrange(len(self.view.cards), area, gap), self.devicePixelRatioF()
+    def _paint_column(self, painter: QPainter, area: QRectF, gap: float, c: Colours) -> None:
+        """Beside a map. When there are too many, those whose turn comes soonest."""
+        cards = self.view.cards
+        if len(cards) > _MOST_BESIDE_MAP:
+            first = next((position for position, card in enumerate(cards) if card.acting), 0)
+            cards = (cards[first:] + cards[:first])[:_MOST_BESIDE_MAP]
+        step = min((area.height() + gap) / max(len(cards), 1), area.width() * LYING.height() / LYING.width())
+        tops = (int(area.top() + position * step) for position in range(len(cards)))
+        places = [QRectF(int(area.left()), top, int(area.width()), int(step - gap)) for top in tops]
+        self._paint_cards(painter, cards, places, c)
+
+    def _paint_cards(self, painter: QPainter, cards: Sequence[Card], places: Sequence[QRectF], c: Colours) -> None:
+        ratio = self.devicePixelRatioF()
         drawn_for = (places[0].size() if places else None, ratio, Look.accent, current_language())
         known, self._cards = self._cards if drawn_for == self._cards_for else {}, {}
         self._cards_for = drawn_for
-        for card, place in zip(self.view.cards, places, strict=True):
+        for card, place in zip(cards, places, strict=True):
             pixmap = self._cards[card] = known.get(card) or self._card_picture(card, place.size(), ratio, c)
             painter.drawPixmap(place.topLeft(), pixmap)
 

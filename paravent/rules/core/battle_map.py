@@ -56,6 +56,8 @@ class BattleMap(Owned):
     picture: str = ""
     shown: bool = True
     """To the players."""
+    follows: bool = False
+    """The players' screen shows what the GM looks at, rather than framing the action."""
     fog: Id | None = None
     tokens: dict[str, Token] = field(default_factory=dict)
     """By combatant."""

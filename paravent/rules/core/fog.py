@@ -1,8 +1,9 @@
 """Fog: a fixed number of cells laid over the whole map, so that it keeps its place when the map is rescaled."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import ceil, floor, hypot, sqrt
 from typing import NamedTuple
 
@@ -58,6 +59,15 @@ class Veil(NamedTuple):
         across, down = self.width / CELLS, self.height / CELLS
         first = (columns & -columns).bit_length() - 1
         return first * across, clear[0] * down, columns.bit_length() * across, (clear[-1] + 1) * down
+
+    def patches(self) -> Iterator[tuple[int, int, int, int]]:
+        """The fog as rectangles of cells: left, top, right and bottom."""
+        top = 0
+        for row, same in groupby(self.rows):
+            bottom = top + len(list(same))
+            for run in re.finditer("1+", f"{row:b}"[::-1]):
+                yield run.start(), top, run.end(), bottom
+            top = bottom
 
     def resized(self, width: float, height: float) -> "Veil":
         """Over the same ground, on a map that has grown or shrunk. New ground is as the edge was."""

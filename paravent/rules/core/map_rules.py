@@ -18,12 +18,13 @@ from paravent.rules.core.text import Text
 from paravent.rules.core.tokens import regroup, seat_tokens
 from paravent.rules.core.world import State
 
-SHOW = Text("Show the map to players")
+SHOW, KEEP = Text("Show the map to players"), Text("Keep the map from players")
+FOLLOW, FRAME = Text("Players follow my view of the map"), Text("Players’ map frames the action")
 MOST_POINTS = 5000
 LARGEST_TOKEN = 100.0
 
 
-def _required(state: State, encounter: Id) -> BattleMap:
+def required_map(state: State, encounter: Id) -> BattleMap:
     fight = state.encounter(encounter)
     if (board := map_of(state, fight)) is None:
         raise Refused(Text("“{encounter}” has no map.", encounter=fight.name))
@@ -31,12 +32,12 @@ def _required(state: State, encounter: Id) -> BattleMap:
 
 
 def _edited(table: Table, encounter: Id) -> BattleMap:
-    return table.edit(_required(table, encounter).id, BattleMap)
+    return table.edit(required_map(table, encounter).id, BattleMap)
 
 
 def _token(state: State, encounter: Id, id: Id) -> Token:
     state.encounter(encounter).combatant(id)
-    if (token := _required(state, encounter).token(id)) is None:
+    if (token := required_map(state, encounter).token(id)) is None:
         raise Refused(Text("{who} is not on the map.", who=state.character(id).who))
     return token
 
@@ -53,7 +54,7 @@ def create(table: Table, encounter: Id, width: float = 30.0, height: float = 20.
 
 @rule("map.remove")
 def remove(table: Table, encounter: Id) -> None:
-    table.title, board = Text("Remove the map"), _required(table, encounter)
+    table.title, board = Text("Remove the map"), required_map(table, encounter)
     table.edit(encounter, Encounter).map = None
     if board.fog is not None and table.sound(board.fog):
         table.remove(board.fog)
@@ -110,10 +111,13 @@ def adjust(
     square: float | None = None,
     reach: float | None = None,
     shown: bool | None = None,
+    follows: bool | None = None,
 ) -> None:
     """Changes only what is given. A picture keeps its shape; a blank grid grows or shrinks around its tokens."""
     board = _edited(table, encounter)
-    table.title = Text("Edit the map") if shown is None else SHOW if shown else Text("Keep the map from players")
+    table.title = Text("Edit the map") if shown is None else SHOW if shown else KEEP
+    if follows is not None:
+        table.title, board.follows = FOLLOW if follows else FRAME, follows
     if board.picture and (width is not None or height is not None):
         factor = width / board.width if width is not None else (height or 0) / board.height
         _stretch(table, board, board.width * factor, board.height * factor)
@@ -205,7 +209,7 @@ def paint_fog(
     radius: float = 1.0,
 ) -> None:
     """A box takes two opposite corners, and a brush the points of its stroke."""
-    board = _required(table, encounter)
+    board = required_map(table, encounter)
     table.title = Text("Lift fog") if lift else Text("Paint fog")
     veil, spots = veil_of(table, board), [board.inside(*point) for point in points or ()]
     if shape == "all":

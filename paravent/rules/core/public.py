@@ -1,17 +1,20 @@
 """All that players may see. The players' screen and their printouts are given these values and nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from paravent.rules.core.battle_map import BattleMap, Point, map_of
 from paravent.rules.core.blocks import Meter, Sheet, Track
 from paravent.rules.core.disclosure import may_show, public_names
 from paravent.rules.core.engine import Unanswered, never_answer
 from paravent.rules.core.entities import AnyEncounter, Combatant, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die, Event
+from paravent.rules.core.fog import Veil, veil_of
 from paravent.rules.core.registry import find_system, system
+from paravent.rules.core.seen_map import Backdrop, Face, SeenMap, SeenToken, frame_around, health_left, placed
 from paravent.rules.core.system import ROUND, FightRules
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
@@ -66,6 +69,7 @@ class PublicView(NamedTuple):
     round_title: Text = ROUND
     phase: Label = ""
     course: SeenCourse | None = None
+    map: SeenMap | None = None
 
 
 class Handout(NamedTuple):
@@ -151,7 +155,7 @@ def _without_hidden(state: State, fight: AnyEncounter, rules: FightRules) -> Sta
 
 
 def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dict[Id, Label]) -> PublicView:
-    seen = _without_hidden(state, fight, rules)
+    seen = state.remembered(_seen_state, fight.id)
     fight = seen.encounter(fight.id)
     turn = rules.turn(seen, fight.id)
     combatants = {combatant.id: combatant for combatant in fight.combatants}
@@ -160,7 +164,7 @@ def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dic
         for id in turn.order[:MOST_CARDS]
     )
     view = PublicView(
-        round=fight.round,
+        round=fight.round if turn.actor else 0,  # When nobody in sight can act, only the hidden could advance it.
         cards=cards,
         more=len(turn.order) - len(cards),
         round_title=rules.round_title,
@@ -177,7 +181,49 @@ def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dic
             seen_all = all(who.id in names for who in caption.people())
             caption = caption.renamed(lambda who: names[Id(who.id)]) if seen_all else ""
         view = view._replace(course=SeenCourse(course.places, runners, caption, course.goal) if runners else None)
+    elif (board := map_of(state, fight)) and board.shown:
+        view = view._replace(map=public_map(state, fight.id))
     return view
+
+
+def _seen_state(state: State, encounter: Id) -> State:
+    fight = state.encounter(encounter)
+    return _without_hidden(state, fight, system(fight.system).fight) if state.campaign.fight == encounter else state
+
+
+def _public_faces(state: State, encounter: Id) -> dict[Id, Face]:
+    seen, names = state.remembered(_seen_state, encounter), public_names(state, state.encounter(encounter))
+    fight = seen.encounter(encounter)
+    rules, faces = system(fight.system).fight, {}
+    actor = rules.turn(seen, encounter).actor if state.campaign.fight == encounter else None
+    for place in (each for each in fight.combatants if not each.hidden):
+        card = _card(seen, rules, place, names[place.id], acting=place.id == actor, next=False)
+        health = health_left(card.tracks)
+        faces[place.id] = Face(
+            card.name, card.friendly, card.portrait, card.word, health, card.conditions, card.acting, card.out
+        )
+    return faces
+
+
+def _still_map(state: State, encounter: Id) -> SeenMap | None:
+    if (board := map_of(state, state.encounter(encounter))) is None:
+        return None
+    veil = veil_of(state, board)
+    tokens = _in_sight(state, board, veil, {})
+    return SeenMap(Backdrop(veil, board.square, board.picture), tokens, frame_around(tokens, veil), board.follows)
+
+
+def _in_sight(state: State, board: BattleMap, veil: Veil, dragged: Mapping[Id, Point]) -> tuple[SeenToken, ...]:
+    tokens = placed(board, state.remembered(_public_faces, board.owner), dragged).values()
+    return tuple(token for token in tokens if not veil.covers(token.x, token.y))
+
+
+def public_map(state: State, encounter: Id, dragged: Mapping[Id, Point] | None = None) -> SeenMap | None:
+    """Without the hidden, nor those under fog. `dragged` gives where the GM holds some tokens."""
+    seen = state.remembered(_still_map, encounter)
+    if seen and dragged and (board := map_of(state, state.encounter(encounter))):
+        return seen._replace(tokens=_in_sight(state, board, seen.backdrop.veil, dragged))
+    return seen
 
 
 def _portrait(state: State, combatant: Combatant) -> str:

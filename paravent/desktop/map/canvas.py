@@ -1,0 +1,204 @@
+"""The GM's view of the map: what is drawn, and which gesture is under way."""
+
+from collections.abc import Mapping, Sequence
+from math import dist
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.theme import colours
+from paravent.desktop.map import gestures, marks
+from paravent.desktop.map.camera import Camera
+from paravent.desktop.map.pictures import MapPictures
+from paravent.desktop.map.terrain import Terrain
+from paravent.desktop.map.tokens import LIGHT, Sprites, diameter
+from paravent.rules.core.battle_map import BattleMap, Point
+from paravent.rules.core.entities import Id
+from paravent.rules.core.ground import Ground
+from paravent.rules.core.seen_map import Backdrop, Face, SeenToken, placed
+from paravent.rules.core.text import Text, joined
+
+Tool = Literal["move", "ruler", "circle", "ping", "fog", "lift", "scale"]
+BRUSH_PIXELS, _FIT_MARGIN = 26, 10
+
+
+class Canvas(QWidget):
+    picked = Signal(object)
+    carried = Signal(object)
+    """Where the tokens in hand are."""
+    pinged = Signal(object)
+    looked = Signal()
+    """The camera has moved."""
+    tool_changed = Signal()
+
+    board: BattleMap
+    backdrop: Backdrop
+    ground: Ground
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.camera = Camera()
+        self.tool: Tool = "move"
+        self.tokens: dict[Id, SeenToken] = {}
+        self.chosen: Sequence[Id] = ()
+        self.actor: Id | None = None
+        self.running = False
+        self.gesture: gestures.Gesture | None = None
+        self.left_over: gestures.Gesture | None = None
+        self.pointer: Point | None = None
+        self.ping = marks.Ping(self)
+        self._stored: Backdrop | None = None
+        self._faces: Mapping[Id, Face] = {}
+        self._melees: Sequence[tuple[Id, Id]] = ()
+        self._fitted = True
+        self._terrain = Terrain(MapPictures(desk.session.store.picture).whole, secrets=True)
+        self._sprites = Sprites(desk.picture)
+        self.setAccessibleName(say(Text("Map")))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(200, 120)
+
+    def present(
+        self, board: BattleMap, backdrop: Backdrop, faces: Mapping[Id, Face], melees: Sequence[tuple[Id, Id]]
+    ) -> None:
+        old = self.board if self._stored else None
+        other = old is None or (old.id, old.width, old.height) != (board.id, board.width, board.height)
+        self.board, self._stored, self._faces, self._melees = board, backdrop, faces, melees
+        self.actor = next((id for id, face in faces.items() if face.acting), None)
+        self.drop_gesture()
+        if other:
+            self.fit()
+
+    def drop_gesture(self) -> None:
+        assert self._stored
+        was_carrying, self.gesture, self.left_over = isinstance(self.gesture, gestures.Carry), None, None
+        self.backdrop, self.tokens = self._stored, placed(self.board, self._faces, {})
+        if was_carrying:
+            self.carried.emit({})
+        self.update()
+
+    def use(self, tool: Tool) -> None:
+        self.tool = tool
+        self.drop_gesture()
+        self.setCursor(Qt.CursorShape.ArrowCursor if tool == "move" else Qt.CursorShape.CrossCursor)
+        self.tool_changed.emit()
+
+    def begin(self, point: Point) -> gestures.Gesture:
+        """That of the tool in use. A ruler or a circle begun on a token starts from its middle."""
+        self.drop_gesture()
+        if self.tool in ("fog", "lift"):
+            self.gesture = gestures.Brush(self, point, self.tool == "lift")
+            return self.gesture
+        if self.tool in ("ruler", "circle") and (id := self.token_at(point)):
+            point = self.tokens[id].x, self.tokens[id].y
+        kinds = {"ruler": gestures.Ruler, "circle": gestures.Circle, "ping": gestures.Pointing}
+        self.gesture = (kinds | {"scale": gestures.Yardstick, "move": gestures.Lasso})[self.tool](self, point)
+        return self.gesture
+
+    def finish(self) -> None:
+        if gesture := self.gesture:
+            self.drop_gesture()
+            gesture.finish()
+            self.left_over = gesture if gesture.lingers else None
+
+    def carry(self, places: Mapping[Id, Point]) -> None:
+        for id, (x, y) in places.items():
+            self.tokens[id] = self.tokens.pop(id)._replace(x=x, y=y)
+        self.carried.emit(places)
+
+    def point_at(self, point: Point) -> None:
+        self.ping.start(point)
+        self.pinged.emit(point)
+
+    def token_at(self, point: Point) -> Id | None:
+        for id, token in reversed(self.tokens.items()):
+            if dist(point, (token.x, token.y)) * self.camera.scale <= diameter(token, self.camera) / 2 + 1:
+                return id
+        return None
+
+    @property
+    def brush_metres(self) -> float:
+        """Zooming in makes it finer."""
+        return BRUSH_PIXELS / self.camera.scale
+
+    def _whole(self) -> Camera:
+        return Camera.framing((0, 0, self.board.width, self.board.height), self.width(), self.height(), _FIT_MARGIN)
+
+    def look(self, camera: Camera) -> None:
+        self.camera, self._fitted = camera.near(self.board.width, self.board.height), False
+        self.looked.emit()
+        self.update()
+
+    def fit(self) -> None:
+        self.look(self._whole())
+        self._fitted = True
+
+    def zoom(self, factor: float, at: QPointF | None = None) -> None:
+        at = QRectF(self.rect()).center() if at is None else at
+        self.look(self.camera.zoomed(factor, at, self._whole().scale / 2))
+
+    def bring_into_view(self, point: Point) -> None:
+        at, edge = self.camera.pixel(*point), 24
+        inside = QPointF(min(max(at.x(), edge), self.width() - edge), min(max(at.y(), edge), self.height() - edge))
+        if inside != at and not self._fitted:
+            self.look(self.camera.holding(point, inside))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._stored and self._fitted:
+            self.fit()
+        elif self._stored:
+            self.look(self.camera._replace(width=self.width(), height=self.height()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._stored is None:
+            return
+        c, camera = colours(), self.camera
+        with drawing.painter_on(self) as painter:
+            painter.drawPixmap(0, 0, self._terrain.picture(self.backdrop, camera, self.devicePixelRatioF(), c))
+            self._paint_links(painter)
+            self._sprites.paint(painter, self.tokens.values(), camera, c)
+            for token in filter(None, map(self.tokens.get, self.chosen)):
+                marks.ring(painter, self._centre(token), diameter(token, camera) * 0.6 + 2, LIGHT, 2)
+            if gesture := self.gesture or self.left_over:
+                gesture.paint(painter)
+            self._paint_pointer(painter)
+            self.ping.paint(painter, camera)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(c.accent if self.hasFocus() else c.line)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+    def _centre(self, token: SeenToken) -> QPointF:
+        return self.camera.pixel(token.x, token.y)
+
+    def _paint_links(self, painter: QPainter) -> None:
+        """Melees, and the line from the one acting to the target."""
+        for one, other in self._melees:
+            first, second = self.tokens.get(one), self.tokens.get(other)
+            if first and second and not (first.face.out or second.face.out):
+                marks.line(painter, self._centre(first), self._centre(second), marks.WARNING)
+        if self.gesture or self.actor not in self.tokens or self.actor is None or len(self.chosen) != 1:
+            return
+        if self.chosen[0] != self.actor and (target := self.tokens.get(self.chosen[0])):
+            start, end = self._centre(self.tokens[self.actor]), self._centre(target)
+            marks.line(painter, start, end, dashed=True)
+            metres = self.board.tokens[str(self.actor)].distance(self.board.tokens[str(self.chosen[0])])
+            if dist(start.toTuple(), end.toTuple()) > 60 + diameter(target, self.camera):
+                marks.plate(painter, self.camera, (start + end) / 2 + QPointF(0, 11), [marks.metres_text(metres)])
+
+    def _paint_pointer(self, painter: QPainter) -> None:
+        if self.pointer is None:
+            return
+        at = self.camera.pixel(*self.pointer)
+        if self.tool != "move":
+            marks.ring(painter, at, BRUSH_PIXELS if self.tool in ("fog", "lift") else 6)
+        elif not self.gesture and (id := self.token_at(self.pointer)):
+            token = self.tokens[id]
+            details = joined([Text("Hidden") if token.face.hidden else "", *token.face.conditions])
+            above = self._centre(token) - QPointF(0, diameter(token, self.camera) / 2 + 8)
+            marks.plate(painter, self.camera, above, [token.face.name, details])

@@ -1,0 +1,167 @@
+"""The mouse and the keyboard on the map."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from paravent.desktop.desk import Desk
+from paravent.desktop.kit.keys import is_enter
+from paravent.desktop.map.canvas import Canvas
+from paravent.desktop.map.gestures import Carry, Gesture
+from paravent.rules.core.battle_map import Point
+from paravent.rules.core.entities import Id
+
+Key, Held, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
+_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, -1), Key.Key_Down: (0, 1)}
+_ZOOM_A_NOTCH = 1.2
+
+
+class MapView(Canvas):
+    opened = Signal()
+    menu_wanted = Signal(QPoint)
+    left = Signal()
+    """It gives the keyboard back."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._press: QPointF | None = None
+        self._grabbed: Point = (0, 0)
+        self._dragging = self._panning = False
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+
+    def _steer(self, gesture: Gesture, point: Point, held: Qt.KeyboardModifier) -> None:
+        gesture.shift, gesture.control = bool(held & Held.ShiftModifier), bool(held & Held.ControlModifier)
+        gesture.move(point)
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.desk.flush_wanted.emit()
+        self.drop_gesture()
+        self._press, self._dragging, self._panning = event.position(), False, event.button() != Button.LeftButton
+        self._grabbed = self.camera.metres(event.position())
+        if self.tool != "move" and not self._panning:
+            self._steer(self.begin(self._grabbed), self._grabbed, event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        point = self.camera.metres(at)
+        if self._press is not None and not self._dragging:
+            self._dragging = (at - self._press).manhattanLength() >= QApplication.startDragDistance() / 2
+            if self._dragging and self.tool == "move" and not self._panning:
+                self._start_drag(event.modifiers())
+        if self._press is not None and self._dragging and self._panning:
+            self.look(self.camera.holding(self._grabbed, at))
+        elif self._press is not None and self.gesture:
+            self._steer(self.gesture, point, event.modifiers())
+        elif self.gesture:
+            return  # The keyboard is steering.
+        elif self.tool != "move" or self.token_at(point) != (self.pointer and self.token_at(self.pointer)):
+            self.update()
+        self.pointer = point
+
+    def _start_drag(self, held: Qt.KeyboardModifier) -> None:
+        """Dragging a token does not target it: the one acting moves without losing its target."""
+        if id := self.token_at(self._grabbed):
+            self.gesture = Carry(self, self._grabbed, [id, *self.chosen] if id in self.chosen else [id])
+        elif held & Held.ShiftModifier:
+            self.begin(self._grabbed)
+        else:
+            self._panning = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_pressed, self._press = self._press is not None, None
+        if not was_pressed:
+            return
+        if self.gesture:
+            self._steer(self.gesture, self.camera.metres(event.position()), event.modifiers())
+            self.finish()
+        elif not self._dragging:
+            self._click(event)
+
+    def _click(self, event: QMouseEvent) -> None:
+        id = self.token_at(self._grabbed)
+        if event.button() == Button.RightButton:
+            if id and id not in self.chosen:
+                self.picked.emit([id])
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+        elif id and event.modifiers() & (Held.ShiftModifier | Held.ControlModifier):
+            self.picked.emit([each for each in self.chosen if each != id] + [id] * (id not in self.chosen))
+        elif id:
+            self.picked.emit([id])
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = self.camera.metres(event.position())
+        if self.tool != "move" or event.button() != Button.LeftButton or event.modifiers():
+            self.mousePressEvent(event)
+        elif self.token_at(point):
+            self.opened.emit()
+        else:
+            self.point_at(point)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(_ZOOM_A_NOTCH ** (event.angleDelta().y() / 120), event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self.hasFocus():
+            self.pointer = None
+            self.update()
+
+    def take_in_hand(self, ids: Sequence[Id]) -> None:
+        """For the arrows to move."""
+        self.use("move")
+        if ids := [id for id in ids if id in self.tokens]:
+            self.setFocus()
+            self.pointer = self.tokens[ids[0]].x, self.tokens[ids[0]].y
+            self.gesture = Carry(self, self.pointer, ids)
+            self.bring_into_view(self.pointer)
+
+    def aim_keyboard(self) -> None:
+        """The pointer starts on the target, or else on the one acting."""
+        token = next((self.tokens[id] for id in (*self.chosen, self.actor) if id in self.tokens and id), None)
+        self.pointer = (token.x, token.y) if token else self.camera.metres(QRectF(self.rect()).center())
+        self.setFocus()
+        self.update()
+
+    def cancel(self) -> bool:
+        """False when there was nothing to give up."""
+        busy = bool(self.gesture or self.left_over or self.tool != "move")
+        self._press = None
+        self.drop_gesture() if self.gesture else self.use("move")
+        return busy
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, held = Key(event.key()), event.modifiers()
+        if key in _ARROWS:
+            self._nudge(*_ARROWS[key], held)
+        elif (is_enter(event) or key == Key.Key_Space) and self.gesture:
+            self.gesture.shift = bool(held & Held.ShiftModifier)
+            if self.tool == "move":
+                self.left.emit()
+            self.finish()
+        elif (is_enter(event) or key == Key.Key_Space) and self.tool != "move" and self.pointer:
+            self._steer(self.begin(self.pointer), self.pointer, held)
+            if self.tool == "ping":
+                self.finish()
+        elif key == Key.Key_Escape:
+            self.cancel()
+            if self.tool == "move":
+                self.left.emit()
+        else:
+            event.ignore()
+
+    def _nudge(self, across: int, down: int, held: Qt.KeyboardModifier) -> None:
+        if self.gesture is None and self.tool == "move":
+            self.take_in_hand([self.actor] if self.actor else self.chosen)
+        if self.pointer is None:
+            self.aim_keyboard()
+        assert self.pointer
+        step = (self.board.square or 1.0) * (0.2 if held & Held.ControlModifier else 1)
+        self.pointer = self.board.inside(self.pointer[0] + across * step, self.pointer[1] + down * step)
+        if self.gesture:
+            self._steer(self.gesture, self.pointer, held)
+        self.bring_into_view(self.pointer)
+        self.update()

@@ -1,0 +1,206 @@
+"""What happens between a press and a release on the map, whether by the mouse or by the keyboard."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import dist
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from paravent.desktop.map import marks
+from paravent.desktop.map.marks import metres_text
+from paravent.desktop.map.tokens import AMBER, LIGHT, diameter
+from paravent.rules.core import map_forms
+from paravent.rules.core.battle_map import Point, Token
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.ground import Toll
+from paravent.rules.core.map_rules import MOST_POINTS, stride_of
+from paravent.rules.core.text import Label, Text
+
+if TYPE_CHECKING:
+    from paravent.desktop.map.canvas import Canvas
+
+
+class Gesture:
+    lingers = False
+    """It stays drawn once it is over."""
+
+    def __init__(self, canvas: Canvas, start: Point) -> None:
+        self.canvas, self.start, self.point = canvas, start, start
+        self.shift = self.control = False
+
+    def move(self, point: Point) -> None:
+        self.point = point
+
+    def finish(self) -> None:
+        pass
+
+    def paint(self, painter: QPainter) -> None:
+        pass
+
+    def _ends(self) -> tuple[QPointF, QPointF]:
+        return self.canvas.camera.pixel(*self.start), self.canvas.camera.pixel(*self.point)
+
+
+class Carry(Gesture):
+    """Shift puts the tokens down outside the rules, and Ctrl off the grid."""
+
+    def __init__(self, canvas: Canvas, start: Point, ids: Sequence[Id]) -> None:
+        super().__init__(canvas, start)
+        self.origins = {id: token for id in ids if (token := canvas.board.token(id))}
+        self.places = {id: (token.x, token.y) for id, token in self.origins.items()}
+        self.lead = canvas.actor if canvas.actor in self.origins else ids[0]
+
+    def move(self, point: Point) -> None:
+        board, lead = self.canvas.board, self.origins[self.lead]
+        x, y = lead.x + point[0] - self.start[0], lead.y + point[1] - self.start[1]
+        if board.square and not self.control:
+            x, y = (_snapped(each, board.square, lead.size) for each in (x, y))
+        self.point = point
+        self.places = {id: board.inside(it.x + x - lead.x, it.y + y - lead.y) for id, it in self.origins.items()}
+        self.canvas.carry(self.places)
+
+    def reading(self) -> tuple[list[Label], Toll, float]:
+        """What the label says, what the move costs, and how much of its allowance is left."""
+        canvas, origin, (x, y) = self.canvas, self.origins[self.lead], self.places[self.lead]
+        stride = None if self.shift else stride_of(canvas.desk.world, canvas.board.owner, self.lead, x, y)
+        free = Toll(Text("At no cost") if canvas.running else "")
+        toll = canvas.ground.toll(canvas.desk.world, stride) if stride else free
+        covered = metres_text(dist((origin.x, origin.y), (x, y)))
+        left = max(0.0, toll.allowance - stride.moved) if stride and toll.allowance is not None else 0.0
+        if stride and toll.allowance is not None:
+            covered = Text("{covered} of {allowed}", covered=covered, allowed=metres_text(left))
+        lines = [covered, toll.cost]
+        for id in canvas.chosen[:1]:
+            if id not in self.places and (target := canvas.board.token(id)):
+                away = metres_text(Token(x=x, y=y, size=origin.size).distance(target))
+                lines.append(Text("{distance} from {who}", distance=away, who=canvas.tokens[id].face.name))
+        return lines, toll, left
+
+    def finish(self) -> None:
+        desk = self.canvas.desk
+        places = [
+            [id, x, y] for id, (x, y) in self.places.items() if (x, y) != (self.origins[id].x, self.origins[id].y)
+        ]
+        if not places:
+            return
+        move = command("map.move", encounter=self.canvas.board.owner, places=places)
+        if self.reading()[1].refusal:
+            desk.open(map_forms.overruled_move, move)
+            return
+        try:
+            desk.attempt(move.using(free=True) if self.shift else move)
+        except Refused as refusal:
+            desk.open(map_forms.overruled_move, move)
+            desk.refused.emit(refusal.reason)
+
+    def paint(self, painter: QPainter) -> None:
+        camera, origin, (lines, toll, left) = self.canvas.camera, self.origins[self.lead], self.reading()
+        start, end = camera.pixel(origin.x, origin.y), camera.pixel(*self.places[self.lead])
+        ink = marks.WARNING if toll.refusal else LIGHT
+        if left:
+            marks.ring(painter, start, left * camera.scale, marks.WARNING if toll.refusal else AMBER)
+        radius = diameter(self.canvas.tokens[self.lead], camera) / 2
+        if (length := dist(start.toTuple(), end.toTuple())) > radius:
+            marks.line(painter, start, end + (start - end) * (radius / length), ink)
+            marks.ring(painter, start, 3, ink, 2)
+        marks.plate(painter, camera, end - QPointF(0, radius + 8), lines, toll.refusal or "")
+
+
+def _snapped(at: float, square: float, size: float) -> float:
+    """To the middle of a square, or to a corner for a token that spans an even number of them."""
+    offset = square / 2 * (max(1, round(size / square)) % 2)
+    return round((at - offset) / square) * square + offset
+
+
+class Lasso(Gesture):
+    def finish(self) -> None:
+        (left, right), (top, bottom) = (sorted(pair) for pair in zip(self.start, self.point, strict=True))
+        tokens = self.canvas.tokens.items()
+        self.canvas.picked.emit([id for id, each in tokens if left <= each.x <= right and top <= each.y <= bottom])
+
+    def paint(self, painter: QPainter) -> None:
+        marks.frame(painter, self.canvas.camera.rect((*self.start, *self.point)))
+
+
+class Ruler(Gesture):
+    lingers = True
+
+    def paint(self, painter: QPainter) -> None:
+        start, end = self._ends()
+        marks.line(painter, start, end)
+        for each in (start, end):
+            marks.ring(painter, each, 3, LIGHT, 2)
+        marks.plate(painter, self.canvas.camera, end - QPointF(0, 12), [metres_text(dist(self.start, self.point))])
+
+
+class Yardstick(Ruler):
+    def finish(self) -> None:
+        if measured := round(dist(self.start, self.point), 4):
+            encounter = self.canvas.board.owner
+            self.canvas.use("move")
+            self.canvas.desk.open(map_forms.scale, encounter, measured)
+
+
+class Circle(Gesture):
+    lingers = True
+
+    @property
+    def radius(self) -> float:
+        exact = dist(self.start, self.point)
+        return exact if self.control else round(exact * 2) / 2
+
+    def caught(self) -> list[Id]:
+        """A big token is caught by its edge."""
+        tokens, centre = self.canvas.board.tokens, Token(x=self.start[0], y=self.start[1])
+        return [id for id in self.canvas.tokens if centre.distance(tokens[str(id)]) <= self.radius]
+
+    def finish(self) -> None:
+        self.canvas.picked.emit(self.caught())
+
+    def paint(self, painter: QPainter) -> None:
+        camera, centre, caught = self.canvas.camera, self._ends()[0], self.caught()
+        marks.ring(painter, centre, self.radius * camera.scale, marks.WARNING, 2)
+        for token in map(self.canvas.tokens.__getitem__, caught):
+            marks.ring(painter, camera.pixel(token.x, token.y), diameter(token, camera) / 2 + 3, marks.WARNING, 2)
+        lines = [
+            Text("Radius {distance}", distance=metres_text(self.radius)),
+            Text("{count} {count:target|targets}##map", count=len(caught)),
+        ]
+        marks.plate(painter, camera, centre - QPointF(0, self.radius * camera.scale + 6), lines)
+
+
+class Pointing(Gesture):
+    def finish(self) -> None:
+        self.canvas.point_at(self.point)
+
+
+class Brush(Gesture):
+    """With Shift, a box. The GM sees the stroke as it goes; players see it once it is over."""
+
+    def __init__(self, canvas: Canvas, start: Point, lift: bool) -> None:
+        super().__init__(canvas, start)
+        self._lift, self._before, self._radius = lift, canvas.backdrop.veil, round(canvas.brush_metres, 2)
+        self._points = [canvas.board.inside(*start)]
+        self._brushed = self._before.brushed(self._points, self._radius, lift)
+
+    def move(self, point: Point) -> None:
+        self.point = point = self.canvas.board.inside(*point)
+        if dist(point, self._points[-1]) >= self._radius / 4 and len(self._points) < MOST_POINTS:
+            self._brushed = self._brushed.brushed([self._points[-1], point], self._radius, self._lift)
+            self._points.append(point)
+        veil = self._before.boxed(self._points[0], point, self._lift) if self.shift else self._brushed
+        self.canvas.backdrop = self.canvas.backdrop._replace(veil=veil)
+
+    def finish(self) -> None:
+        shape, points = ("box", [self._points[0], self.point]) if self.shift else ("brush", self._points)
+        stroke = command("map.fog", encounter=self.canvas.board.owner, lift=self._lift, shape=shape)
+        self.canvas.desk.run(stroke.using(points=[list(each) for each in points], radius=self._radius))
+
+    def paint(self, painter: QPainter) -> None:
+        if self.shift:
+            marks.frame(painter, self.canvas.camera.rect((*self.start, *self.point)))

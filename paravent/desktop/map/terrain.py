@@ -1,0 +1,83 @@
+"""The picture, the grid and the fog, drawn once for each position of the camera."""
+
+from functools import lru_cache
+from math import ceil, floor
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.theme import Colours, blend
+from paravent.desktop.map.camera import Camera
+from paravent.desktop.map.pictures import Source
+from paravent.rules.core.fog import CELLS
+from paravent.rules.core.seen_map import Backdrop
+
+_LEAST_SQUARE, _BOLD_EVERY = 7, 5
+_SEE_THROUGH = QColor(22, 26, 44, 165)
+
+
+class Terrain:
+    def __init__(self, source: Source, secrets: bool) -> None:
+        self._source, self._secrets = source, secrets
+        self._drawn: tuple[object, QPixmap] | None = None
+
+    def picture(self, backdrop: Backdrop, camera: Camera, ratio: float, c: Colours) -> QPixmap:
+        key = backdrop, camera, ratio, c.page.rgb()
+        if self._drawn is None or self._drawn[0] != key:
+            size = QSizeF(camera.width, camera.height)
+            self._drawn = key, drawing.picture_of(size, ratio, lambda on: self._paint(on, backdrop, camera, c), c.page)
+        return self._drawn[1]
+
+    def _paint(self, painter: QPainter, backdrop: Backdrop, camera: Camera, c: Colours) -> None:
+        veil = backdrop.veil
+        whole = camera.rect((0, 0, veil.width, veil.height))
+        seen = QRectF(whole.intersected(QRectF(0, 0, camera.width, camera.height)).toRect())
+        if seen.isEmpty():
+            return
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setClipRect(seen)
+        image = self._source(backdrop, whole.width() * painter.device().devicePixelRatioF())
+        if image is None or image.hasAlphaChannel():
+            painter.fillRect(seen, c.card)
+        if image is not None:
+            _stretch(painter, image, whole, seen)
+        if backdrop.square:
+            ink = QColor(0, 0, 0, 60) if image is not None else c.line
+            bold = QColor(0, 0, 0, 105) if image is not None else blend(c.line, c.outline, 0.55)
+            _paint_grid(painter, whole, seen, backdrop.square * camera.scale, ink, bold)
+        if not veil.is_clear:
+            colour = _SEE_THROUGH if self._secrets else c.page
+            _stretch(painter, _fog_mask(veil.rows, colour.rgba(), not self._secrets), whole, seen)
+
+
+def _stretch(painter: QPainter, image: QImage, whole: QRectF, seen: QRectF) -> None:
+    across, down = image.width() / whole.width(), image.height() / whole.height()
+    part = seen.translated(-whole.topLeft())
+    painter.drawImage(
+        seen, image, QRectF(part.x() * across, part.y() * down, part.width() * across, part.height() * down)
+    )
+
+
+def _paint_grid(painter: QPainter, whole: QRectF, seen: QRectF, square: float, ink: QColor, bold: QColor) -> None:
+    while square < _LEAST_SQUARE:
+        square *= _BOLD_EVERY
+    for line in range(ceil((seen.left() - whole.left()) / square), floor((seen.right() - whole.left()) / square) + 1):
+        x = round(whole.left() + line * square)
+        painter.fillRect(QRectF(x, seen.top(), 1, seen.height()), ink if line % _BOLD_EVERY else bold)
+    for line in range(ceil((seen.top() - whole.top()) / square), floor((seen.bottom() - whole.top()) / square) + 1):
+        y = round(whole.top() + line * square)
+        painter.fillRect(QRectF(seen.left(), y, seen.width(), 1), ink if line % _BOLD_EVERY else bold)
+
+
+@lru_cache(maxsize=2)
+def _fog_mask(rows: tuple[int, ...], colour: int, wider: bool) -> QImage:
+    """A pixel a cell, which stretching softens. `wider` adds a cell all round, to hide the hard edge of the cut."""
+    if wider:
+        spread = [(row | row << 1 | row >> 1) & ((1 << CELLS) - 1) for row in rows]
+        rows = tuple(row | spread[max(at - 1, 0)] | spread[min(at + 1, CELLS - 1)] for at, row in enumerate(spread))
+    stride = 4 * ceil(CELLS / 32)
+    bits = b"".join(row.to_bytes(stride, "little") for row in rows)
+    mask = QImage(bits, CELLS, CELLS, stride, QImage.Format.Format_MonoLSB)
+    mask.setColorTable([0, colour])
+    return mask.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)

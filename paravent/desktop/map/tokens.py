@@ -1,0 +1,108 @@
+"""Tokens. Each is drawn once at its size, then copied: a drag repaints a hundred of them at every frame."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from paravent.desktop.i18n import current_language, say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.theme import Colours
+from paravent.desktop.map.camera import Camera
+from paravent.rules.core.seen_map import Face, SeenToken, initials
+
+FRIEND, FOE = QColor("#2f6fb5"), QColor("#a23f39")
+DARK, LIGHT, AMBER = QColor("#14171c"), QColor("#ffffff"), QColor("#f0b83e")
+_HEALTHY, _HURT = QColor("#5fd08a"), QColor("#ff7a6b")
+_SMALLEST, _LARGEST, _WORDED_FROM = 16, 256, 34
+_ROOM = 1.7
+"""A token's picture is this much wider than the token, for its halo and its caption."""
+
+
+def diameter(token: SeenToken, camera: Camera) -> int:
+    """By steps, so that zooming seldom draws them anew."""
+    exact = max(_SMALLEST, token.size * camera.scale * 0.94)
+    step = 2 if exact < 40 else 4 if exact < 100 else 8
+    return int(exact // step * step)
+
+
+class Sprites:
+    def __init__(self, portrait: Callable[[str], QPixmap | None]) -> None:
+        self._portrait = portrait
+        self._drawn: dict[tuple[Face, int], QPixmap] = {}
+        self._drawn_for: object = None
+
+    def paint(self, painter: QPainter, tokens: Iterable[SeenToken], camera: Camera, c: Colours) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        drawn_for = ratio, c.accent.rgb(), current_language()
+        known, self._drawn, self._drawn_for = self._drawn if drawn_for == self._drawn_for else {}, {}, drawn_for
+        for token in tokens:
+            across = diameter(token, camera)
+            half = round(across * _ROOM / 2)
+            x, y = round((token.x - camera.left) * camera.scale), round((token.y - camera.top) * camera.scale)
+            if not (-half < x < camera.width + half and -half < y < camera.height + half):
+                continue
+            key = token.face, min(across, _LARGEST)
+            sprite = self._drawn[key] = known.get(key) or self._sprite(*key, ratio, c)
+            if across <= _LARGEST:
+                painter.drawPixmap(x - half, y - half, sprite)
+            else:
+                painter.drawPixmap(x - half, y - half, 2 * half, 2 * half, sprite)
+
+    def _sprite(self, face: Face, across: int, ratio: float, c: Colours) -> QPixmap:
+        side = 2 * round(across * _ROOM / 2)
+        disc = QRectF((side - across) / 2, (side - across) / 2, across, across)
+        draw = partial(_paint_token, disc=disc, face=face, portrait=self._portrait(face.portrait), c=c)
+        return drawing.picture_of(QSizeF(side, side), ratio, draw)
+
+
+def _grown(rect: QRectF, by: float) -> QRectF:
+    return rect.adjusted(-by, -by, by, by)
+
+
+def _paint_token(painter: QPainter, disc: QRectF, face: Face, portrait: QPixmap | None, c: Colours) -> None:
+    """Friends are round and foes have corners: colour is not the only signal."""
+    across, side = disc.width(), FRIEND if face.friendly else FOE
+    corner, rim = across * (0.5 if face.friendly else 0.26), max(1.5, across / 13)
+    if face.acting:
+        halo = max(3.5, across / 8)
+        drawing.box(painter, _grown(disc, halo), AMBER, DARK, corner + halo)
+    painter.setOpacity(0.5 if face.out else 0.72 if face.hidden else 1)
+    edge = LIGHT if face.hidden else DARK
+    drawing.box(painter, disc, side, edge, corner, 1.6 if face.hidden else 1, dashed=face.hidden)
+    if portrait:
+        drawing.face(painter, _grown(disc, -rim), "", face.friendly, portrait)
+    mark = initials(say(face.name))
+    if not portrait:
+        pixels = int(across * (0.46 if len(mark) < 3 else 0.36 if len(mark) < 4 else 0.28))
+        drawing.write(painter, _grown(disc, 4), mark, (pixels, 700), LIGHT, drawing.CENTRE)
+    elif mark[1:].isdigit():
+        _badge(painter, disc.topLeft(), across, mark[1:], side, LIGHT)
+    painter.setOpacity(1)
+    if face.out:
+        cross = _grown(disc, -across * 0.16)
+        painter.setPen(QPen(DARK, rim, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(cross.bottomLeft(), cross.topRight())
+    elif face.health is not None and face.health < 1:
+        bar = QRectF(disc.left() + across * 0.1, disc.bottom() - rim * 2, across * 0.8, rim * 2 + 1)
+        drawing.box(painter, bar, DARK, radius=rim)
+        left = QRectF(bar.left() + 1, bar.top() + 1, (bar.width() - 2) * face.health, bar.height() - 2)
+        drawing.box(painter, left, _HEALTHY if face.health > 0.5 else _HURT, radius=rim - 1)
+    if face.conditions:
+        count = len(face.conditions)
+        _badge(painter, disc.topRight(), across, say(face.conditions[0])[:1] if count == 1 else str(count), AMBER, DARK)
+    if across >= _WORDED_FROM and face.health is None and (word := say(face.word)):
+        pixels = max(9, int(across * 0.2))
+        width = min(drawing.text_width(word, (pixels, 600)) + pixels * 0.8, across * _ROOM)
+        caption = QRectF(disc.center().x() - width / 2, disc.bottom() - pixels * 0.9, width, pixels * 1.35)
+        drawing.box(painter, caption, DARK, radius=pixels * 0.6)
+        drawing.write(painter, caption, word, (pixels, 600), LIGHT, drawing.CENTRE)
+
+
+def _badge(painter: QPainter, corner: QPointF, across: float, words: str, fill: QColor, ink: QColor) -> None:
+    size = max(10.0, across * 0.36)
+    rect = QRectF(corner.x() - size / 2, corner.y() - size * 0.2, size, size)
+    rect.translate(size * (0.3 if ink is LIGHT else -0.3), 0)
+    drawing.box(painter, rect, fill, DARK, size / 2)
+    drawing.write(painter, _grown(rect, 4), words, (int(size * (0.7 if len(words) < 2 else 0.55)), 700), ink, 0.5)
