@@ -12,6 +12,7 @@ from paravent.desktop.board.course_view import CourseView
 from paravent.desktop.board.roster import Captions, Roster
 from paravent.desktop.board.rows import Line, Tag
 from paravent.desktop.desk import Desk, Move
+from paravent.desktop.forecast.move import forecast_move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
@@ -182,7 +183,8 @@ class BoardPage(Page):
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
         self._public_names = world.remembered(_public_names, self.shown)
         self.title.present(encounter.name)
-        self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(260, self.width() - 560)))
+        reserve = 660 if encounter.status == "prepared" else 560
+        self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(160, self.width() - reserve)))
         self.phase.setText(say(self._phase()))
         self.notes.present(self.shown, encounter.notes)
         course = rules.course(world, self.shown)
@@ -263,6 +265,7 @@ class BoardPage(Page):
             below.append(Move(Text("Open the sheet"), self._open_sheet, "F"))
         fight_moves = desk.moves(list(self._fight_actions()))
         above = [move for move in fight_moves if move.place != "main"]
+        above.insert(0, forecast_move(desk, self, self._encounter))
         above += encounter_moves(desk, self._encounter.summary())
         below += [move for move in fight_moves if move.place == "main"]
         if desk.session.pending:

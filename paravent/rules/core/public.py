@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from paravent.rules.core.battle_map import BattleMap, Point, map_of
@@ -163,8 +164,11 @@ def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dic
         _card(seen, rules, combatants[id], names[id], acting=id == turn.actor, next=id == turn.next)
         for id in turn.order[:MOST_CARDS]
     )
+    if turn.actor is None:  # Nobody in sight can act: only the hidden could change the round, the order or the scores.
+        arrivals = (_card(seen, rules, each, names[each.id], acting=False, next=False) for each in fight.combatants)
+        cards = tuple(card._replace(figures="") for card in islice(arrivals, MOST_CARDS))
     view = PublicView(
-        round=fight.round if turn.actor else 0,  # When nobody in sight can act, only the hidden could advance it.
+        round=fight.round if turn.actor else 0,
         cards=cards,
         more=len(turn.order) - len(cards),
         round_title=rules.round_title,

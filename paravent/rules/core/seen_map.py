@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from paravent.rules.core.battle_map import BattleMap, Point
+from paravent.rules.core.battle_map import BattleMap, Point, map_of
 from paravent.rules.core.blocks import Meter, Track
 from paravent.rules.core.entities import Combatant, Id
-from paravent.rules.core.fog import Box, Veil
+from paravent.rules.core.fog import Box, Veil, veil_of
+from paravent.rules.core.registry import system
 from paravent.rules.core.system import FightRules
 from paravent.rules.core.text import Label
 from paravent.rules.core.world import State
@@ -61,7 +62,7 @@ def health_left(tracks: Sequence[Track | Meter]) -> float | None:
 
 def initials(name: str) -> str:
     """Namesakes are told apart by their number."""
-    words = re.findall(r"\w+", name) or ["?"]
+    words: list[str] = re.findall(r"\w+", name) or ["?"]
     if len(words) > 1:
         return words[0][0].upper() + (words[-1][-3:] if words[-1].isdigit() else words[-1][0].upper())
     return words[0][:2].capitalize()
@@ -78,6 +79,17 @@ def true_face(state: State, rules: FightRules, combatant: Combatant) -> Face:
         out=seen.out,
         hidden=combatant.hidden,
     )
+
+
+def true_map(state: State, encounter: Id) -> SeenMap | None:
+    """With its secrets."""
+    fight = state.encounter(encounter)
+    if (board := map_of(state, fight)) is None:
+        return None
+    rules, veil = system(fight.system).fight, veil_of(state, board)
+    tokens = placed(board, {each.id: true_face(state, rules, each) for each in fight.combatants}, {})
+    backdrop = Backdrop(veil, board.square, board.picture)
+    return SeenMap(backdrop, tuple(tokens.values()), (0, 0, board.width, board.height), secrets=True)
 
 
 def placed(board: BattleMap, faces: Mapping[Id, Face], dragged: Mapping[Id, Point]) -> dict[Id, SeenToken]:

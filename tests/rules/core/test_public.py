@@ -177,3 +177,62 @@ def test_gm_notes_print_on_the_gms_copy_alone(game):
     assert "werewolf" not in repr(handout(game.world, TOM))
     assert handout(game.world, TOM, gm_copy=True).gm_notes == "A werewolf"
     assert POOL.sheet(game.world, TOM, paper=True) == handout(game.world, TOM).sheet
+
+
+@pytest.fixture
+def mapped(game):
+    """Orc 2 and the right third of the map are under fog."""
+    game.do("map.create", encounter=FIGHT, width=90, height=60)
+    game.do("map.fog", encounter=FIGHT, shape="box", points=[[60, 0], [90, 60]])
+    game.do("map.move", encounter=FIGHT, places=[[ORC_1, 40, 30], [ORC_2, 70, 30]])
+    return game
+
+
+MAP_SECRETS = {
+    "hidden one walks": ("map.move", [], {"places": [[SPY, 88, 30]], "free": True}),
+    "hidden one runs": ("map.move", ["=2"], {"places": [[SPY, 5, 5]]}),
+    "hidden one comes close": ("map.move", [], {"places": [[SPY, 40, 31]], "free": True}),
+    "hidden one grows": ("map.resize_tokens", [], {"combatants": [SPY], "size": 30}),
+    "fogged one moves": ("map.move", [], {"places": [[ORC_2, 61, 2]]}),
+    "fogged one grows": ("map.resize_tokens", [], {"combatants": [ORC_2], "size": 40}),
+    "namesakes join": ("encounter.add", [], {"character": ORC, "copies": 50, "hidden": True}),
+    "hidden one leaves": ("encounter.remove", [], {"combatants": [SPY]}),
+    "secret condition": ("condition.add", [], {"combatants": [TOM], "name": "drugged", "secret": 1}),
+}
+
+
+@pytest.mark.parametrize("secret", MAP_SECRETS)
+def test_a_secret_changes_nothing_on_the_map_nor_its_frame(mapped, secret):
+    before = seen(mapped)
+    assert [say(token.face.name) for token in before[0].map.tokens] == ["Tom", "Ada", "Orc 1"]
+    name, script, args = MAP_SECRETS[secret]
+    assert mapped.do(name, *script, encounter=FIGHT, **args).after
+    assert seen(mapped) == before
+
+
+def test_a_token_shows_health_and_face_as_disclosed(mapped):
+    def orc():
+        return public_view(mapped.world).map.tokens[2].face
+
+    mapped.do("character.set", character=ORC_1, field="portrait", value="ab12")
+    mapped.wound(ORC_1, health=3)
+    assert (say(orc().word), orc().health, orc().portrait) == ("Wounded", None, "ab12")
+    show(mapped, ORC_1, shown="figures")
+    assert orc().health == 0.5
+    show(mapped, ORC_1, shown="alias", alias="Shape")
+    assert orc()[:5] == ("Shape", False, "", "", None)
+
+
+def test_a_walk_under_fog_is_not_announced(mapped):
+    mapped.do("pool.give_turn", combatant=ORC_2)
+    line = public_view(mapped.world).line
+    mapped.do("map.move", encounter=FIGHT, places=[[ORC_2, 72, 30]])
+    assert "Orc 2 moves" in mapped.lines and public_view(mapped.world).line == line
+
+
+def test_the_hidden_do_not_advance_the_round_once_all_in_sight_are_down(game):
+    for id in (TOM, ADA, ORC_1, ORC_2):
+        game.wound(id, health=6)
+    before = public_view(game.world)
+    game.passes(SPY, SPY)
+    assert game.round == 3 and public_view(game.world) == before

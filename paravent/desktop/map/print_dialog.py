@@ -1,0 +1,84 @@
+"""Printing an encounter's map."""
+
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+
+from paravent.database.session import Session
+from paravent.desktop.i18n import current_language, say
+from paravent.desktop.kit.buttons import Check
+from paravent.desktop.kit.inputs import Combo
+from paravent.desktop.kit.layout import column, heading, label, row
+from paravent.desktop.preferences import Preferences
+from paravent.desktop.print_choices import Choices
+from paravent.desktop.print_dialog import PdfDialog
+from paravent.printing.job import Progress
+from paravent.printing.maps import MapBook
+from paravent.printing.style import Paper
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.public import public_map
+from paravent.rules.core.seen_map import true_map
+from paravent.rules.core.text import Text
+
+TABLE_SCALES = (25.0, 20.0, 16.7, 12.5, 10.0, 5.0)
+"""Millimetres a metre. 16.7 gives the usual inch to a square of 1.5 m."""
+
+
+class MapChoices(Choices):
+    def __init__(self, paper: Paper) -> None:
+        super().__init__()
+        self.size_choice = Combo(say(Text("Size##map")))
+        tiled = (Text("Tiles: {millimetres} mm a metre", millimetres=each) for each in TABLE_SCALES)
+        self.size_choice.addItems([say(Text("One page")), *map(say, tiled)])
+        self.tokens, self.secrets = Check(say(Text("With the tokens")), True), Check(say(Text("GM’s copy")))
+        self.papers = {"a4": QRadioButton("A4"), "letter": QRadioButton(say(Text("US Letter")))}
+        self.papers[paper].setChecked(True)
+        group = QButtonGroup(self)
+        for button in self.papers.values():
+            group.addButton(button)
+            button.setAccessibleName(button.text())
+        for option in (*self.papers.values(), self.tokens, self.secrets):
+            option.clicked.connect(self.changed)
+        self.size_choice.activated.connect(self._sized)
+        to_scale = Text("Print tiles at 100 %, then cut along their frames.")
+        secrets = Text("Adds what is under fog, hidden tokens and true names.")
+        column(
+            column(heading(say(Text("Size##map"))), self.size_choice, _hint(to_scale), self.tokens, gap=6),
+            column(heading(say(Text("Paper"))), row(*self.papers.values(), None, gap=16), gap=6),
+            column(heading(say(Text("Secrets"))), self.secrets, _hint(secrets), gap=6),
+            gap=14,
+            on=self,
+        )
+
+    def _sized(self) -> None:
+        self.tokens.setChecked(self.millimetres is None)  # Miniatures take their place on tiles.
+        self.changed.emit()
+
+    @property
+    def millimetres(self) -> float | None:
+        return (None, *TABLE_SCALES)[self.size_choice.currentIndex()]
+
+    @property
+    def paper(self) -> Paper:
+        return "letter" if self.papers["letter"].isChecked() else "a4"
+
+
+def _hint(text: Text) -> QWidget:
+    return label(say(text), "small", "muted", wrap=True)
+
+
+class MapPrintDialog(PdfDialog):
+    def __init__(self, parent: QWidget, session: Session, preferences: Preferences, encounter: Id) -> None:
+        self._encounter, self.options = encounter, MapChoices(preferences.paper)
+        super().__init__(parent, session, preferences, self.options, Text("Print the map"))
+
+    def _drawing(self) -> Progress:
+        world, options = self._session.world, self.options
+        name, secrets = world.encounter(self._encounter).name, options.secrets.isChecked()
+        if (seen := (true_map if secrets else public_map)(world, self._encounter)) is None:
+            raise Refused(Text("“{encounter}” has no map.", encounter=name))
+        # An encounter's name is one of its secrets.
+        title = Text("GM’s copy of {name}", name=name) if secrets else Text("Map")
+        seen = seen if options.tokens.isChecked() else seen._replace(tokens=())
+        book = MapBook(seen, title, current_language(), options.paper, options.millimetres)
+        yield from book.draw(self._session.store.picture(seen.backdrop.picture))
+        self._show(title, book.finish())

@@ -1,0 +1,64 @@
+"""The secrets test on the map's pixels, and what the players' screen follows."""
+
+import pytest
+
+from paravent.desktop.map.pictures import MapPictures
+from tests.desktop.gm import SHIFT
+from tests.maps import BOB
+
+FOG = {"shape": "box", "points": [[30, 0], [40, 24]]}
+
+
+@pytest.fixture
+def table(hand):
+    return hand.open(players_open=True)
+
+
+def test_what_the_picture_holds_under_fog_changes_no_pixel(table):
+    seen = []
+    for secret in ("darkgreen", "red"):
+        table.drop(table.picture(size=(3200, 1920), secret=secret)).run("map.fog", **FOG).run("map.set", shown=True)
+        table.run("map.move", places=[[BOB, 29, 10]])
+        cut = MapPictures(table.gm.session.store.picture).revealed
+        seen.append([table.players_see(), *(cut(table.view.backdrop, pixels) for pixels in (3200, 700, 150))])
+    assert seen[0] == seen[1]
+    assert table.run("map.fog", lift=True).players_see() != seen[0][0]
+
+
+def test_hidden_and_fogged_tokens_are_dragged_unseen(table):
+    table.run("map.fog", **FOG).run("map.move", places=[[BOB, 33, 10]])
+    before = table.players_see()
+    table.run("encounter.add", character=BOB, copies=1, hidden=True)
+    lurker = table.view.board.token(table.gm.character("Bob 1").id)
+    for start, end in (((lurker.x, lurker.y), (12, 12)), ((33, 10), (36, 20))):
+        assert table.hold(start, (20, 20), end).players_see() == before
+        assert table.release(end).players_see() == before
+    assert table.hold((36, 20), (25, 12), (15, 12)).players_see() != before
+    table.gm.press("Esc")
+    assert table.players_see() == before
+
+
+def test_fog_is_painted_and_lifted_by_hand_and_players_see_a_stroke_only_once_it_is_over(gm, table):
+    before = table.players_see()
+    gm.click("Paint fog*")
+    assert table.hold((18, 10), (20, 10), (22, 10)).players_see() == before
+    table.release((22, 10)).players_see()
+    assert [token.face.name for token in gm.window.players.view.map.tokens] == ["Ana"]
+    gm.click("Lift fog*")
+    assert table.drag((12, 2), (20, 10), (30, 20), held=SHIFT).players_see() == before
+
+
+def test_the_screen_frames_the_action_or_follows_the_gm_and_shows_pings(gm, table):
+    stage = gm.window.players.map
+    table.players_see()
+    framed = stage.camera
+    gm.type("+++")
+    assert stage.camera == framed and framed.box[0] < 10 < 20 < framed.box[2]
+    gm.command("Players follow my view").type("+")
+    table.players_see()
+    assert stage.camera.box[1::2] == pytest.approx(table.view.camera.box[1::2])
+    gm.press("0", "4", "Enter")
+    assert stage.ping.point == (20, 10)
+    gm.press("9")
+    table.players_see()
+    assert not stage.isVisible()
