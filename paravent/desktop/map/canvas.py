@@ -16,7 +16,7 @@ from paravent.desktop.map import gestures, marks
 from paravent.desktop.map.camera import Camera
 from paravent.desktop.map.pictures import MapPictures
 from paravent.desktop.map.terrain import Terrain
-from paravent.desktop.map.tokens import LIGHT, Sprites, diameter
+from paravent.desktop.map.tokens import Sprites, diameter
 from paravent.rules.core.battle_map import BattleMap, Point
 from paravent.rules.core.entities import Id
 from paravent.rules.core.ground import Ground
@@ -102,9 +102,12 @@ class Canvas(QWidget):
 
     def finish(self) -> None:
         if gesture := self.gesture:
+            before, self.gesture = self.board, None
             self.drop_gesture()
             gesture.finish()
             self.left_over = gesture if gesture.lingers else None
+            if self.board is before:  # Or else the players' screen is about to show where the tokens landed.
+                self.carried.emit({})
 
     def carry(self, places: Mapping[Id, Point]) -> None:
         for id, (x, y) in places.items():
@@ -161,9 +164,10 @@ class Canvas(QWidget):
         with drawing.painter_on(self) as painter:
             painter.drawPixmap(0, 0, self._terrain.picture(self.backdrop, camera, self.devicePixelRatioF(), c))
             self._paint_links(painter)
-            self._sprites.paint(painter, self.tokens.values(), camera, c)
-            for token in filter(None, map(self.tokens.get, self.chosen)):
-                marks.ring(painter, self._centre(token), diameter(token, camera) * 0.6 + 2, LIGHT, 2)
+            picked = self.gesture.caught() if isinstance(self.gesture, gestures.Circle) else self.chosen
+            self._sprites.paint(
+                painter, self.tokens.values(), camera, {self.tokens[id] for id in picked if id in self.tokens}
+            )
             if gesture := self.gesture or self.left_over:
                 gesture.paint(painter)
             self._paint_pointer(painter)

@@ -165,8 +165,6 @@ class Circle(Gesture):
     def paint(self, painter: QPainter) -> None:
         camera, centre, caught = self.canvas.camera, self._ends()[0], self.caught()
         marks.ring(painter, centre, self.radius * camera.scale, marks.WARNING, 2)
-        for token in map(self.canvas.tokens.__getitem__, caught):
-            marks.ring(painter, camera.pixel(token.x, token.y), diameter(token, camera) / 2 + 3, marks.WARNING, 2)
         lines = [
             Text("Radius {distance}", distance=metres_text(self.radius)),
             Text("{count} {count:target|targets}##map", count=len(caught)),

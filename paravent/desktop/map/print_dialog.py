@@ -7,9 +7,8 @@ from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Check
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import column, heading, label, row
+from paravent.desktop.pdf_dialog import Choices, PdfDialog
 from paravent.desktop.preferences import Preferences
-from paravent.desktop.print_choices import Choices
-from paravent.desktop.print_dialog import PdfDialog
 from paravent.printing.job import Progress
 from paravent.printing.maps import MapBook
 from paravent.printing.style import Paper

@@ -1,6 +1,6 @@
 """Tokens. Each is drawn once at its size, then copied: a drag repaints a hundred of them at every frame."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -8,14 +8,13 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.theme import Colours
 from paravent.desktop.map.camera import Camera
 from paravent.rules.core.seen_map import Face, SeenToken, initials
 
 FRIEND, FOE = QColor("#2f6fb5"), QColor("#a23f39")
 DARK, LIGHT, AMBER = QColor("#14171c"), QColor("#ffffff"), QColor("#f0b83e")
 _HEALTHY, _HURT = QColor("#5fd08a"), QColor("#ff7a6b")
-_SMALLEST, _LARGEST, _WORDED_FROM = 16, 256, 34
+_SMALLEST, _LARGEST, _WORDED_FROM = 18, 256, 34
 _ROOM = 1.7
 """A token's picture is this much wider than the token, for its halo and its caption."""
 
@@ -30,12 +29,14 @@ def diameter(token: SeenToken, camera: Camera) -> int:
 class Sprites:
     def __init__(self, portrait: Callable[[str], QPixmap | None]) -> None:
         self._portrait = portrait
-        self._drawn: dict[tuple[Face, int], QPixmap] = {}
+        self._drawn: dict[tuple[Face, int, bool], QPixmap] = {}
         self._drawn_for: object = None
 
-    def paint(self, painter: QPainter, tokens: Iterable[SeenToken], camera: Camera, c: Colours) -> None:
+    def paint(
+        self, painter: QPainter, tokens: Iterable[SeenToken], camera: Camera, picked: Container[SeenToken] = ()
+    ) -> None:
         ratio = painter.device().devicePixelRatioF()
-        drawn_for = ratio, c.accent.rgb(), current_language()
+        drawn_for = ratio, current_language()
         known, self._drawn, self._drawn_for = self._drawn if drawn_for == self._drawn_for else {}, {}, drawn_for
         for token in tokens:
             across = diameter(token, camera)
@@ -43,17 +44,17 @@ class Sprites:
             x, y = round((token.x - camera.left) * camera.scale), round((token.y - camera.top) * camera.scale)
             if not (-half < x < camera.width + half and -half < y < camera.height + half):
                 continue
-            key = token.face, min(across, _LARGEST)
-            sprite = self._drawn[key] = known.get(key) or self._sprite(*key, ratio, c)
+            key = token.face, min(across, _LARGEST), token in picked
+            sprite = self._drawn[key] = known.get(key) or self._sprite(*key, ratio)
             if across <= _LARGEST:
                 painter.drawPixmap(x - half, y - half, sprite)
             else:
                 painter.drawPixmap(x - half, y - half, 2 * half, 2 * half, sprite)
 
-    def _sprite(self, face: Face, across: int, ratio: float, c: Colours) -> QPixmap:
+    def _sprite(self, face: Face, across: int, picked: bool, ratio: float) -> QPixmap:
         side = 2 * round(across * _ROOM / 2)
         disc = QRectF((side - across) / 2, (side - across) / 2, across, across)
-        draw = partial(_paint_token, disc=disc, face=face, portrait=self._portrait(face.portrait), c=c)
+        draw = partial(_paint_token, disc=disc, face=face, picked=picked, portrait=self._portrait(face.portrait))
         return drawing.picture_of(QSizeF(side, side), ratio, draw)
 
 
@@ -61,13 +62,14 @@ def _grown(rect: QRectF, by: float) -> QRectF:
     return rect.adjusted(-by, -by, by, by)
 
 
-def _paint_token(painter: QPainter, disc: QRectF, face: Face, portrait: QPixmap | None, c: Colours) -> None:
+def _paint_token(painter: QPainter, disc: QRectF, face: Face, picked: bool, portrait: QPixmap | None) -> None:
     """Friends are round and foes have corners: colour is not the only signal."""
     across, side = disc.width(), FRIEND if face.friendly else FOE
     corner, rim = across * (0.5 if face.friendly else 0.26), max(1.5, across / 13)
-    if face.acting:
-        halo = max(3.5, across / 8)
-        drawing.box(painter, _grown(disc, halo), AMBER, DARK, corner + halo)
+    halos = [LIGHT] * picked + [AMBER] * face.acting
+    for position, colour in enumerate(halos):
+        halo = max(3.2, across / 9) * (len(halos) - position) ** 0.7
+        drawing.box(painter, _grown(disc, halo), colour, DARK, corner + halo)
     painter.setOpacity(0.5 if face.out else 0.72 if face.hidden else 1)
     edge = LIGHT if face.hidden else DARK
     drawing.box(painter, disc, side, edge, corner, 1.6 if face.hidden else 1, dashed=face.hidden)

@@ -29,7 +29,7 @@ class MapStage(QWidget):
         self.hide()
 
     def present(self, seen: SeenMap | None) -> None:
-        if seen != self.seen:
+        if seen != self.seen or self._dragged is not None:
             self.seen, self._dragged = seen, None
             self.setVisible(seen is not None)
             self.update()
@@ -56,5 +56,5 @@ class MapStage(QWidget):
         c, camera = colours_for(True, Look.accent), self.camera
         with drawing.painter_on(self) as painter:
             painter.drawPixmap(0, 0, self._terrain.picture(self.seen.backdrop, camera, self.devicePixelRatioF(), c))
-            self._sprites.paint(painter, self.seen.tokens if self._dragged is None else self._dragged, camera, c)
+            self._sprites.paint(painter, self.seen.tokens if self._dragged is None else self._dragged, camera)
             self.ping.paint(painter, camera)

@@ -43,7 +43,7 @@ def _token(state: State, encounter: Id, id: Id) -> Token:
 
 
 @rule("map.create")
-def create(table: Table, encounter: Id, width: float = 30.0, height: float = 20.0, square: float = 1.0) -> None:
+def create(table: Table, encounter: Id, width: float = 24.0, height: float = 20.0, square: float = 1.0) -> None:
     fight = table.edit(encounter, Encounter)
     if map_of(table, fight):
         raise Refused(Text("“{encounter}” already has a map.", encounter=fight.name))

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
@@ -138,3 +139,14 @@ def test_an_exported_replay_rebuilds_the_map(gm, hand):
     hand.drag((25, 5), (30, 10), (35, 20))
     export_script(gm.session, path := gm.folder / "evening.json")
     assert documents(play(read_script(json.loads(path.read_text()), "")).world) == documents(gm.world)
+
+
+def test_the_map_is_saved_as_a_pdf_without_its_secrets_unless_asked(gm, hand, qtbot):
+    hand.open().run("encounter.disclose", combatants=[BOB], hidden=True).gm.command("Print the map")
+    dialog, texts = gm.front, []
+    for name in ("players.pdf", "gm.pdf"):
+        qtbot.waitUntil(dialog.save_button.isEnabled)
+        with gm.choosing(path := gm.folder / name):
+            gm.click(dialog.save_button).click("GM’s copy")
+        texts.append(PdfReader(path).pages[0].extract_text())
+    assert [("Ana" in text, "Bob" in text, "Yard" in text) for text in texts] == [(True, False, False), (True,) * 3]
