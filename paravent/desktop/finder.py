@@ -84,7 +84,10 @@ class Finder(Overlay):
     def __init__(self, parent: QWidget, everything: Sequence[Found]) -> None:
         super().__init__(parent, 580)
         self.setAccessibleName(say(Text("Find anything")))
-        self._everything = [(fold(say(found.move.label)), fold(say(found.text)), found) for found in everything]
+        names = (fold(say(found.move.label)) for found in everything)
+        self._everything = [
+            (name, f"{name} {fold(say(found.text))}", found) for name, found in zip(names, everything, strict=True)
+        ]
         self.matches: list[Found] = []
         self.box = LineEdit(say(Text("Find")), say(Text("Find a command, a character, an encounter or a rule")))
         self.box.textChanged.connect(self._search)
@@ -101,14 +104,17 @@ class Finder(Overlay):
 
     def _search(self) -> None:
         wanted = fold(self.box.text())
-        words = wanted.split()
-        ranked = [
-            (not name.startswith(wanted), not all(word in name for word in words), position)
-            for position, (name, text, _) in enumerate(self._everything)
-            if all(word in name or word in text for word in words)
-        ]
+        matching = self._everything
+        for word in wanted.split():
+            matching = [each for each in matching if word in each[1]]
+        named = matching
+        for word in wanted.split():
+            named = [each for each in named if word in each[0]]
+        starting = [each for each in named if each[0].startswith(wanted)]
+        # Names that start with the words, then names that hold them, then the rest.
+        ranked = {id(each): each[2] for tier in (starting, named, matching) for each in tier[:MOST_FOUND]}
         self.list.clear()
-        self.matches = [self._everything[rank[-1]][2] for rank in sorted(ranked)[:MOST_FOUND]]
+        self.matches = list(ranked.values())[:MOST_FOUND]
         self.list.addItems([say(found.move.label) for found in self.matches])
         self.list.setCurrentRow(0)
         self.list.setFixedHeight(min(len(self.matches), 11) * 32 + 10)

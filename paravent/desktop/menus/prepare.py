@@ -1,18 +1,79 @@
-"""The Prepare menu: new characters and encounters."""
+"""The Prepare menu: new characters and encounters, guided creation and the library."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Literal
 
 from paravent.desktop.desk import Desk
 from paravent.desktop.menus.bar import Menus
 from paravent.desktop.moves import character_moves, new_character, new_encounter
+from paravent.rules.core.entities import Character
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.registry import system
 from paravent.rules.core.text import Text
+
+if TYPE_CHECKING:
+    from paravent.desktop.library.window import LibraryWindow
+    from paravent.desktop.window import Window
 
 
 def add_to(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("prepare", Text("Prepare##menu"))
     bar.add(menu, "character", Text("New character"), lambda: new_character(window.desk).run(), "Ctrl+N")
+    bar.add(menu, "guide", Text("Guided creation"), partial(_guide, window), "Ctrl+B")
+    bar.add(menu, "resume_guide", Text("Resume guided creation"), partial(_guide, window, True), "Ctrl+Shift+B")
     bar.add(menu, "duplicate", Text("Duplicate this character"), lambda: _duplicate(window.desk), "Ctrl+D")
     bar.add(menu, "encounter", Text("New encounter"), lambda: new_encounter(window.desk).run(), "Ctrl+E")
+    menu.addSeparator()
+    bar.add(menu, "library", Text("Library"), partial(_library, window, "all"), "Ctrl+L")
+    bar.add(menu, "quick_foe", Text("Quick foe"), partial(_library, window, "quick"), "Ctrl+Shift+L")
+    bar.add(menu, "keep", Text("Keep this character in the library"), partial(_keep, window))
+    menu.addSeparator()
+    bar.add(menu, "samples", Text("Try a system with a sample campaign…"), partial(_samples, window))
 
 
 def _duplicate(desk: Desk) -> None:
     if who := desk.character:
         character_moves(desk, who)[0].run()
+
+
+def _somebody(desk: Desk) -> Character:
+    """The one on screen, if it can be read and its system is installed."""
+    if desk.character is None:
+        raise Refused(Text("Nobody here yet"))
+    system(desk.character.system)
+    return desk.world.character(desk.character.id)
+
+
+def _library(window: "Window", shelf: Literal["all", "quick"]) -> "LibraryWindow":
+    from paravent.desktop.library.window import LibraryWindow
+
+    library = LibraryWindow.of(window.workspace) or LibraryWindow(window.workspace, window.desk)
+    library.systems.show_system(window.desk.system.id)
+    library.show_shelf(shelf)
+    library.come_forward()
+    return library
+
+
+def _keep(window: "Window") -> None:
+    from paravent.desktop.library.keeping import keep_character
+
+    who = _somebody(window.desk)
+    library = _library(window, "all")
+    library.systems.show_system(who.system)
+    library.attempt(partial(library.make, partial(keep_character, window.desk, library.library, who.id)))
+
+
+def _guide(window: "Window", resume: bool = False) -> None:
+    from paravent.desktop.library.guide import GuideWindow
+
+    character = _somebody(window.desk).id if resume else None
+    guide = GuideWindow.of(window.workspace) or GuideWindow(window.workspace, window.desk)
+    guide.come_forward()
+    if guide.leave():
+        guide.begin(character)
+
+
+def _samples(window: "Window") -> None:
+    from paravent.desktop.library.samples import offer_samples
+
+    offer_samples(window)

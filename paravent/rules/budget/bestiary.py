@@ -8,6 +8,7 @@ from paravent.rules.core.bestiary import (
     Bestiary,
     Fields,
     Role,
+    Sample,
     archetype,
     catalogued,
     foe,
@@ -163,9 +164,22 @@ class BudgetBestiary(Bestiary):
     ready = (
         *_FOES,
         *_ARCHETYPES,
-        *catalogued("weapons", ((key, known.label) for key, known in WEAPONS.items() if key != "fists")),
+        *catalogued(
+            "weapons",
+            ((key, known.label) for key, known in WEAPONS.items() if key != "fists"),
+            [key for key, known in WEAPONS.items() if "range" in known.fields],
+        ),
         *catalogued("armour", ((key, known.label) for key, known in ARMOURS.items())),
         *catalogued("shields", ((key, known.label) for key, known in SHIELDS.items())),
+    )
+    passing = "wounds bleeding died_at healed_at exhausted_until effects clan clan_level ledger"
+    sample = Sample(
+        Text("The Truce of the Ring Road"),
+        ("Sacha Brun", "Inès Valmont", "Lou Tanaka", "Omar Belkacem"),
+        (
+            (Text("The scrapyard"), "scrapyard_keeper=1 pit_dog=2"),
+            (Text("Night shift at the morgue"), "morgue_whisperer=1 borrowed_corpse=3"),
+        ),
     )
 
     def quick_fields(self, role: Role, strength: int) -> Fields:

@@ -1,18 +1,18 @@
 """What a system brings to the library: ready foes, archetypes and gear, and foes made from a role and a strength."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import MISSING, fields
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from paravent.rules.core.entities import Character
 from paravent.rules.core.errors import Refused, with_suggestion
+from paravent.rules.core.library_rules import Kind
 from paravent.rules.core.parts import Part
-from paravent.rules.core.records import load
+from paravent.rules.core.records import Record, clone, load
 from paravent.rules.core.text import ENGLISH, Label, Language, Text, fold
 
-Kind = Literal["foe", "archetype", "weapon", "armour"]
 Role = Literal["brute", "skirmisher", "marksman", "guard", "leader", "mystic", "beast"]
 Fields = dict[str, Any]
 
@@ -64,6 +64,16 @@ class Entry(NamedTuple):
         return re.sub(r"\W+", "_", fold(ENGLISH.say(self.name)))
 
 
+class Sample(NamedTuple):
+    """A small campaign to try a system with."""
+
+    title: Text
+    heroes: tuple[str, ...]
+    """A name for each archetype."""
+    encounters: tuple[tuple[Text, str], ...]
+    """Each with its foes, as `key=copies`."""
+
+
 def foe(name: Text, about: Text, tags: str, fields: Fields) -> Entry:
     return Entry("foe", name, about, tuple(TAGS[tag] for tag in tags.split()), fields)
 
@@ -72,10 +82,13 @@ def archetype(name: Text, about: Text, tags: str, fields: Fields) -> Entry:
     return foe(name, about, tags, fields)._replace(kind="archetype")
 
 
-def catalogued(section: str, labels: Iterable[tuple[str, Text]], *tags: str) -> list[Entry]:
+def catalogued(section: str, labels: Iterable[tuple[str, Text]], ranged: Container[str] = ()) -> list[Entry]:
     """Entries for the items of a system's own catalogue, given as keys and labels."""
-    marks = tuple(TAGS[tag] for tag in tags)
-    return [Entry(GEAR_SECTIONS[section], label, "", marks, {section: [key]}) for key, label in labels]
+    reach = (TAGS["melee"],), (TAGS["ranged"],)
+    return [
+        Entry(GEAR_SECTIONS[section], label, "", reach[key in ranged] if section == "weapons" else (), {section: [key]})
+        for key, label in labels
+    ]
 
 
 def in_order(names: Iterable[str], scores: str) -> dict[str, str]:
@@ -96,10 +109,19 @@ def _said(value: Any, language: Language) -> Any:
     return language.say(value) if isinstance(value, Text) else value
 
 
+def _reset(record: Record, names: Sequence[str]) -> None:
+    for field in fields(record):
+        if field.name in names:
+            setattr(record, field.name, field.default if field.default_factory is MISSING else field.default_factory())
+
+
 class Bestiary(Part):
     module = "bestiary"
     ready: ClassVar[Sequence[Entry]] = ()
     roles: ClassVar[Mapping[Role, tuple[Text, Text]]] = ROLES
+    sample: ClassVar[Sample | None] = None
+    passing: ClassVar[str] = ""
+    """The fields of a sheet that only play fills, separated by spaces. A template has none of them."""
 
     def quick_fields(self, role: Role, strength: int) -> Fields:
         """`strength` is a position in `STRENGTHS`. By default, the GM gets a blank sheet that says what it is for."""
@@ -134,3 +156,15 @@ class Bestiary(Part):
 
     def gear_label(self, section: str, name: str) -> Label:
         return next((entry.name for entry in self.ready if entry.fields == {section: [name]}), name)
+
+    def gear(self, sheet: Character) -> list[tuple[str, Any]]:
+        """Each item, after the section that holds it."""
+        return [(section, item) for section in self.gear_sections for item in getattr(sheet, section)]
+
+    def rested(self, sheet: Character) -> Character:
+        """A copy without wounds, spent ammunition or a past."""
+        twin = clone(sheet)
+        _reset(twin, self.passing.split())
+        for _, item in self.gear(twin):
+            _reset(item, ("fired", "jammed"))
+        return twin

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from paravent.rules.core import library_rules  # noqa: F401
 from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import take_out

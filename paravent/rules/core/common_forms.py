@@ -86,7 +86,8 @@ def house_rules(state: State, of: str = "") -> Form:
     return Form(Text("House rules"), command("campaign.switches", of=of), (field,), Text("Apply"))
 
 
-def add_combatant(state: State, id: Id, first: Id | None = None) -> Form:
+def add_combatant(state: State, id: Id, first: Id | None = None, templates: Sequence[Choice] = ()) -> Form:
+    """The `templates` of the library, each with its whole sheet as its value, come after the campaign's own."""
     encounter = state.encounter(id)
     present = {place.id for place in encounter.combatants}
     listed = sorted(state.listed("character", encounter.system), key=lambda summary: summary.party)
@@ -99,6 +100,7 @@ def add_combatant(state: State, id: Id, first: Id | None = None) -> Form:
         for summary in listed
         if not (summary.party and summary.id in present)
     )
+    offered += tuple(choice._replace(fills={"side": "foes", "_in_person": False}) for choice in templates)
     if not offered:
         raise Refused(Text("There is nobody left to add: create a character first."))
     chosen = next((choice for choice in offered if choice.value == first), offered[0])
@@ -111,7 +113,9 @@ def add_combatant(state: State, id: Id, first: Id | None = None) -> Form:
         Field("alias", Text("Alias"), "text", "", hint=Text("What players call it")),
         Field("hidden", Text("Hidden from players"), "flag", False),
     )
-    return Form(Text("Add to the encounter"), command("encounter.add", encounter=id), fields, Text("Add"))
+    run = command("encounter.recruit" if templates else "encounter.add", encounter=id)
+    note = Text("Ctrl+L searches the whole library, and Ctrl+Shift+L makes a quick foe.")
+    return Form(Text("Add to the encounter"), run, fields, Text("Add"), note=note)
 
 
 def disclosure(state: State, encounter: Id, selected: Sequence[Id]) -> Form:

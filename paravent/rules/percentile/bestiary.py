@@ -7,6 +7,7 @@ from paravent.rules.core.bestiary import (
     Entry,
     Fields,
     Role,
+    Sample,
     archetype,
     catalogued,
     foe,
@@ -210,10 +211,26 @@ class PercentileBestiary(Bestiary):
     ready = (
         *_FOES,
         *_ARCHETYPES,
-        *catalogued("weapons", ((key, label) for key, (label, _) in WEAPONS.items() if key != "unarmed")),
+        *catalogued(
+            "weapons",
+            ((key, label) for key, (label, _) in WEAPONS.items() if key != "unarmed"),
+            [key for key, (_, fields) in WEAPONS.items() if "kind" in fields],
+        ),
         _armour(_COAT, 1),
         _armour(Text("Trench helmet"), 2),
         _armour(_PLATES, 4),
+    )
+    passing = (
+        "damage magic_spent sanity_lost lost_today madness fatigue major_wound unconscious collapsed "
+        "fainted dying dead ledger"
+    )
+    sample = Sample(
+        Text("The Low Tide"),
+        ("Aristide Kerneur", "Léonie Vasseur", "Marthe Delorme", "Yann Le Goff"),
+        (
+            (Text("Warehouse nine"), "dockside_bruiser=2 candle_bearer=2"),
+            (Text("Under the old pump house"), "deacon_of_the_low_tide=1 returned_sailor=2"),
+        ),
     )
 
     def quick_fields(self, role: Role, strength: int) -> Fields:

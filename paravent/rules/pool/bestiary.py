@@ -14,10 +14,9 @@ from paravent.rules.core.bestiary import (
 )
 from paravent.rules.core.text import Text
 from paravent.rules.pool.attributes import ATTRIBUTES, HUMAN_BEST
+from paravent.rules.pool.creation import STARTING_POINTS
 from paravent.rules.pool.gear import ARMOURS, WEAPONS
 from paravent.rules.pool.skills import MASTER
-
-STARTING_POINTS = 750
 
 
 def _sheet(scores: str, skills: str, *weapons: str | Fields, armour: str = "", **more: object) -> Fields:
@@ -204,9 +203,14 @@ class PoolBestiary(Bestiary):
     ready = (
         *_FOES,
         *_ARCHETYPES,
-        *catalogued("weapons", ((key, known.label) for key, known in WEAPONS.items() if key != "unarmed")),
+        *catalogued(
+            "weapons",
+            ((key, known.label) for key, known in WEAPONS.items() if key != "unarmed"),
+            [key for key, known in WEAPONS.items() if not known.fields.get("melee", True)],
+        ),
         *catalogued("armour", ((key, known.label) for key, known in ARMOURS.items())),
     )
+    passing = "wounds luck_spent ledger progress sequelae sequelae_due madness fatigue active recovery"
 
     def quick_fields(self, role: Role, strength: int) -> Fields:
         scores, growing, skills = _QUICK[role]

@@ -6,6 +6,7 @@ from paravent.rules.core.bestiary import (
     Bestiary,
     Fields,
     Role,
+    Sample,
     archetype,
     catalogued,
     foe,
@@ -210,7 +211,20 @@ class ScaleBestiary(Bestiary):
     ready = (
         *_FOES,
         *_ARCHETYPES,
-        *catalogued("weapons", ((key, known.label) for key, known in WEAPONS.items() if key not in INNATE)),
+        *catalogued(
+            "weapons",
+            ((key, known.label) for key, known in WEAPONS.items() if key not in INNATE),
+            [key for key, known in WEAPONS.items() if known.ability == "shooting"],
+        ),
+    )
+    passing = "physical psychic mystic blocked ledger"
+    sample = Sample(
+        Text("Last Stop Before the Void"),
+        ("Orso Vane", "Kit Maraval", "Sélim Ardo", "Yuna Tal"),
+        (
+            (Text("The drifting freighter"), "airlock_scavenger=3 empty_spacesuit=1"),
+            (Text("Customs inspection"), "company_marshal=1 customs_drone=2"),
+        ),
     )
 
     def quick_fields(self, role: Role, strength: int) -> Fields:

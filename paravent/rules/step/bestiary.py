@@ -6,6 +6,7 @@ from paravent.rules.core.bestiary import (
     Bestiary,
     Fields,
     Role,
+    Sample,
     archetype,
     catalogued,
     foe,
@@ -201,8 +202,21 @@ class StepBestiary(Bestiary):
     ready = (
         *_FOES,
         *_ARCHETYPES,
-        *catalogued("weapons", ((key, known.label) for key, known in WEAPONS.items() if key != "fists")),
+        *catalogued(
+            "weapons",
+            ((key, known.label) for key, known in WEAPONS.items() if key != "fists"),
+            [key for key, known in WEAPONS.items() if "range" in known.fields],
+        ),
         *catalogued("armour", ((key, known.label) for key, known in ARMOURS.items())),
+    )
+    passing = "damage raised ledger"
+    sample = Sample(
+        Text("Cargo for Nowhere"),
+        ("Dani Ferro", "Nora Quist", "Basile Crane", "Imani Sow"),
+        (
+            (Text("The night depot"), "bored_sentry=3 attack_dog=1"),
+            (Text("The yacht"), "arms_heiress=1 private_guard=3"),
+        ),
     )
 
     def quick_fields(self, role: Role, strength: int) -> Fields:

@@ -1,0 +1,160 @@
+"""The library: each system's ready entries, and the GM's own templates.
+
+Those are the characters of a campaign file of their own, which gives them the sheet's commands, undo and crash safety.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from paravent.database.files import file_error
+from paravent.database.session import Session
+from paravent.database.store import Pictures, create_campaign
+from paravent.rules.core.bestiary import Bestiary, Entry
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Campaign, Character, Id, Summary
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.library_rules import Kind, filing
+from paravent.rules.core.parts import part
+from paravent.rules.core.records import clone, plain
+from paravent.rules.core.registry import system
+from paravent.rules.core.text import ENGLISH, Language, Text, fold
+
+GEAR: tuple[Kind, ...] = ("weapon", "armour")
+
+
+class Template(NamedTuple):
+    system: str
+    kind: Kind
+    name: str
+    tags: tuple[str, ...]
+    source: Entry | Id
+    """A ready entry, or one of the GM's own."""
+    folded_name: str = ""
+    searched: str = ""
+
+    @property
+    def own(self) -> Id | None:
+        return None if isinstance(self.source, Entry) else self.source
+
+
+def bestiary(system_id: str) -> Bestiary:
+    return part(system(system_id), Bestiary)
+
+
+def template_of(system_id: str, entry: Entry, language: Language) -> Template:
+    """It is also found by its description, and by its English name."""
+    name, tags = language.say(entry.name), tuple(map(language.say, entry.tags))
+    searched = fold(" ".join((name, *tags, language.say(entry.about), ENGLISH.say(entry.name))))
+    return Template(system_id, entry.kind, name, tags, entry, fold(name), searched)
+
+
+@cache
+def _ready(system_id: str, language: Language) -> list[Template]:
+    return [template_of(system_id, entry, language) for entry in bestiary(system_id).ready]
+
+
+def matching(templates: Sequence[Template], words: str) -> Sequence[Template]:
+    """Every word must be there, whatever its case and accents. Names that start with the words come first."""
+    wanted = fold(words)
+    for word in wanted.split():
+        templates = [each for each in templates if word in each.searched]
+    if not wanted:
+        return templates
+    return sorted(
+        templates, key=lambda each: (not each.folded_name.startswith(wanted)) + (wanted not in each.folded_name)
+    )
+
+
+class Library:
+    def __init__(self, path: Path, language: Language) -> None:
+        """The file is only made with the first template. If it is damaged, `problem` says so and the rest works."""
+        self.path, self.language = path, language
+        self.session: Session | None = None
+        self.problem: Text | None = None
+        self._listed: dict[str, list[Template]] = {}
+        self._known: dict[Summary, Template] = {}
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Picks up what another window has kept."""
+        try:
+            if self.session:
+                self.session.catch_up()
+            elif self.path.exists():
+                self.writable()
+        except Refused as refusal:
+            self.problem = refusal.reason
+
+    def writable(self) -> Session:
+        if self.session is None:
+            if not self.path.exists():
+                try:
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                except OSError as error:
+                    raise file_error(self.path.parent, error) from None
+                create_campaign(self.path, [Campaign(name=self.language.say(Text("Library")))])
+            self.session = Session(self.path)
+            self.session.listeners.append(lambda _: self._listed.clear())
+            self._listed.clear()
+        return self.session
+
+    def close(self) -> None:
+        if session := self.session:
+            self.session = None
+            session.close()
+
+    def templates(self, system_id: str) -> list[Template]:
+        """By kind, then the GM's own first, then by name."""
+        if system_id not in self._listed:
+            own = self.session.world.listed("character", system_id) if self.session else []
+            ranks = {"foe": 0, "archetype": 1, "weapon": 2, "armour": 3}
+            self._listed[system_id] = sorted(
+                [*map(self._own, own), *_ready(system_id, self.language)],
+                key=lambda each: (ranks[each.kind], isinstance(each.source, Entry), each.folded_name),
+            )
+        return self._listed[system_id]
+
+    def _own(self, summary: Summary) -> Template:
+        if known := self._known.get(summary):
+            return known
+        (kind, tags), name = filing(summary), summary.name
+        if kind in GEAR and isinstance(carrier := self.writable().world.sound(summary.id), Character):
+            for section, item in bestiary(summary.system).gear(carrier)[:1]:
+                name = self.language.say(bestiary(summary.system).gear_label(section, item.name)) or name
+        found = Template(summary.system, kind, name, tuple(tags), summary.id, fold(name), fold(" ".join((name, *tags))))
+        if kind not in GEAR:  # An item can be renamed without its summary changing.
+            self._known[summary] = found
+        return found
+
+    def sheet(self, template: Template) -> Character:
+        """A new one each time."""
+        if isinstance(template.source, Entry):
+            sheet = bestiary(template.system).character(template.source, self.language)
+        else:
+            sheet = clone(self.writable().world.character(template.source))
+        sheet.name, sheet.group, sheet.party = template.name, "", template.kind == "archetype"
+        return sheet
+
+    def pictures(self, sheet: Character) -> Pictures:
+        return portrait_in(self.session, sheet) if self.session else {}
+
+    def keep(self, sheet: Character, kind: Kind, tags: Sequence[str] = (), pictures: Pictures | None = None) -> Id:
+        session, rested = self.writable(), bestiary(sheet.system).rested(sheet)
+        session.run(command("template.keep", template=plain(rested), kind=kind, tags=",".join(tags)), pictures=pictures)
+        return session.world.listed("character")[-1].id
+
+    def keep_item(self, owner: Character, position: int) -> Id:
+        """One of `Bestiary.gear(owner)`."""
+        rules = bestiary(owner.system)
+        section, item = rules.gear(owner)[position]
+        name = self.language.say(rules.gear_label(section, item.name) or Text("Armour"))
+        carrier = rules.system.character_type(system=owner.system, name=name)
+        setattr(carrier, section, [item])
+        return self.keep(carrier, rules.gear_sections[section])
+
+
+def portrait_in(session: Session, sheet: Character) -> Pictures:
+    picture = session.store.picture(sheet.portrait) if sheet.portrait else None
+    return {sheet.portrait: picture} if picture else {}

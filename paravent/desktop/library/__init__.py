@@ -1,0 +1,12 @@
+"""The library and guided creation, each in a window of its own."""
+
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import Form
+from paravent.rules.core.world import State
+
+
+def add_combatant(state: State, encounter: Id) -> Form:
+    """The board's form, with the library's foes after the campaign's characters."""
+    from paravent.desktop.library.uses import recruiting_form  # Not before the form is asked for.
+
+    return recruiting_form(state, encounter)

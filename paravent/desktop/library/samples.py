@@ -1,0 +1,35 @@
+"""A sample campaign for each system."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from paravent.database.library import bestiary
+from paravent.database.sample import create_system_sample
+from paravent.desktop import campaigns
+from paravent.desktop.desk import Move
+from paravent.desktop.findable import Found
+from paravent.desktop.finder import Finder
+from paravent.desktop.i18n import current_language, say
+from paravent.rules.core.registry import system, system_ids, usual_system
+from paravent.rules.core.text import Text
+
+if TYPE_CHECKING:
+    from paravent.desktop.window import Window
+
+
+def _open(window: "Window", id: str) -> None:
+    sample = bestiary(id).sample
+    path = campaigns.unused_path(say(sample.title if sample else Text("Sample campaign")))
+    create_system_sample(path, current_language().code, id)
+    window.open_campaign(path)
+
+
+def offer_samples(window: "Window") -> None:
+    found = [
+        Found(
+            sample.title if sample else "", Move(system(id).name, partial(window.attempt, partial(_open, window, id)))
+        )
+        for id in system_ids()
+        if (sample := bestiary(id).sample) or id == usual_system().id
+    ]
+    Finder(window.workspace, found).box.setPlaceholderText(say(Text("Open a sample campaign of which system?")))

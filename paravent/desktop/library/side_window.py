@@ -1,0 +1,133 @@
+"""A window beside the GM's, which lasts no longer than the campaign and the language that it was opened in."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from paravent.database.library import Library
+from paravent.database.session import Session, Update
+from paravent.desktop.desk import Desk
+from paravent.desktop.i18n import current_language, say
+from paravent.desktop.kit import drawing
+from paravent.desktop.kit.inputs import Combo
+from paravent.desktop.kit.tab_order import move_focus
+from paravent.desktop.kit.theme import colours
+from paravent.desktop.page import MoveBar
+from paravent.desktop.preferences import data_folder
+from paravent.rules.core.registry import system, system_ids
+from paravent.rules.core.text import Text
+
+S = TypeVar("S", bound="SideWindow")
+SIZE = (1180, 690)
+
+
+def shared_library() -> Library:
+    return Library(data_folder() / "library" / "templates.paravent", current_language())
+
+
+class Foot(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with drawing.painter_on(self) as painter:
+            painter.fillRect(event.rect(), colours().panel)
+            painter.fillRect(0, 0, self.width(), 1, colours().line)
+
+
+class SnugBar(MoveBar):
+    """As wide as its buttons. It is resized while they change, and has nothing to fold away then."""
+
+    def __init__(self) -> None:
+        super().__init__(spread=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        pass
+
+
+class SystemChoice(Combo):
+    def __init__(self, usual: str, changed: Callable[[str], None]) -> None:
+        super().__init__(say(Text("System")))
+        ids = system_ids()
+        self.addItems([say(system(id).name) for id in ids])
+        self.show_system(usual)
+        self.setMinimumWidth(170)
+        self.currentIndexChanged.connect(lambda at: changed(ids[at]))
+
+    def show_system(self, id: str) -> None:
+        self.setCurrentIndex(system_ids().index(id))
+
+
+class SideWindow(QWidget):
+    def __init__(self, home: QWidget, desk: Desk, title: Text) -> None:
+        """`home` is the workspace of the GM's window, and `desk` is its desk."""
+        super().__init__(home, Qt.WindowType.Window)
+        self.home, self.main = home, desk
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"{say(title)} — Paravent")
+        self.setAccessibleName(say(title))
+        self.setMinimumSize(900, 480)
+        self.resize(*SIZE)
+        self.resize(self.size().boundedTo(self.screen().availableSize()).expandedTo(home.size() * 0.8))
+        self.library, self._cleanup = shared_library(), ExitStack()
+        self._cleanup.callback(self.library.close)
+        self.destroyed.connect(self._cleanup.close)
+        home.window().installEventFilter(self)
+        home.installEventFilter(self)
+        desk.flush_wanted.connect(self.flush)
+
+    @classmethod
+    def of(cls: type[S], home: QWidget) -> S | None:
+        return next((each for each in home.findChildren(cls) if each.isVisible()), None)
+
+    def come_forward(self) -> None:
+        self.show()
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.take_keyboard()
+
+    def listen(self, session: Session, listener: Callable[[Update], None]) -> None:
+        def stop() -> None:
+            if listener in session.listeners:
+                session.listeners.remove(listener)
+
+        session.listeners.append(listener)
+        self._cleanup.callback(stop)
+
+    def bind(self, keys: Sequence[str], run: Callable[[], object]) -> None:
+        shortcut = QShortcut(self)
+        shortcut.setKeys([QKeySequence(key) for key in keys])
+        shortcut.activated.connect(run)
+
+    def flush(self) -> None:
+        """Saves what is being typed."""
+
+    def take_keyboard(self) -> None:
+        raise NotImplementedError
+
+    def handle(self, event: QKeyEvent) -> None:
+        """A key that no control wanted."""
+        raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.handle(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return move_focus(self, next)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The GM's window is closing, or it has put the workspace away for another."""
+        if event.type() == QEvent.Type.Close or (event.type() == QEvent.Type.HideToParent and watched is self.home):
+            self.close()
+        return False
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.flush()
+        self.main.flush_wanted.disconnect(self.flush)
+        self.home.window().removeEventFilter(self)
+        self.home.removeEventFilter(self)
+        if focused := self.focusWidget():
+            focused.clearFocus()  # Or its field would save as it goes, into a file that is closed by then.
+        self._cleanup.close()

@@ -1,0 +1,74 @@
+"""What a template can do for the open campaign, each as one command."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+from paravent.database.library import GEAR, Library, Template
+from paravent.desktop.desk import Desk, Move
+from paravent.desktop.library.side_window import shared_library
+from paravent.rules.core import common_forms
+from paravent.rules.core.commands import Command, command
+from paravent.rules.core.encounter_rules import MOST_COMBATANTS
+from paravent.rules.core.entities import Id
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.forms import Choice, Form
+from paravent.rules.core.records import BadValue, plain, whole_number
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+COPIES = Text("Copies")
+MOST_OFFERED = 60
+"""In the board's form, which has no search."""
+_LONGEST_NAME = 26
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+
+
+def uses(desk: Desk, library: Library, template: Template, copies: Callable[[], str]) -> list[Move]:
+    """The likeliest first, on Enter. They raise `Refused`."""
+
+    def run(start: Command, argument: str = "template", counted: bool = True) -> None:
+        sheet = library.sheet(template)
+        if template.kind == "archetype" and template.own is None:
+            sheet.concept, sheet.notes = template.name, sheet.concept
+        try:
+            count = {"copies": whole_number(copies() or 1, 1, MOST_COMBATANTS)} if counted else {}
+        except BadValue as error:
+            raise Refused(Text("{field}: {cause}", field=COPIES, cause=error.cause)) from None
+        desk.flush_wanted.emit()
+        desk.attempt(start.using(**{argument: plain(sheet)}, **count), pictures=library.pictures(sheet), finish=True)
+
+    who, encounter = desk.character, desk.encounter
+    if template.kind in GEAR:
+        if who is None or who.system != template.system:
+            why_not = Text("In the main window, first pick a character of this system.")
+            return [Move(Text("Give"), lambda: None, "Enter", why_not, "main")]
+        give = partial(run, command("character.equip", character=who.id), counted=False)
+        return [Move(Text("Give to {name}", name=_short(who.name)), give, "Enter", place="main")]
+    label = Text("Add to the party") if template.kind == "archetype" else Text("Add to the campaign")
+    moves = [Move(label, partial(run, command("character.from_template")))]
+    if encounter and encounter.system == template.system:
+        recruit = partial(run, command("encounter.recruit", encounter=encounter.id), "character")
+        likelier = template.kind == "foe" and desk.place.view == "board"
+        moves.insert(0 if likelier else 1, Move(Text("Add to “{name}”", name=_short(encounter.name)), recruit))
+    return [
+        move._replace(key=key, place=place)
+        for move, key, place in zip(moves, ("Enter", "Shift+Enter"), ("main", "bar"), strict=False)
+    ]
+
+
+def recruiting_form(state: State, encounter: Id) -> Form:
+    library, offered = shared_library(), []
+    try:
+        foes = [each for each in library.templates(state.encounter(encounter).system) if each.kind == "foe"]
+        own = islice((each for each in foes if each.own is not None), MOST_OFFERED)
+        for template in (*own, *(each for each in foes if each.own is None)):
+            if template.own is None or library.writable().world.sound(template.own):
+                sheet = plain(library.sheet(template)) | {"portrait": ""}
+                offered.append(Choice(sheet, Text("{name} (library)", name=template.name)))
+    finally:
+        library.close()
+    return common_forms.add_combatant(state, encounter, templates=offered)

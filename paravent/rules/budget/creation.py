@@ -1,0 +1,41 @@
+"""A character made of characteristic points and levels of magic. The rule text has no creation: both are supplied."""
+
+from paravent.rules.budget.character import BudgetCharacter
+from paravent.rules.budget.characteristics import USUAL, characteristic_label
+from paravent.rules.budget.schools import POWER_NEEDED, SCHOOLS
+from paravent.rules.budget.settings import characteristics
+from paravent.rules.core.creation import GEAR_ADVICE, Creation, Step, picked
+from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import explained
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+
+SPARE_POINTS, MAGIC_LEVELS = 10, 4
+
+
+class BudgetCreation(Creation):
+    def steps(self, state: State, character: Id) -> list[Step]:
+        sheet, blocks = state.read(character, BudgetCharacter), self.blocks(state, character)
+        names, scores, magic = characteristics(state), Text("Characteristics"), Text("Magic##budget")
+        points = explained(*((characteristic_label(name), sheet.values[name]) for name in names))
+        levels = explained(*((label, sheet.schools[school]) for school, label in SCHOOLS.items()))
+        can_learn = sheet.values.power >= POWER_NEEDED[1] or levels.value
+        return [
+            Step(
+                scores,
+                Text("10 is ordinary. Every 3 points of Agility give a die a round; magic needs Power 12 or more."),
+                picked(blocks, scores),
+                (self.supplied(state, "characteristics", scores, points, USUAL * len(names) + SPARE_POINTS),),
+            ),
+            Step(
+                magic,
+                Text(
+                    "Each level costs one point, and the first needs Power 14. Skip this step for "
+                    "somebody without magic."
+                ),
+                picked(blocks, magic),
+                (self.supplied(state, "magic", magic, levels, MAGIC_LEVELS),) if can_learn else (),
+            ),
+            Step(Text("Gear"), GEAR_ADVICE, picked(blocks, Text("Weapons"), Text("Armour and shields"))),
+            Step(Text("Clan"), Text("Optional: a clan can be joined later."), picked(blocks, Text("Clan"))),
+        ]

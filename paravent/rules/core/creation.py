@@ -1,0 +1,94 @@
+"""Guided creation: a sheet taken a few blocks at a time, with what there is to spend on them.
+
+The steps edit the real character with its ordinary commands, so there is no draft to lose.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from paravent.rules.core.blocks import Block
+from paravent.rules.core.commands import command
+from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import Explained
+from paravent.rules.core.forms import Action, Field, Form
+from paravent.rules.core.library_rules import BUDGETS
+from paravent.rules.core.parts import Part
+from paravent.rules.core.text import Label, Text
+from paravent.rules.core.world import State
+
+GEAR_ADVICE = Text("Gear costs no points. Pick from the usual items, or type a name of your own.")
+CHANGE_BUDGET = Text("Change the budget…")
+
+
+class Budget(NamedTuple):
+    label: Label
+    spent: Explained
+    total: int
+    change: Action | None = None
+
+    @property
+    def left(self) -> int:
+        return self.total - self.spent.value
+
+    @property
+    def reading(self) -> Text:
+        if self.left < 0:
+            return Text("{count} too many", count=-self.left)
+        return Text("{count} to spend", count=self.left) if self.left else Text("All spent")
+
+
+class Step(NamedTuple):
+    title: Label
+    advice: Label
+    blocks: tuple[Block, ...]
+    budgets: tuple[Budget, ...] = ()
+    """Steps may share one."""
+    actions: tuple[Action, ...] = ()
+
+
+def budgets_of(steps: Sequence[Step]) -> list[Budget]:
+    return list({budget.label: budget for step in steps for budget in step.budgets}.values())
+
+
+def _budget_form(state: State, system: str, key: str, label: Text, total: int, usual: int) -> Form:
+    field = Field("value", label, "number", total, hint=str(usual))
+    note = Text("The rules set no figure, so this one is supplied. Yours applies to the whole campaign.")
+    run = command("creation.set_budget", system=system, key=key)
+    return Form(Text("Creation budget"), run, (field,), Text("Apply"), note=note)
+
+
+class Creation(Part):
+    module = "creation"
+
+    def steps(self, state: State, character: Id) -> list[Step]:
+        """By default, one for each main block of the sheet."""
+        return [Step(block.title, "", (block,)) for block in self.system.sheet(state, character).main]
+
+    def checks(self, state: State, character: Id) -> list[Text]:
+        """What is odd in a beginner, though not later on."""
+        return []
+
+    def warnings(self, state: State, character: Id, steps: Sequence[Step]) -> list[Text]:
+        """None of them stops the GM. An overspent budget is named once, whether or not the sheet names it too."""
+        found = [*self.system.warnings(state, character), *self.checks(state, character)]
+        over = [
+            each for each in budgets_of(steps) if each.left < 0 and each.change and each.change.form is _budget_form
+        ]
+        return [*(Text("{who}: {what}", who=budget.label, what=budget.reading) for budget in over), *found]
+
+    def blocks(self, state: State, character: Id) -> dict[Label, Block]:
+        """The sheet's, by title."""
+        sheet = self.system.sheet(state, character)
+        return {block.title: block for block in (*sheet.main, *sheet.side)}
+
+    def supplied(self, state: State, key: str, label: Text, spent: Explained, usual: int) -> Budget:
+        """A budget that the rule text leaves open, and that a campaign may change."""
+        registers = filter(None, (state.sound(each.id) for each in state.registers(self.system.id, BUDGETS)))
+        total = next((own for each in registers if type(own := each.extra.get(key)) is int), usual)
+        change = Action(CHANGE_BUDGET, form=_budget_form, args=(self.system.id, key, label, total, usual))
+        return Budget(label, spent, total, change)
+
+
+def picked(blocks: dict[Label, Block], *titles: Text) -> tuple[Block, ...]:
+    """A thing or a creature lacks some of a person's blocks."""
+    return tuple(blocks[title] for title in titles if title in blocks)

@@ -1,0 +1,33 @@
+"""A character bought with points, at the prices of learning."""
+
+from paravent.rules.core.creation import CHANGE_BUDGET, GEAR_ADVICE, Budget, Creation, Step, picked
+from paravent.rules.core.entities import Id
+from paravent.rules.core.forms import Action
+from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
+from paravent.rules.pool.character import PoolCharacter
+from paravent.rules.pool.levels import point_buy
+from paravent.rules.pool.sheet_forms import budget_form
+
+STARTING_POINTS = 750
+
+
+class PoolCreation(Creation):
+    def steps(self, state: State, character: Id) -> list[Step]:
+        sheet, blocks = state.read(character, PoolCharacter), self.blocks(state, character)
+        label, spent = Text("Points"), point_buy(state, sheet)
+        if sheet.budget is None:
+            points = self.supplied(state, "points", label, spent, STARTING_POINTS)
+        else:
+            points = Budget(label, spent, sheet.budget, Action(CHANGE_BUDGET, form=budget_form, args=(character,)))
+        attributes = Text(
+            "3 is ordinary and 6 the human best. Each step costs ten times the new score: keep some points for skills."
+        )
+        skills = Text("Everybody is a beginner at the natural skills. Each degree above beginner gives a reroll.")
+        studies = Text("Pick up to three things that the character works on between adventures.")
+        return [
+            Step(Text("Attributes"), attributes, picked(blocks, Text("Attributes"), Text("Resistance")), (points,)),
+            Step(Text("Skills"), skills, picked(blocks, Text("Skills"), Text("Natural skills")), (points,)),
+            Step(Text("Gear"), GEAR_ADVICE, picked(blocks, Text("Gear"))),
+            Step(Text("Learning"), studies, (self.system.learning(state, character),)),
+        ]

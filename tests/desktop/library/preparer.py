@@ -1,0 +1,40 @@
+"""A GM whose keys go to the library or the guide while one is open."""
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from paravent.desktop.library.side_window import SideWindow
+from tests.desktop.gm import GM
+
+
+class Preparer(GM):
+    @property
+    def side(self):
+        return SideWindow.of(self.window.workspace)
+
+    @property
+    def front(self):
+        return QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.side or self.window
+
+    @property
+    def tray(self):
+        holder = self.side and (getattr(self.side, "editor", self.side))
+        return (holder or self.window.workspace).tray
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.front:
+            self.front.activateWindow()
+        QApplication.processEvents()
+        return self
+
+    @property
+    def preview(self):
+        self.side.present()
+        return self.side.preview.figures.accessibleDescription()
+
+    found = property(lambda self: [each.name for each in self.side.browser.list.rows.entries])
+    status = property(lambda self: (self.side.error if self.side.error.isVisible() else self.side.status).text())
+    budgets = property(lambda self: [bar.accessibleName() for bar in self.side.purse.bars.shown])
+    warnings = property(lambda self: self.side.purse.warnings.text())

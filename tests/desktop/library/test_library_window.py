@@ -1,0 +1,129 @@
+import pytest
+
+from paravent.desktop.library import add_combatant
+from paravent.desktop.preferences import data_folder
+from paravent.desktop.sheet.cells import Ticks
+from paravent.rules.core.registry import system_ids
+
+
+def test_search_ignores_case_and_accents_and_shows_the_sheet(gm):
+    gm.open(language="fr").press("Ctrl+L").type("PELERIN gele")
+    assert gm.found == ["Pèlerin gelé"]
+    assert "Poigne glacée" in gm.preview
+    assert "Volonté 6" in gm.preview
+    gm.replace("bete")
+    assert gm.found == ["Mâtin de ferme", "Ours réveillé", "Vieux solitaire"]
+    gm.replace("zzz").press("Enter", "F2", "Down")
+    assert gm.found == gm.listed == []
+    assert not (data_folder() / "library").exists()
+
+
+def test_a_tag_and_a_shelf_narrow_the_list(gm):
+    gm.open().press("Ctrl+L", "Tab")
+    gm.control("Tag").setFocus()
+    gm.type("undead")
+    assert gm.found == ["Frozen pilgrim"]
+    gm.press("Ctrl+Tab", "Ctrl+Tab")
+    assert gm.found == []
+
+
+def test_one_key_adds_copies_to_the_encounter_as_one_undo(gm):
+    gm.open().create_encounter("Ford", "pool").press("Ctrl+L").type("3 boar").press("Enter")
+    assert gm.names == ["Old boar 1", "Old boar 2", "Old boar 3"]
+    assert gm.status == "✓ Add 3 × Old boar"
+    assert gm.world.listed("character") == []
+    gm.type("mastiff").press("Shift+Enter")
+    assert [each.name for each in gm.world.listed("character")] == ["Yard mastiff"]
+    gm.press("Ctrl+Z", "Ctrl+Z")
+    assert gm.world.encounter(gm.world.listed("encounter")[0].id).combatants == []
+    gm.press("Ctrl+Y", "Esc").reopen()
+    assert len(gm.world.encounter(gm.world.listed("encounter")[0].id).combatants) == 3
+
+
+def test_a_bad_number_of_copies_is_named(gm):
+    gm.open().press("Ctrl+L").type("900 boar").press("Enter")
+    assert gm.status == "⚠ Copies: 900 is not between 1 and 500"
+    assert gm.listed == []
+
+
+def test_gear_goes_to_the_current_character_once(gm):
+    gm.open().press("Ctrl+L").type("axe").press("Enter")
+    assert "first pick a character" in gm.status
+    gm.press("Esc").create_character("Tom", "pool").press("Ctrl+L").type("axe").press("Enter", "Enter")
+    assert gm.status == "⚠ Tom already has “Axe”."
+    assert [(each.name, each.bonus) for each in gm.character("Tom").weapons] == [("axe", 6)]
+    gm.press("Ctrl+Z")
+    assert gm.character("Tom").weapons == []
+
+
+def test_a_quick_foe_takes_a_role_a_strength_and_a_name(gm):
+    gm.open().create_encounter("Yard", "step").press("Ctrl+Shift+L", "Down", "Down").type("2 Sniper").press("Right")
+    assert "Agility D10" in gm.preview
+    gm.press("Enter")
+    assert gm.names == ["Sniper 1", "Sniper 2"]
+    assert gm.character("Sniper 2").talent("shooting") == 8
+
+
+def test_a_template_is_shared_edited_and_never_changes_its_characters(gm):
+    gm.open("sample").command("Anselme").command("Keep this character")
+    assert gm.found == ["Anselme Roque"]
+    gm.press("Ctrl+T").submit(tags="Douane, vétéran, douane", kind="foe").press("Esc")
+    gm.open("empty").press("Ctrl+L").type("VETERAN").press("Enter")
+    assert (gm.character("Anselme Roque").wounds, gm.character("Anselme Roque").party) == ([], False)
+    gm.press("F2").replace("<b>Sergeant & Co").press("Enter")
+    gm.control("Strength*", kind=Ticks).setFocus()
+    gm.press("2", "Esc")
+    assert gm.found == ["<b>Sergeant & Co"]
+    assert gm.side.browser.current.tags == ("Douane", "vétéran")
+    assert "Strength 2" in gm.preview
+    assert gm.character("Anselme Roque").values.strength == 5
+    gm.press("Ctrl+D")
+    assert gm.found == ["<b>Sergeant & Co", "<b>Sergeant & Co 2"]
+    gm.press("Ctrl+Del", "Ctrl+Del")
+    assert gm.found == []
+    gm.reopen().press("Ctrl+L").type("sergeant").press("Ctrl+F", "Ctrl+Z")
+    assert gm.found == ["<b>Sergeant & Co"]
+
+
+def test_what_is_being_typed_in_a_template_survives_a_change_of_campaign(gm):
+    gm.open().press("Ctrl+L").type("boar").press("F2").replace("Sow")
+    gm.window.prefer("theme", "dark")
+    gm.settle()
+    assert gm.side is None
+    assert gm.press("Ctrl+L").type("sow").found == ["Sow"]
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_a_weapon_of_ones_own_is_made_given_and_kept_from_a_sheet(gm, system):
+    gm.open().create_character("Tom", system).press("Ctrl+L", "Ctrl+N").choose("New weapon").submit(name="Zweihänder")
+    assert gm.found == ["Zweihänder"]
+    assert gm.preview
+    gm.press("Enter")
+    assert [each.name for each in gm.character("Tom").weapons] == ["Zweihänder"]
+    gm.press("Ctrl+N").choose("From Tom: Zwei")
+    assert gm.found == ["Zweihänder"] * 2
+
+
+def test_the_boards_form_offers_the_librarys_foes(gm):
+    gm.open().create_encounter("Ford", "budget").window.desk.open(add_combatant, 1)
+    gm.settle().submit(character="Pit dog (library)", copies=2, hidden=True)
+    assert gm.names == ["Pit dog 1", "Pit dog 2"]
+    assert all(each.hidden for each in gm.world.encounter(gm.world.listed("encounter")[0].id).combatants)
+
+
+def test_a_damaged_library_is_named_and_left_alone(gm):
+    path = data_folder() / "library" / "templates.paravent"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(b"not a database" * 100)
+    gm.open().press("Ctrl+L")
+    assert "templates.paravent" in gm.status
+    gm.type("boar").press("F2")
+    assert "templates.paravent" in gm.status
+    assert gm.press("Enter").character("Old boar")
+    assert path.read_bytes() == b"not a database" * 100
+
+
+def test_each_system_has_a_sample_campaign(gm):
+    gm.open().command("Try a system").type("step").press("Enter")
+    assert gm.world.systems() == ["step"]
+    assert gm.listed[:3] == ["Party", "Dani Ferro", "Nora Quist"]
