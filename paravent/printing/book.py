@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from typing import ClassVar, Generic, TypeVar
 
@@ -18,6 +19,8 @@ from paravent.rules.core.text import Label, Language, Text
 # ASCII85 is encoded in pure Python: it would take longer than all the rest of saving, for a larger file.
 rl_config.useA85 = 0
 
+SCALES = (1, 0.95, 0.9)
+"""Type may shrink so far to save a page."""
 H = TypeVar("H")
 PictureSource = Callable[[str], bytes | None]
 
@@ -65,6 +68,14 @@ class Book(ABC, Generic[H]):
 
     def _pen(self, accent: str) -> Pen:
         return Pen(self._canvas, self._size[1], accent)
+
+    @contextmanager
+    def _reduced(self, scale: float, top: float) -> Iterator[None]:
+        """What is drawn meanwhile is measured from the left margin at `top`, and scaled."""
+        self._canvas.saveState()
+        self._canvas.transform(scale, 0, 0, scale, MARGIN, self._size[1] * (1 - scale) - top)
+        yield
+        self._canvas.restoreState()
 
     def _bookmark(self, name: str) -> None:
         self._names.append(name[:100])

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from paravent.printing import furniture
-from paravent.printing.book import Book
-from paravent.printing.flow import SECTION_GAP, run_on
+from paravent.printing.book import SCALES, Book
+from paravent.printing.flow import SECTION_GAP, Column, run_on
 from paravent.printing.pen import Pen
 from paravent.printing.prose import Prose, tidied
 from paravent.printing.sections import Cell, Item, Section, Strip, Voice, stacked, text_row
@@ -23,14 +23,11 @@ class EncounterBook(Book[EncounterHandout]):
     title = Text("Encounter sheet")
 
     def add(self, handout: EncounterHandout) -> Iterator[None]:
-        voice, width, name = self._voice, self._width, self._voice.say(handout.name)
-        sections = [tracker(handout, voice)]
-        if blocks := _stat_blocks(handout.entrants, voice, width - 2 * PAD):
-            sections.append(Section(Text("Who they are"), blocks))
-        if notes := tidied(handout.notes):
-            sections.append(Prose(Text("Notes"), notes).section()._replace(spare_rows=0))
-        height = self._height - furniture.RUNNING_HEIGHT
-        pages = run_on(sections, width, height, height - ROUNDS_HEIGHT)
+        voice, name = self._voice, self._voice.say(handout.name)
+        scale, pages = 1.0, self._pages(handout, 1)
+        if len(pages) == 2:
+            scale, pages = min(((each, self._pages(handout, each)) for each in SCALES), key=lambda laid: len(laid[1]))
+        width, height = self._width / scale, (self._height - furniture.RUNNING_HEIGHT) / scale
         # The rules are on the GM screen too: they are not worth a page of their own.
         last = pages[-1]
         fewer = (handout.reminders[start:] for start in range(len(handout.reminders)))
@@ -42,14 +39,24 @@ class EncounterBook(Book[EncounterHandout]):
         pen, top = self._pen(handout.accent), MARGIN + furniture.RUNNING_HEIGHT
         self._bookmark(name)
         for number, page in enumerate(pages, 1):
-            furniture.running_header(pen, MARGIN, MARGIN, width, name, voice, gm_copy=True, kind=self.title)
-            if number == 1:
-                _rounds(pen, MARGIN, top, handout.round, voice)
-            page.draw(pen, MARGIN, top + ROUNDS_HEIGHT * (number == 1), voice)
-            if page is last:
-                rules.draw(pen, MARGIN, top + height - rules.height)
+            furniture.running_header(pen, MARGIN, MARGIN, self._width, name, voice, gm_copy=True, kind=self.title)
+            with self._reduced(scale, top):
+                if number == 1:
+                    _rounds(pen, 0, 0, handout.round, voice)
+                page.draw(pen, 0, ROUNDS_HEIGHT * (number == 1), voice)
+                if page is last:
+                    rules.draw(pen, 0, height - rules.height)
             self._end_page(pen, handout.system, number, len(pages))
             yield
+
+    def _pages(self, handout: EncounterHandout, scale: float) -> list[Column]:
+        width, height = self._width / scale, (self._height - furniture.RUNNING_HEIGHT) / scale
+        sections = [tracker(handout, self._voice)]
+        if blocks := _stat_blocks(handout.entrants, self._voice, width - 2 * PAD):
+            sections.append(Section(Text("Who they are"), blocks))
+        if notes := tidied(handout.notes):
+            sections.append(Prose(Text("Notes"), notes).section()._replace(spare_rows=0))
+        return run_on(sections, width, height, height - ROUNDS_HEIGHT)
 
 
 def _rounds(pen: Pen, x: float, y: float, now: int, voice: Voice) -> None:

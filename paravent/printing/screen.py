@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from paravent.printing import furniture
-from paravent.printing.book import Book
+from paravent.printing.book import SCALES, Book
 from paravent.printing.flow import Column
 from paravent.printing.grid import table_section
 from paravent.printing.sections import Section
@@ -19,18 +19,23 @@ class ScreenBook(Book[ScreenHandout]):
     landscape = True
 
     def add(self, handout: ScreenHandout) -> Iterator[None]:
-        voice, pitch = self._voice, (self._width + GUTTER) / COLUMNS
-        sections = [table_section(table, voice, pitch - GUTTER) for table in handout.tables]
-        columns = _packed(sections, pitch - GUTTER, self._height - furniture.RUNNING_HEIGHT)
-        pages = [columns[start : start + COLUMNS] for start in range(0, len(columns), COLUMNS)]
+        voice = self._voice
+        scale, pages = min(((each, self._pages(handout, each)) for each in SCALES), key=lambda laid: len(laid[1]))
         pen, name = self._pen(handout.accent), voice.say(handout.name)
         self._bookmark(name)
         for number, page in enumerate(pages, 1):
             furniture.running_header(pen, MARGIN, MARGIN, self._width, name, voice, gm_copy=False, kind=self.title)
-            for index, column in enumerate(page):
-                column.draw(pen, MARGIN + index * pitch, MARGIN + furniture.RUNNING_HEIGHT, voice)
+            with self._reduced(scale, MARGIN + furniture.RUNNING_HEIGHT):
+                for index, column in enumerate(page):
+                    column.draw(pen, index * (column.width + GUTTER), 0, voice)
             self._end_page(pen, handout.name, number, len(pages))
             yield
+
+    def _pages(self, handout: ScreenHandout, scale: float) -> list[list[Column]]:
+        width = (self._width / scale + GUTTER) / COLUMNS - GUTTER
+        sections = [table_section(table, self._voice, width) for table in handout.tables]
+        columns = _packed(sections, width, (self._height - furniture.RUNNING_HEIGHT) / scale)
+        return [columns[start : start + COLUMNS] for start in range(0, len(columns), COLUMNS)]
 
 
 def _packed(sections: Sequence[Section], width: float, height: float) -> list[Column]:

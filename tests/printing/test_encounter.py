@@ -19,6 +19,13 @@ def test_an_ordinary_fight_takes_one_page_and_each_kind_of_foe_one_block(bound, 
     pdf.assert_tidy()
 
 
+def test_a_fight_that_barely_overflows_is_reduced_to_one_page(bound):
+    game = ambush("scale", kinds=3, lang="fr")
+    pdf = bound("encounter", game.world, [game.encounter], lang="fr", paper="letter")
+    assert len(pdf.pages) == 1
+    pdf.assert_tidy()
+
+
 def test_a_large_fight_goes_on_under_the_same_column_titles(bound):
     game = ambush("pool", kinds=3, copies=15)
     pdf = bound("encounter", game.world, [game.encounter])

@@ -41,11 +41,13 @@ class Tables(Part):
         house = part(self.system, HouseRules)
         changed = [_setting(state, setting) for setting in house.changed(state)]
         lines = (line for section in house.values() for line in section.lines)
-        usual = [_setting(state, setting) for line in lines for setting in line.settings if setting]
+        own = list(self.own(state))
+        told = {row[0] for table in own for row in table.rows if isinstance(row[0], Text)}
+        usual = [_setting(state, each) for line in lines for each in line.settings if each and each.label not in told]
         kinds = (condition_kind(state, self.system, name) for name in self.system.fight.conditions)
         tables = (
             RuleTable(Text("House rules in force"), (), changed),
-            *self.own(state),
+            *own,
             RuleTable(
                 Text("Conditions"),
                 ("", Text("Own rolls"), Text("Attacks on them")),
@@ -81,9 +83,9 @@ def bands(inputs: Iterable[int], result: Callable[[int], T], *, endless: bool = 
 
 
 def column_widths(wished: Sequence[float], room: float) -> list[float]:
-    """Spare room is shared equally. When it is short, narrow columns keep their width and the wide ones wrap."""
-    if (spare := room - sum(wished)) >= 0:
-        return [width + spare / len(wished) for width in wished]
+    """Spare room is shared in proportion. When it is short, narrow columns keep their width and the wide ones wrap."""
+    if room >= sum(wished):
+        return [width * room / sum(wished) for width in wished]
     widths = list(wished)
     for done, index in enumerate(sorted(range(len(wished)), key=wished.__getitem__)):
         widths[index] = min(wished[index], room / (len(wished) - done))

@@ -107,4 +107,4 @@ def test_a_system_without_tables_still_has_its_conditions_and_rules():
 
 def test_only_wide_columns_give_way():
     assert column_widths([10, 200, 100], 130) == [10, 60, 60]
-    assert column_widths([10, 30], 60) == [20, 40]
+    assert column_widths([10, 30], 60) == [15, 45]
