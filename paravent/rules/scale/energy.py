@@ -13,7 +13,7 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.scale.character import Health, LastingLoss, ScaleCharacter, ScaleEncounter
 from paravent.rules.scale.editing import edited
-from paravent.rules.scale.figures import Figures
+from paravent.rules.scale.figures import Figures, figures
 from paravent.rules.scale.traits import DOMAINS, GRID, Domain
 
 Amount = Annotated[int, Between(1, 99_999)]
@@ -21,16 +21,18 @@ Amount = Annotated[int, Between(1, 99_999)]
 
 def editable(table: Table, id: Id) -> Figures:
     table.edit(id, ScaleCharacter)
-    return Figures(table, id)
+    return figures(table, id)
 
 
 def shift(table: Table, who: Figures, domain: Domain, points: int, *reasons: Text) -> None:
     """Adds to an energy, and tells what comes of it."""
-    sheet, before, was = who.sheet, who.energy(domain), (who.is_out, who.is_dead)
+    sheet, before, was = who.sheet, who.energy(domain), table.watched and (who.is_out, who.is_dead)
     health = sheet.health(domain)
     health.lost = min(LARGEST, max(sheet.blocked_points(domain), who.lost(domain) - points))
     if not who.recoverable(domain):
         health.rested = health.ones = 0
+    if not table.watched:
+        return
     line = Text("{who}: {points:+} {domain:lower} energy", who=sheet.who, domain=DOMAINS[domain])
     moved = Text("{given} → {found}", given=before, found=who.energy(domain))
     line = line.using(points=who.energy(domain) - before)
@@ -41,11 +43,16 @@ def shift(table: Table, who: Figures, domain: Domain, points: int, *reasons: Tex
         table.note(news.using(who=sheet.who), why, subject=sheet.id, public_from="word")
 
 
+def ignored(who: Figures, domain: Domain) -> int:
+    """The greatest sudden loss that has no effect."""
+    return (who.threshold or 0) if domain == "physical" else 0
+
+
 def lose(table: Table, id: Id, domain: Domain, loss: int, *reasons: Text, sudden: bool = True) -> None:
     """A loss that is not `sudden`, such as an illness, neither stuns nor meets the threshold."""
     who = editable(table, id)
-    if sudden and domain == "physical" and who.threshold is not None and loss <= who.threshold:
-        why = Text("Loss {loss}, within the wound threshold of {threshold}", loss=loss, threshold=who.threshold)
+    if sudden and loss <= (threshold := ignored(who, domain)):
+        why = Text("Loss {loss}, within the wound threshold of {threshold}", loss=loss, threshold=threshold)
         table.note(Text("{who} shrugs it off", who=who.sheet.who), *reasons, why, subject=id, public_from="word")
         return
     shift(table, who, domain, -loss, *reasons)

@@ -9,6 +9,7 @@ from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import FORCE, Action, Field, Form, choices
+from paravent.rules.core.outlook import Outlook, Share, percent
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
@@ -17,7 +18,8 @@ from paravent.rules.scale.character import LedgerEntry, ScaleCharacter
 from paravent.rules.scale.editing import change
 from paravent.rules.scale.figures import Figures
 from paravent.rules.scale.measures import MOST_POINTS, supplied, written
-from paravent.rules.scale.traits import CHARACTERISTICS, DOMAIN_OF, SKILLS, TALENTS, VALUES, label_of
+from paravent.rules.scale.odds import USUAL_DIFFICULTY, difficulty_odds, reaching
+from paravent.rules.scale.traits import CHARACTERISTICS, DOMAIN_OF, NO_HALVES, SKILLS, TALENTS, VALUES, label_of
 
 EXPERIENCE = Text("Experience##scale")
 
@@ -32,6 +34,17 @@ def next_step(who: Figures, key: str) -> tuple[float, float, int, Text]:
         return now, now + 0.5, ceil(prices.step_cost * (now + 0.5) / priority), why.using(priority=priority)
     factor, score = prices.point_cost * (2 if sheet.skill(key).hard else 1), floor(now) + 1
     return now, score, factor * score, Text("{factor} × {score}", factor=factor, score=score)
+
+
+def _counted(who: Figures, key: str, after: float) -> tuple[float, float]:
+    """The score now and after a purchase, as tests count them."""
+    return who.score(key), floor(after) if who.state.is_on(NO_HALVES) else after
+
+
+def _purchase_odds(now: float, then: float) -> Outlook:
+    before = Share("now", Text("Without it"), reaching(now, USUAL_DIFFICULTY))
+    policy = Text("For a test at difficulty {difficulty}.", difficulty=USUAL_DIFFICULTY)
+    return difficulty_odds(then, USUAL_DIFFICULTY)._replace(rather=(before,), policy=policy)
 
 
 def _points(count: int) -> Text:
@@ -66,6 +79,7 @@ def buy(table: Table, character: Id, key: str, force: bool = False) -> None:
         if not force:
             raise Refused(short)
         table.overrule(short)
+    table.foresee(_purchase_odds, *_counted(who, key, after))
     sheet.experience -= cost
     known = who.warnings()
     change(table, sheet, key, after, cost)
@@ -106,7 +120,9 @@ def shop(state: State, id: Id) -> list[Block]:
     def row(key: str) -> Row:
         before, after, cost, why = next_step(who, key)
         buying = Action(_points(cost), command("scale.buy", character=id, key=key))
-        return Row(_step(key, before, after), why, button=buying)
+        odds = [percent(reaching(score, USUAL_DIFFICULTY)) for score in _counted(who, key, after)]
+        gain = Text("{given} → {found}", given=odds[0], found=odds[1]) if odds[0] != odds[1] else ""
+        return Row(_step(key, before, after), joined([gain, why]), button=buying)
 
     abilities = [*TALENTS, *(skill.name for skill in who.sheet.skills)]
     other = Action(Text("Something else"), form=buy_form, args=(id,))

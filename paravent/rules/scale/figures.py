@@ -1,9 +1,11 @@
 """Everything that follows from a sheet."""
 
 from math import floor
+from typing import cast
 
 from paravent.rules.core.entities import Id
 from paravent.rules.core.records import unknown_keys
+from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.scale.character import HUMAN_CAP, ScaleCharacter
@@ -42,7 +44,8 @@ class Figures:
         return floor(self.sum(*GRID[domain]) * self.priority(domain))
 
     def lost(self, domain: Domain) -> int:
-        return max(self.sheet.health(domain).lost, self.sheet.blocked_points(domain))
+        lost = self.sheet.health(domain).lost
+        return max(lost, self.sheet.blocked_points(domain)) if self.sheet.blocked else lost
 
     def energy(self, domain: Domain) -> int:
         return self.maximum(domain) - self.lost(domain)
@@ -72,8 +75,13 @@ class Figures:
     @property
     def is_out(self) -> bool:
         sheet = self.sheet
-        hurt = sheet.physical.lost or sheet.psychic.lost or sheet.mystic.lost or sheet.blocked
-        return bool(hurt) and any(self.lost(domain) and self.energy(domain) < 0 for domain in GRID)
+        if sheet.blocked:
+            return any(self.energy(domain) < 0 for domain in GRID)
+        return (  # Spelt out, as turn order asks it of everybody at every step.
+            0 < sheet.physical.lost > self.maximum("physical")
+            or 0 < sheet.psychic.lost > self.maximum("psychic")
+            or 0 < sheet.mystic.lost > self.maximum("mystic")
+        )
 
     @property
     def is_dead(self) -> bool:
@@ -133,3 +141,26 @@ class Figures:
 
     def warnings(self) -> list[Text]:
         return [*(warning for key in VALUES for warning in self.checks(key)), *unknown_keys(self.sheet)]
+
+
+class _Settled(Figures):
+    """For a forecast, in which scores do not change."""
+
+    def __init__(self, table: Table, id: Id) -> None:
+        super().__init__(table, id)
+        self._known: dict[str, float] = table.steady(("scores", id), dict)
+        self._maxima = table.steady(("maxima", id), lambda: {each: Figures.maximum(self, each) for each in GRID})
+
+    def score(self, key: str) -> float:
+        if key not in self._known:
+            self._known[key] = super().score(key)
+        return self._known[key]
+
+    def maximum(self, domain: Domain) -> int:
+        return self._maxima[domain]
+
+
+def figures(table: Table, id: Id) -> Figures:
+    if table.watched:
+        return Figures(table, id)
+    return cast(Figures, table.scratch.get(id) or table.scratch.setdefault(id, _Settled(table, id)))

@@ -14,6 +14,7 @@ from paravent.rules.core.world import State
 from paravent.rules.scale.character import ScaleCharacter
 from paravent.rules.scale.energy import blocked_reason, editable, loss_text, release, shift
 from paravent.rules.scale.figures import Figures
+from paravent.rules.scale.odds import recovery_odds
 from paravent.rules.scale.traits import DOMAINS, GRID, Domain
 
 PERIOD = 8 * HOUR
@@ -83,6 +84,7 @@ def _roll(table: Table, who: Figures, domain: Domain, now: int) -> None:
     why = Text("{terms}, care {care:+}: {die}", terms=who.terms(GRID[domain].resistance), care=health.care)
     reasons = [time_text(now), why.using(die=recovery_text(who, domain))]
     question = Question(topic="recovery", title=title, side=table.side_of(sheet.id), reasons=reasons, roll=[10])
+    table.foresee(recovery_odds, score)
     (face,) = table.roll(question).faces
     gain = face + max(0, score - 10) if face <= score else 0
     result = (

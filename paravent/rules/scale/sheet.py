@@ -14,7 +14,7 @@ from paravent.rules.scale.energy import blocked_reason, loss_text, until_text
 from paravent.rules.scale.figures import BREATH, INITIATIVE, JUMPING, RUNNING, SWIMMING, Figures
 from paravent.rules.scale.measures import Measure, in_points, quantity, supplied, written
 from paravent.rules.scale.recovery import recovery_text
-from paravent.rules.scale.reference import REFERENCE
+from paravent.rules.scale.reference import reference
 from paravent.rules.scale.traits import (
     DOMAINS,
     GRID,
@@ -188,4 +188,4 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
     (side if paper else main).append(RowList(Text("Movement##scale"), tuple(_movement(who))))
     if paper and not sheet.name:
         side = [_without_details(block) for block in side]
-    return Sheet(tuple(headline), tuple(main), tuple(side), REFERENCE[:4])
+    return Sheet(tuple(headline), tuple(main), tuple(side), reference(state)[:4])

@@ -14,12 +14,15 @@ from paravent.rules.core.records import decimal_number
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.scale import turns
+from paravent.rules.scale.character import Weapon
 from paravent.rules.scale.energy import Amount, lose
-from paravent.rules.scale.figures import Figures
+from paravent.rules.scale.figures import Figures, figures
 from paravent.rules.scale.measures import in_points, read_points, supplied, written
+from paravent.rules.scale.odds import attack_odds, difficulty_odds, margins, opposed_odds
 from paravent.rules.scale.traits import GRID, label_of, weapon_label
 
 SUCCESS, FAILURE = Text("Success##scale"), Text("Failure##scale")
+_CIRCUMSTANCES, _CONDITIONS, _TARGET = Text("Circumstances"), Text("Conditions##scale"), Text("Target")
 
 
 class Rating(NamedTuple):
@@ -27,8 +30,9 @@ class Rating(NamedTuple):
     why: Text
 
     def plus(self, label: Text, value: int) -> "Rating":
-        term = Text("{label} {value:+}", label=label, value=value)
-        return Rating(self.score + value, joined([self.why, term])) if value else self
+        if not value:
+            return self
+        return Rating(self.score + value, joined([self.why, Text("{label} {value:+}", label=label, value=value)]))
 
 
 def rating(who: Figures, ability: str, in_speciality: bool = True) -> Rating:
@@ -39,30 +43,31 @@ def rating(who: Figures, ability: str, in_speciality: bool = True) -> Rating:
 
 
 def _conditions(table: Table, id: Id, effect: str) -> int:
-    place = table.fight.find(id) if table.fight else None
-    return sum(getattr(held, effect) for held in place.conditions) if place else 0
+    place = fight.find(id) if (fight := table.fight) else None
+    return sum(getattr(held, effect) for held in place.conditions) if place and place.conditions else 0
 
 
 def _in_play(table: Table, id: Id, ability: str, in_speciality: bool = True, modifier: int = 0) -> Rating:
-    found = rating(Figures(table, id), ability, in_speciality).plus(Text("Circumstances"), modifier)
-    return found.plus(Text("Conditions##scale"), _conditions(table, id, "modifier"))
+    found = table.steady(("rating", id, ability, in_speciality), rating, figures(table, id), ability, in_speciality)
+    return found.plus(_CIRCUMSTANCES, modifier).plus(_CONDITIONS, _conditions(table, id, "modifier"))
 
 
 def _roll(table: Table, topic: str, title: Text, side: Side, mine: Rating, *reasons: Text) -> tuple[float, list[Die]]:
-    question = Question(topic=topic, title=title, side=side, reasons=[mine.why, *reasons], roll=[10])
-    (face,) = table.roll(question).faces
-    return mine.score + face, [Die(face, 10)]
+    (face,) = table.throw(
+        [10], lambda: Question(topic=topic, title=title, side=side, reasons=[mine.why, *reasons])
+    ).faces
+    return mine.score + face, [Die(face, 10)] if table.watched else []
 
 
 def _total(total: float) -> Text:
     return Text("Total {total}##scale", total=written(total))
 
 
-def _oppose(table: Table, id: Id, ability: str, in_speciality: bool = True) -> float:
+def _oppose(table: Table, id: Id, ability: str, theirs: Rating) -> float:
     title = Text("{who}: {what}", who=table.character(id).who, what=label_of(ability))
-    theirs = _in_play(table, id, ability, in_speciality)
     total, dice = _roll(table, "opposition", title, table.side_of(id), theirs)
-    table.note(title, theirs.why, dice=dice, result=_total(total), subject=id, public_from="figures")
+    if table.watched:
+        table.note(title, theirs.why, dice=dice, result=_total(total), subject=id, public_from="figures")
     return total
 
 
@@ -73,6 +78,7 @@ def _difficulty(difficulty: int) -> Text:
 def quick_roll(table: Table, score: str, difficulty: int) -> dict[str, Any]:
     points = read_points(score)
     mine = Rating(points, Text("{terms} + D10", terms=written(points)))
+    table.foresee(difficulty_odds, points, difficulty)
     total, dice = _roll(table, "test", Text("Test"), "party", mine)
     result = joined([_total(total), SUCCESS if total >= difficulty else FAILURE])
     table.note(Text("Test"), mine.why, _difficulty(difficulty), dice=dice, result=result)
@@ -95,12 +101,17 @@ def trial(
 ) -> None:
     table.title = title = Text("{who}: {what}", who=table.character(character).who, what=label_of(ability))
     table.secret, mine = secret, _in_play(table, character, ability, in_speciality, modifier)
-    goal = [_difficulty(difficulty)] if rival is None else []
-    total, dice = _roll(table, "test", title, table.side_of(character), mine, *goal)
     if rival is None:
+        goal = [_difficulty(difficulty)]
+        table.foresee(difficulty_odds, mine.score, difficulty)
+        total, dice = _roll(table, "test", title, table.side_of(character), mine, *goal)
         success = total >= difficulty
     else:
-        success = total > _oppose(table, rival, rival_ability or ability, rival_in_speciality)
+        goal, theirs = [], _in_play(table, rival, rival_ability or ability, rival_in_speciality)
+        table.foresee(lambda: opposed_odds(margins(mine.score - theirs.score, True, True)))
+        total, dice = _roll(table, "test", title, table.side_of(character), mine)
+        table.foresee(lambda: opposed_odds(margins(total - theirs.score, False, True)))
+        success = total > _oppose(table, rival, rival_ability or ability, theirs)
     verdict = SUCCESS if success else FAILURE
     table.note(title, mine.why, _total(total), *goal, dice=dice, result=verdict, subject=character, public_from="alias")
 
@@ -116,10 +127,8 @@ def attack(
     force: bool = False,
     distance: float | None = None,
 ) -> None:
-    who, victim = Figures(table, actor), Figures(table, target)
-    arm = next((each for each in who.sheet.arsenal if each.name == weapon), None)
-    if arm is None:
-        raise Refused(Text("“{value}” is not one of: {words}", value=weapon, words=[e.name for e in who.sheet.arsenal]))
+    who, victim = figures(table, actor), figures(table, target)
+    arm = table.steady(("weapon", actor, weapon), _weapon_named, who, weapon)
     table.title = title = Text("{who} attacks {target}", who=who.sheet.who, target=victim.sheet.who)
     turns.running(table).combatant(target)
     gap = gap_between(table, actor, target, distance)
@@ -132,27 +141,55 @@ def attack(
     place, row = turns.seat(table, actor), GRID[arm.domain]
     place.target, place.weapon = target, weapon
     mine = _in_play(table, actor, arm.ability, arm.in_speciality, modifier)
-    mine = mine.plus(Text("Target"), _conditions(table, target, "exposure"))
-    against = (
-        Text("No defence##scale") if victim.is_out else Text("Against {terms} + D10", terms=victim.terms(row.action))
+    mine = mine.plus(_TARGET, _conditions(table, target, "exposure"))
+    theirs = None if victim.is_out else _in_play(table, target, row.action)
+    defence, against = (
+        theirs.score if theirs else 0,
+        table.steady(("against", target, row, not theirs), _against, victim, row.action),
     )
+
+    def loss_for(margin: float) -> int:
+        return loss or usual_loss(who, arm, victim, margin)
+
+    table.foresee(lambda: attack_odds(margins(mine.score - defence, True, bool(theirs)), victim, arm.domain, loss_for))
     total, dice = _roll(table, "attack", title, place.side, mine, against, *away)
-    margin = total - (0 if victim.is_out else _oppose(table, target, row.action))
-    verdict = Text("Hit##scale") if margin > 0 else Text("Miss##scale")
-    reasons = mine.why, _total(total), against, *away
-    table.note(title, *reasons, dice=dice, result=verdict, subject=actor, public_from="alias")
+    table.foresee(
+        lambda: attack_odds(margins(total - defence, False, True), victim, arm.domain, loss_for) if theirs else None
+    )
+    margin = total - (_oppose(table, target, row.action, theirs) if theirs else 0)
+    if table.watched:
+        verdict = Text("Hit##scale") if margin > 0 else Text("Miss##scale")
+        reasons = mine.why, _total(total), against, *away
+        table.note(title, *reasons, dice=dice, result=verdict, subject=actor, public_from="alias")
     if margin > 0:
-        why = Text(
-            "Margin {margin} + {power} + {weapon} {bonus} − {resistance}, at least 1",
-            margin=margin,
-            power=who.terms(row.power),
-            weapon=weapon_label(weapon),
-            bonus=arm.bonus,
-            resistance=victim.terms(row.resistance),
-        )
-        worked_out = max(1, floor(margin + who.score(row.power) + arm.bonus - victim.resistance(arm.domain)))
-        lose(table, target, arm.domain, loss or worked_out, Text("Overruled by the GM") if loss else why)
+        why = [Text("Overruled by the GM") if loss else _loss_text(who, arm, victim, margin)] if table.watched else []
+        lose(table, target, arm.domain, loss_for(margin), *why)
     offer_to_reveal(table, actor)
+
+
+def _weapon_named(who: Figures, name: str) -> Weapon:
+    if (arm := next((each for each in who.sheet.arsenal if each.name == name), None)) is None:
+        raise Refused(Text("“{value}” is not one of: {words}", value=name, words=[e.name for e in who.sheet.arsenal]))
+    return arm
+
+
+def _against(victim: Figures, ability: str) -> Text:
+    return Text("No defence##scale") if victim.is_out else Text("Against {terms} + D10", terms=victim.terms(ability))
+
+
+def usual_loss(who: Figures, arm: Weapon, victim: Figures, margin: float) -> int:
+    return max(1, floor(margin + who.score(GRID[arm.domain].power) + arm.bonus - victim.resistance(arm.domain)))
+
+
+def _loss_text(who: Figures, arm: Weapon, victim: Figures, margin: float) -> Text:
+    return Text(
+        "Margin {margin} + {power} + {weapon} {bonus} − {resistance}, at least 1",
+        margin=margin,
+        power=who.terms(GRID[arm.domain].power),
+        weapon=weapon_label(arm.name),
+        bonus=arm.bonus,
+        resistance=victim.terms(GRID[arm.domain].resistance),
+    )
 
 
 @rule("scale.throw")

@@ -14,7 +14,7 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.scale.character import ScaleCombatant, ScaleEncounter
-from paravent.rules.scale.figures import INITIATIVE, RUNNING, Figures
+from paravent.rules.scale.figures import INITIATIVE, RUNNING, Figures, figures
 from paravent.rules.scale.measures import quantity, supplied
 from paravent.rules.scale.traits import EACH_ROUND
 
@@ -38,22 +38,37 @@ def _ranking(state: State, encounter: Id) -> Turn:
     started, ranked = fight.status == "started", []
     for arrival, place in enumerate(fight.combatants):
         who = Figures(state, place.id)
-        score = place.initiative if started else who.initiative
-        ranked.append((-score, -who.sheet.values.dexterity, arrival, place.id, place.acted, who.is_out))
+        ranked.append((*_precedence(who, place, started), arrival, place.id, place.acted, who.is_out))
     ranked.sort()
     waiting = [id for *_, id, acted, out in ranked if started and not (acted or out)]
     following = waiting[1:2] or [id for *_, id, acted, out in ranked if waiting and acted and not out]
     return Turn(tuple([rank[3] for rank in ranked]), next(iter(waiting), None), next(iter(following), None))
 
 
+def _precedence(who: Figures, place: ScaleCombatant, started: bool = True) -> tuple[int, float]:
+    return -(place.initiative if started else who.initiative), -who.sheet.values.dexterity
+
+
+def acting(table: Table) -> ScaleCombatant | None:
+    """The actor of the running fight's `turn`, found without ranking everybody."""
+    best, lead = None, None
+    for place in running(table).combatants:
+        if not place.acted and (best is None or place.initiative >= best.initiative):
+            who = figures(table, place.id)
+            if not who.is_out and (lead is None or _precedence(who, place) < lead):
+                best, lead = place, _precedence(who, place)
+    return best
+
+
 def roll_initiative(table: Table, encounter: Id, id: Id) -> None:
-    who, place = Figures(table, id), table.edit(encounter, ScaleEncounter).combatant(id)
+    who, place = figures(table, id), table.edit(encounter, ScaleEncounter).combatant(id)
     title = Text("{name}: {field:lower}", name=who.sheet.who, field=Text("Initiative"))
-    why = Text("{terms} + D10", terms=who.terms(*INITIATIVE))
-    (face,) = table.roll(Question(topic="initiative", title=title, side=place.side, reasons=[why], roll=[10])).faces
+    why = table.steady(("initiative", id), lambda: Text("{terms} + D10", terms=who.terms(*INITIATIVE)))
+    (face,) = table.throw([10], lambda: Question(topic="initiative", title=title, side=place.side, reasons=[why])).faces
     place.initiative = who.initiative + face
-    result = Text("Total {total}##scale", total=place.initiative)
-    table.note(title, why, dice=[Die(face, 10)], result=result, subject=id, public_from="figures")
+    if table.watched:
+        result = Text("Total {total}##scale", total=place.initiative)
+        table.note(title, why, dice=[Die(face, 10)], result=result, subject=id, public_from="figures")
 
 
 def next_round(table: Table) -> None:
@@ -70,12 +85,13 @@ def next_round(table: Table) -> None:
 
 def settle(table: Table) -> None:
     fight = running(table)
-    if (actor := turn(table, fight.id).actor) is None:
+    if (up := acting(table)) is None:
         if all(Figures(table, place.id).is_out for place in fight.combatants):
             return
         next_round(table)
-        fight, actor = running(table), turn(table, fight.id).actor
-    assert actor is not None
+        fight, up = running(table), acting(table)
+    assert up is not None
+    actor = up.id
 
     def is_over(_: Id, held: Condition) -> bool:
         if held.last_round is None or held.last_round > fight.round:
@@ -102,16 +118,20 @@ def leave(table: Table, encounter: Id, id: Id) -> None:
             held.mark += 1  # Later arrivals all move up one seat.
 
 
+def is_stunned(place: ScaleCombatant) -> bool:
+    return bool(place.conditions) and any(held.name == "stunned" for held in place.conditions)
+
+
 def act(table: Table, id: Id, force: bool) -> None:
     """Uses up somebody's turn."""
-    who, place = Figures(table, id), seat(table, id)
-    if who.is_out or any(held.name == "stunned" for held in place.conditions):
+    who, place = figures(table, id), seat(table, id)
+    if who.is_out or is_stunned(place):
         state = who.word if who.is_out else Text("Stunned##scale")
         unable = Text("{who} cannot act: {state:lower}.##scale", who=who.sheet.who, state=state)
         if not force:
             raise Refused(unable)
         table.overrule(unable)
-    elif turn(table, running(table).id).actor != id:
+    elif table.watched and acting(table) is not place:
         table.overrule(Text("{who} acts out of turn", who=who.sheet.who))
     place.acted = True
 
