@@ -89,6 +89,11 @@ class Workspace(QWidget):
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, next)
 
+    def show_party(self, key: str) -> None:
+        """On the tab that has that key."""
+        self.desk.go("party")
+        next((move.run for move in self.page.moves if move.key == key), self.take_keyboard)()
+
     def show_house_rules(self) -> None:
         """Those of the system that is on screen."""
         from paravent.desktop.house.house_page import HousePage

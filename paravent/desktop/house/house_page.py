@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.desk import Desk, Move
@@ -22,12 +23,15 @@ from paravent.rules.core.registry import find_system, system_ids
 from paravent.rules.core.system import System
 from paravent.rules.core.text import Text
 
+_WIDEST = 940
+"""Any wider, and the eye loses the line between a name and its value."""
+
 
 class HousePage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.system = desk.system
-        self._cards: dict[str, list[SectionCard]] = {}
+        self._cards: list[SectionCard] = []
         self.bar, self.summary = MoveBar(spread=False), label(tone="muted")
         self.search = LineEdit(say(Text("Filter the house rules")), say(Text("Filter the house rules")))
         self.search.textChanged.connect(self.refresh)
@@ -44,6 +48,7 @@ class HousePage(Page):
         self._list, body = column(gap=10), QWidget()
         column(self.nothing, self._list, None, margins=(MARGIN, 0, MARGIN - 4, MARGIN), on=body)
         self._area = scrolling(body)
+        self.content.setMaximumWidth(_WIDEST)
         title = row(label(say(Text("House rules")), "page"), self.summary, None, self.bar, gap=14)
         top = column(title, tabs, row(self.search, self.only_changed, gap=14), margins=(MARGIN, 14, MARGIN - 4, 4))
         column(top, self._area, on=self.content)
@@ -51,12 +56,24 @@ class HousePage(Page):
 
     def show_system(self, rules: System) -> None:
         self._flush()
+        self._drop_cards()
         self.system = rules
         self._area.verticalScrollBar().setValue(0)
         self.refresh()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Hundreds of hidden fields would slow every change of accent colour."""
+        if self.desk.place.view != "rules":
+            self._drop_cards()
+
+    def _drop_cards(self) -> None:
+        dropped, self._cards = self._cards, []
+        for card in dropped:
+            card.hide()
+            card.deleteLater()
+
     def _flush(self) -> None:
-        for card in self._cards.get(self.system.id, ()):
+        for card in self._cards:
             for line in card.lines:
                 for editor in line.editors:
                     editor.flush()
@@ -69,16 +86,16 @@ class HousePage(Page):
 
     def present(self) -> None:
         world, rules = self.desk.world, part(self.system, HouseRules)
-        if (id := self.system.id) not in self._cards:
+        id = self.system.id
+        if not self._cards:
             save = partial(self._save, id)
-            self._cards[id] = [added(self._list, SectionCard(section, save)) for section in rules.sections]
+            self._cards = [added(self._list, SectionCard(section, save)) for section in rules.sections]
         wanted, only_changed = self.search.text(), self.only_changed.isChecked()
-        for other, cards in self._cards.items():
-            for card in cards:
-                card.setVisible(other == id and card.present(world, wanted, only_changed))
+        for card in self._cards:
+            card.setVisible(card.present(world, wanted, only_changed))
         for other, tab in self.tabs.items():
             tab.light(other == id)
-        empty = all(card.isHidden() for card in self._cards[id])
+        empty = all(card.isHidden() for card in self._cards)
         tell(self.nothing, say(Text("No house rule matches.")) if empty else "")
         changed, untouched = rules.changed(world), Text("Everything is as supplied")
         count = Text("{count} {count:change|changes}##house", count=len(changed))

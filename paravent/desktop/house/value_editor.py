@@ -13,6 +13,7 @@ from paravent.desktop.kit.buttons import Check
 from paravent.desktop.kit.inputs import Combo, InlineEdit
 from paravent.desktop.kit.layout import plain_tip, row
 from paravent.desktop.kit.theme import colours
+from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import Choice
 from paravent.rules.core.house_rules import value_text
 from paravent.rules.core.supplied import Setting
@@ -21,10 +22,19 @@ from paravent.rules.core.world import State
 
 
 class _Number(InlineEdit):
-    """Reads the minus sign that it shows."""
+    """Shows the minus sign that the keyboard types, which the arrows can step from."""
 
     def present(self, words: str) -> None:
         super().present(words.replace("−", "-"))
+
+
+def _may_be_negative(setting: Setting[Any]) -> bool:
+    """If not, the minus key of an AZERTY keyboard types its 6."""
+    try:
+        setting.parse(-1)
+    except Refused:
+        return False
+    return True
 
 
 class ValueEditor(QWidget):
@@ -56,7 +66,7 @@ class ValueEditor(QWidget):
                 edit.setAccessibleName(name)
                 edit.editingFinished.connect(lambda: self._typed(edit.text()))
             return combo
-        field = _Number(name, digits=isinstance(default, int), signed=True)
+        field = _Number(name, digits=isinstance(default, int), signed=_may_be_negative(self.setting))
         field.setProperty("role", "")
         field.setTextMargins(-4, 0, -4, 0)
         field.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -11,10 +11,16 @@ _KEYS = {"sheet": "F2", "learning": "F3", "board": "F4", "party": "F7"}
 """F5 and F6 belong to the players' screen."""
 
 
+def _show_party(bar: Menus, key: str) -> None:
+    bar.owner.workspace.show_party(key)
+
+
 def add_to(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("view", Text("View"))
     for number, (view, name) in enumerate(VIEW_NAMES.items(), 1):
         bar.add(menu, view, name, partial(window.show_view, view), _KEYS[view], f"Ctrl+{number}")
+    for key, tab in (("V", Text("Roll for all")), ("J", Text("Journal")), ("P", Text("Progress##party"))):
+        bar.add(menu, f"party {key}", tab, partial(_show_party, bar, key))
     menu.addSeparator()
     themes = {"desktop": Text("Theme of the desktop"), "light": Text("Light theme"), "dark": Text("Dark theme")}
     languages: dict[str, Label] = {"": Text("Language of the desktop"), **LANGUAGES}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import added, column, row, scrolling
+from paravent.desktop.kit.layout import added, column, row, scrolling, settle_layouts
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.moves import new_character
 from paravent.desktop.page import Blank, MoveBar, Page
@@ -67,4 +67,5 @@ class PartyPage(Page):
             self.bar.hide()  # Or else it would be resized while it is adding buttons.
         self.bar.present(own)
         self.bar.setVisible(bool(own))
+        settle_layouts()
         self.moves = [*own, *(Move(name, partial(self.show_tab, kind), key) for kind, (name, key) in TABS.items())]

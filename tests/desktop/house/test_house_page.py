@@ -37,3 +37,10 @@ def test_lists_take_a_choice_or_ones_own_words(gm):
     gm.click("Only what was changed")
     assert not gm.controls(gm.page, InlineEdit)
     assert gm.click("Doubling scale").page.nothing.isVisible()
+
+
+def test_what_is_being_typed_is_kept_on_leaving_and_the_page_follows_the_sheet(gm):
+    table(gm).press("F8").click(REST).replace("5").press("F2")
+    assert supplied(gm.world).night_hours == 5
+    gm.create_character("Maud", "step").press("F8")
+    assert gm.control("Staying up: difficulty").text() == "4"

@@ -59,3 +59,10 @@ def test_the_top_bar_fits_a_small_screen_in_french(gm, system):
     bar = gm.window.workspace.top_bar
     assert gm.window.width() == 1366
     assert all(each.width() >= each.sizeHint().width() for each in gm.controls(bar, Button))
+
+
+def test_a_long_night_is_found_by_name_and_shown_whole(gm):
+    gm.open("sample").command("Journal").press("N").click("Game nights", at=(30, 40))
+    for entry in gm.page.tab.awards.entries.shown:
+        assert entry.text.height() >= entry.text.heightForWidth(entry.text.width())
+    assert len(gm.page.tab.awards.entries.shown) == 4
