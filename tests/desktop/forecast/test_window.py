@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from paravent.desktop.forecast import crew
-from paravent.desktop.forecast.move import open_forecast
 from paravent.desktop.forecast.results import Results
 from paravent.desktop.forecast.study import Figures
 from paravent.desktop.forecast.window import ForecastWindow
@@ -40,7 +39,7 @@ def until(condition):
 
 def opened(gm):
     gm.window.show_view("board")
-    open_forecast(gm.window.desk, gm.page, gm.world.listed("encounter")[0].id)
+    gm.settle().press("Shift+F")
     return gm.window.findChild(ForecastWindow)
 
 
@@ -151,6 +150,13 @@ def test_workers_end_when_the_board_is_rebuilt(gm):
     gm.settle()
     until(lambda: not active_children())
     assert gm.session.listeners == listeners
+
+
+def test_the_board_s_button_brings_back_the_same_window(gm):
+    table(gm)
+    window = opened(gm)
+    gm.click("Forecast")
+    assert gm.window.findChildren(ForecastWindow) == [window]
 
 
 def test_one_side_alone_is_refused_in_the_tray(gm):
