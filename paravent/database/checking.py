@@ -20,5 +20,5 @@ def examine(path: Path) -> tuple[list[Text], Usage | None]:
     with TemporaryDirectory() as folder, snapshot(path, Path(folder, "copy")) as copy, worded_errors(path):
         if is_outdated(copy):
             upgrade(path, copy, backup=False)
-        problems = list(islice(Inspector().problems(copy), MOST_PROBLEMS)) or list(half_saved(copy))
+        problems = list(islice(Inspector(thorough=True).problems(copy), MOST_PROBLEMS)) or list(half_saved(copy))
         return problems, None if problems else usage(partial(rows, copy))

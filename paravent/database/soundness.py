@@ -18,7 +18,9 @@ from paravent.rules.core.text import Text
 
 BROKEN_PAGES = Text("the file’s structure is damaged")
 STEPS_READ_WHOLE = 50
-"""The states in older steps are verified by their checksum alone."""
+"""By a thorough look. The states in other steps are verified by their checksum alone."""
+_QUICKLY_READ = 100_000
+"""Python parses a text without letting any other thread run, and a large import is megabytes of it."""
 STEP_ROW = (
     "SELECT CAST(title AS BLOB), CAST(play AS BLOB), CAST(events AS BLOB), CAST(changes AS BLOB) "
     "FROM steps WHERE number=?"
@@ -39,7 +41,8 @@ def step_is_sound(title: bytes, play: bytes, events: bytes | None, changes: byte
         load(list[Event], json.loads(events or b"[]"))
         if title or play or changes:  # Or else it was trimmed, and only its log lines are left.
             load(Text, json.loads(title))
-            load(Play, json.loads(play))
+            if whole or len(play) < _QUICKLY_READ:
+                load(Play, json.loads(play))
             inflate(changes)
             for side in ("before", "after") if whole else ():
                 unpack(changes, side)
@@ -54,8 +57,8 @@ class Inspector:
     `pause` is called before each piece of work: a thread uses it to make way for the window, or to stop.
     """
 
-    def __init__(self, pause: Callable[[], object] = lambda: None) -> None:
-        self.pause = pause
+    def __init__(self, pause: Callable[[], object] = lambda: None, thorough: bool = False) -> None:
+        self.pause, self._thorough = pause, thorough
         self._sound: set[int] = set()
         self._sound_before: set[int] = set()
 
@@ -106,7 +109,7 @@ class Inspector:
             (step,) = rows(db, STEP_ROW, number, most=LARGEST_STEP)
             if expected not in (None, number) or (expected is None and number > position + 1):
                 yield Text("step {number} of the history is missing", number=expected or position + 1)
-            if not self._passes((*step, abs(number - position) < STEPS_READ_WHOLE), step_is_sound):
+            if not self._passes((*step, self._thorough and abs(number - position) < STEPS_READ_WHOLE), step_is_sound):
                 yield Text("step {number} of the history is damaged", number=number)
             expected = number + 1 if step[0] or number > position else None
         if expected is not None and expected <= position:

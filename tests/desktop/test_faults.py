@@ -1,0 +1,100 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from paravent.database.backups import backups_of
+from paravent.database.replay import replay_file
+from paravent.desktop import faults
+from paravent.desktop.i18n import say
+from paravent.desktop.preferences import data_folder
+from paravent.rules.core.commands import RULES, command
+from paravent.rules.core.questions import Question
+from paravent.rules.core.text import Text
+from tests.desktop.scenes import fight
+from tests.desktop.test_guard import banner
+from tests.play import documents
+
+
+@pytest.fixture
+def watched(gm, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    return lambda: faults.report_faults_in(gm.window)
+
+
+def reports():
+    return sorted((data_folder() / "faults").iterdir())
+
+
+def test_a_faulty_rule_loses_nothing_and_its_script_fails_on_the_same_dice(gm, watched, monkeypatch):
+    def faulty(table):
+        faces = table.roll(Question(topic="test", title=Text("Change"), roll=[100] * 5, side="foes")).faces
+        table.character(1).name = "Scribbled over"
+        raise LookupError(faces)
+
+    monkeypatch.setitem(RULES, "test.faulty", faulty)
+    before = documents(fight(gm).press("N").world)
+    watched()
+    gm.window.menus.named["rename"].triggered.connect(lambda: gm.window.desk.run(command("test.faulty")))
+    gm.window.menus.named["rename"].trigger()
+    assert "Every finished command is saved" in banner(gm) and "LookupError" not in banner(gm)
+    assert documents(gm.world) == before and gm.press("Esc", "N").actor == "Thug 1"
+    (report,) = reports()
+    with pytest.raises(LookupError) as again:
+        replay_file(report / "script.json")
+    assert f"LookupError: {again.value}" in (report / "log.txt").read_text()
+
+
+FAULTY_EVENING = """
+import sys
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from paravent.desktop import qt_app
+from paravent.desktop.cli import main
+from paravent.desktop.top_bar import TopBar
+
+def evening(window, *args, show=qt_app.show):
+    def press():
+        key = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_N, Qt.KeyboardModifier(0), "n")
+        qt_app.QApplication.postEvent(window, key)
+
+    def end():
+        print(window.desk.session.position, window.alerts.banner.isVisible())
+        window.close()
+
+    def then(first, *others):
+        first()
+        QTimer.singleShot(30, lambda: others and then(*others))
+
+    show(window, *args, False)
+    window.desk.session.listeners.append(lambda _: 1 / 0)
+    TopBar.paintEvent = lambda *_: [][0]
+    QTimer.singleShot(0, lambda: then(press, window.update, press, window.update, end))
+
+qt_app.show = lambda window, size, **_: evening(window, size)
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def test_the_real_program_outlives_faults_in_keys_and_in_painting_and_reports_each_once(gm):
+    fight(gm).quit()
+    line = [sys.executable, "-c", FAULTY_EVENING, str(gm.path)]
+    run = subprocess.run(line, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=120)
+    assert (run.returncode, run.stdout, "Traceback" in run.stderr) == (0, "2 True\n", False), run.stderr
+    logs = {(report / "log.txt").read_text(): report for report in reports()}
+    (in_keys,) = (report for log, report in logs.items() if "ZeroDivisionError" in log)
+    assert (len(logs), len(replay_file(in_keys / "script.json").changes)) == (2, 1)
+    assert backups_of(gm.path)[0].commands == 2
+
+
+def test_a_fault_is_told_even_when_no_report_can_be_written(gm, watched):
+    fight(gm).press("N").session.listeners.append(lambda _: 1 / 0)
+    (data_folder() / "faults").write_text("in the way")
+    watched()
+    assert "No report" in banner(gm.press("Ctrl+Z"))
+
+
+def test_only_the_latest_reports_are_kept():
+    words = [say(faults.fault_text(ValueError(number))) for number in range(faults.MOST_REPORTS + 2)]
+    assert len(reports()) == faults.MOST_REPORTS and str(reports()[-1] / "log.txt") in words[-1]
