@@ -7,6 +7,7 @@ from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import AnyEncounter, Condition, Encounter, Id, Modifier
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.house_rules import condition_kind
 from paravent.rules.core.records import Between
 from paravent.rules.core.registry import system
 from paravent.rules.core.system import ConditionKind
@@ -34,7 +35,7 @@ def add(
         raise Refused(Text("A name cannot be empty."))
     label = rules.condition_label(name)
     table.title = Text("{names}: {condition:lower}", names=names_of(table, combatants), condition=label)
-    usual = rules.conditions.get(name) or ConditionKind(table.title)
+    usual = condition_kind(table, system(edited.system), name) or ConditionKind(table.title)
     now = edited.round if edited.status == "started" else 0
     last_round = None if rounds is None else max(now, 1) + rounds - 1
     if until_turn_of is not None:

@@ -16,6 +16,7 @@ from paravent.rules.pool.character import Count, PoolCharacter
 from paravent.rules.pool.gear import ARMOURS, Armour, Cost, Weapon, gear_label, known_weapon
 from paravent.rules.pool.levels import SKILL_PREFIX, Subject
 from paravent.rules.pool.skills import DEGREES, MASTER, Degree, skill_label, untrained
+from paravent.rules.pool.supplied import BOOK
 from paravent.rules.pool.wounds import Damage
 
 Item = TypeVar("Item", Weapon, Armour)
@@ -140,7 +141,7 @@ def set_weapon(
     replaces: str = "",
 ) -> None:
     """What is not given comes from the catalogue, or stays as it was."""
-    fresh = known_weapon(required_name(name))
+    fresh = BOOK.fitted(table, "weapons", known_weapon(required_name(name)))
     sheet = edit_sheet(table, character, PoolCharacter, gear_label(fresh))
     weapon = _slot(sheet, sheet.weapons, fresh, replaces)
     weapon.attributes = (first or weapon.attributes[0], second or weapon.attributes[1])

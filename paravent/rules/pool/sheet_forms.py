@@ -11,6 +11,7 @@ from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.fields import pair_fields, pair_fills, skill_choices
 from paravent.rules.pool.gear import ARMOURS, WEAPONS, Armour, Weapon, known_weapon
 from paravent.rules.pool.skills import DEGREE_NAMES, SKILLS, Skill
+from paravent.rules.pool.supplied import BOOK
 from paravent.rules.pool.wounds import DAMAGE_NAMES
 
 PICK_OR_TYPE = Text("Pick one, or type your own")
@@ -55,7 +56,8 @@ def weapon_form(state: State, id: Id, name: str = "") -> Form:
     sheet = state.read(id, PoolCharacter)
     weapon = next((weapon for weapon in sheet.arsenal if weapon.name == name), Weapon(name=""))
     catalogue = tuple(
-        Choice(key, known.label, fills=_weapon_fills(known_weapon(key))) for key, known in WEAPONS.items()
+        Choice(key, known.label, fills=_weapon_fills(BOOK.fitted(state, "weapons", known_weapon(key))))
+        for key, known in WEAPONS.items()
     )
     skills = skill_choices(sheet)
     fields = (

@@ -19,6 +19,7 @@ from paravent.rules.scale.editing import change
 from paravent.rules.scale.figures import Figures
 from paravent.rules.scale.measures import MOST_POINTS, supplied, written
 from paravent.rules.scale.odds import USUAL_DIFFICULTY, difficulty_odds, reaching
+from paravent.rules.scale.supplied import HARD_FACTOR
 from paravent.rules.scale.traits import CHARACTERISTICS, DOMAIN_OF, NO_HALVES, SKILLS, TALENTS, VALUES, label_of
 
 EXPERIENCE = Text("Experience##scale")
@@ -32,7 +33,7 @@ def next_step(who: Figures, key: str) -> tuple[float, float, int, Text]:
         priority = who.priority(DOMAIN_OF[key])
         why = Text("{factor} × {score} ÷ priority {priority}", factor=prices.step_cost, score=now + 0.5)
         return now, now + 0.5, ceil(prices.step_cost * (now + 0.5) / priority), why.using(priority=priority)
-    factor, score = prices.point_cost * (2 if sheet.skill(key).hard else 1), floor(now) + 1
+    factor, score = prices.point_cost * (HARD_FACTOR.of(who.state) if sheet.skill(key).hard else 1), floor(now) + 1
     return now, score, factor * score, Text("{factor} × {score}", factor=factor, score=score)
 
 

@@ -11,6 +11,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.scale.character import HUMAN_CAP, ScaleCharacter, ScaleEncounter, Species, Weapon, known_weapon
 from paravent.rules.scale.measures import UNITS, supplied, written
+from paravent.rules.scale.supplied import BOOK
 from paravent.rules.scale.traits import (
     CHARACTERISTICS,
     DOMAINS,
@@ -64,9 +65,10 @@ def ability_form(state: State, id: Id, name: str = "") -> Form:
 
 def weapon_form(state: State, id: Id, name: str = "") -> Form:
     sheet = state.read(id, ScaleCharacter)
-    arm = next((each for each in sheet.arsenal if each.name == name), known_weapon("knife"))
+    usual = {key: BOOK.fitted(state, "weapons", known_weapon(key)) for key in WEAPONS}
+    arm = next((each for each in sheet.arsenal if each.name == name), usual["knife"])
     known = tuple(
-        Choice(key, each.label, fills={"bonus": each.bonus, "ability": each.ability, "domain": each.domain})
+        Choice(key, each.label, fills={"bonus": usual[key].bonus, "ability": each.ability, "domain": each.domain})
         for key, each in WEAPONS.items()
     )
     fields = (

@@ -8,9 +8,9 @@ from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Register
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import BadValue, Between, decimal_number
+from paravent.rules.core.supplied import Book
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
-from paravent.rules.core.world import State
 
 Measure = Literal["time", "distance", "weight", "speed"]
 Unit = Literal["points", "s", "min", "h", "days", "m", "km", "kg", "t", "km/h", "m/s"]
@@ -70,13 +70,8 @@ class Supplied(Register):
         return quantity(measure, self.real(measure, points))
 
 
-_USUAL = Supplied(system="scale", topic="supplied")
-
-
-def supplied(state: State) -> Supplied:
-    found = state.registers("scale", "supplied")
-    own = state.sound(found[0].id) if found else None
-    return own if isinstance(own, Supplied) else _USUAL
+BOOK = Book(Supplied(system="scale", topic="supplied"))
+supplied, _USUAL = BOOK.read, BOOK.usual
 
 
 def read_points(raw: Any) -> float:
@@ -139,8 +134,7 @@ def set_supplied(
     point_cost: Setting = _USUAL.point_cost,
 ) -> None:
     table.title = Text("Supplied values##scale")
-    own = supplied(table)
-    own = table.add(Supplied(system="scale", topic="supplied")) if own is _USUAL else table.edit(own.id, Supplied)
+    own = BOOK.edit(table)
     own.seconds, own.metres, own.kilograms = seconds, metres, kilograms
     own.easy, own.average, own.hard, own.heroic = easy, average, hard, heroic
     own.step_cost, own.point_cost = step_cost, point_cost

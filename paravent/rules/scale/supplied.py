@@ -3,11 +3,10 @@
 from typing import Annotated
 
 from paravent.rules.core.records import Between
-from paravent.rules.core.supplied import Book, Setting
+from paravent.rules.core.supplied import Setting
 from paravent.rules.core.text import Text
-from paravent.rules.scale.measures import Supplied
+from paravent.rules.scale.measures import BOOK as BOOK
 
 Factor = Annotated[int, Between(1, 99)]
-BOOK = Book(Supplied(system="scale", topic="supplied"))
 LEAST_LOSS = Setting(BOOK, "least_loss", Text("Least loss on a hit"), 1, Factor)
 HARD_FACTOR = Setting(BOOK, "hard_factor", Text("Hard skill: XP factor"), 2, Factor)

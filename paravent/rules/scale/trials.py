@@ -19,6 +19,7 @@ from paravent.rules.scale.energy import Amount, lose
 from paravent.rules.scale.figures import Figures, figures
 from paravent.rules.scale.measures import in_points, read_points, supplied, written
 from paravent.rules.scale.odds import attack_odds, difficulty_odds, margins, opposed_odds
+from paravent.rules.scale.supplied import LEAST_LOSS
 from paravent.rules.scale.traits import GRID, label_of, weapon_label
 
 SUCCESS, FAILURE = Text("Success##scale"), Text("Failure##scale")
@@ -178,12 +179,14 @@ def _against(victim: Figures, ability: str) -> Text:
 
 
 def usual_loss(who: Figures, arm: Weapon, victim: Figures, margin: float) -> int:
-    return max(1, floor(margin + who.score(GRID[arm.domain].power) + arm.bonus - victim.resistance(arm.domain)))
+    loss = floor(margin + who.score(GRID[arm.domain].power) + arm.bonus - victim.resistance(arm.domain))
+    return max(LEAST_LOSS.of(who.state), loss)
 
 
 def _loss_text(who: Figures, arm: Weapon, victim: Figures, margin: float) -> Text:
     return Text(
-        "Margin {margin} + {power} + {weapon} {bonus} − {resistance}, at least 1",
+        "Margin {margin} + {power} + {weapon} {bonus} − {resistance}, at least {least}",
+        least=LEAST_LOSS.of(who.state),
         margin=margin,
         power=who.terms(GRID[arm.domain].power),
         weapon=weapon_label(arm.name),

@@ -1,0 +1,17 @@
+from paravent.rules.scale.experience import next_step
+from paravent.rules.scale.figures import Figures
+from tests.play import Game
+
+
+def ruled(**values):
+    game = Game()
+    game.do("campaign.house_rules", of="scale", values=values)
+    game.do("character.create", system="scale", name="Tom")
+    game.do("character.create", system="scale", name="Orc", party=False)
+    return game
+
+
+def test_a_hard_skill_costs_what_the_campaign_says():
+    game = ruled(hard_factor=5)
+    game.do("scale.set_ability", character=2, name="physics", score=1, hard=True)
+    assert next_step(Figures(game.world, 2), "physics")[2] == 10
