@@ -30,6 +30,7 @@ from paravent.rules.step.gear import (
     known_weapon,
 )
 from paravent.rules.step.ladder import DieName, die_name, is_no_die
+from paravent.rules.step.supplied import BOOK
 
 Section = Literal["talents", "weapons", "armour", "assets", "flaws"]
 
@@ -89,7 +90,7 @@ def set_weapon(
     replaces: str = "",
 ) -> None:
     """What is not given comes from the catalogue."""
-    weapon = known_weapon(required_name(name))
+    weapon = BOOK.fitted(table, "weapons", known_weapon(required_name(name)))
     _overlay(weapon, damage=damage, attribute=attribute, talent=talent, range=range, reach=reach, automatic=automatic)
     _put(edit_sheet(table, character, StepCharacter, gear_label(weapon)), "weapons", weapon, replaces)
 

@@ -18,7 +18,7 @@ from paravent.rules.step.encounter import (
 )
 from paravent.rules.step.gear import FISTS, Weapon
 from paravent.rules.step.ladder import FACES
-from paravent.rules.step.supplied import supplied
+from paravent.rules.step.supplied import BOOK, supplied
 
 
 def is_out(sheet: StepCharacter, place: StepCombatant) -> bool:
@@ -67,7 +67,7 @@ class Fighter:
         last = None if rounds is None else self.fight.round + rounds - 1
         modifier = supplied(self.state).pinned_modifier if name == "pinned" else 0
         held = Condition(name=name, modifier=modifier, exposure=CONDITIONS[name].exposure, last_round=last)
-        self.place.conditions.append(held)
+        self.place.conditions.append(BOOK.fitted(self.state, "conditions", held))
 
     def clear(self, name: str) -> None:
         self.place.conditions = [held for held in self.place.conditions if held.name != name]

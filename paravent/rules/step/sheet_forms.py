@@ -17,6 +17,7 @@ from paravent.rules.step.attributes import (
 from paravent.rules.step.character import RANKS, StepCharacter, Talent, TraitKind
 from paravent.rules.step.gear import ARMOUR_KINDS, ARMOURS, WEAPONS, Armour, Weapon, known_weapon
 from paravent.rules.step.ladder import FACES
+from paravent.rules.step.supplied import BOOK
 
 PICK_OR_TYPE = Text("Pick one, or type your own")
 DICE = choices((name, name.upper()) for name in FACES)
@@ -53,7 +54,11 @@ def weapon_form(state: State, id: Id, name: str = "") -> Form:
     weapon = sheet.weapon(name) if name else Weapon(name="")
     copied = ("damage", "attribute", "talent", "range", "reach", "automatic")
     catalogue = tuple(
-        Choice(key, known.label, fills={each: getattr(known_weapon(key), each) for each in copied})
+        Choice(
+            key,
+            known.label,
+            fills={each: getattr(BOOK.fitted(state, "weapons", known_weapon(key)), each) for each in copied},
+        )
         for key, known in WEAPONS.items()
     )
     talents = tuple(choice._replace(fills=None) for choice in talent_choices(sheet))

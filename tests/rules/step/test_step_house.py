@@ -1,0 +1,15 @@
+from tests.play import Game
+
+
+def ruled(**values):
+    game = Game()
+    game.do("campaign.house_rules", of="step", values=values)
+    game.do("character.create", system="step", name="Tom")
+    game.do("character.create", system="step", name="Orc", party=False)
+    return game
+
+
+def test_a_new_weapon_has_the_figures_of_the_campaign():
+    game = ruled(**{"weapons.pistol.range": 77})
+    game.do("step.set_weapon", character=2, name="pistol")
+    assert game.sheet(2).weapons[0].range == 77
