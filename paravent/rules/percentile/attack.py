@@ -15,10 +15,11 @@ from paravent.rules.percentile.actions import engage, take_turn
 from paravent.rules.percentile.blows import Blow, land
 from paravent.rules.percentile.defence import Defence, Manoeuvre, Threat
 from paravent.rules.percentile.dice import Rolled, contest, improve, record, throw
-from paravent.rules.percentile.encounter import DROWNING, running
+from paravent.rules.percentile.encounter import running
 from paravent.rules.percentile.fighter import Fighter, Trial, enter, insist, tell
 from paravent.rules.percentile.formula import required
 from paravent.rules.percentile.levels import ExtraDice, Level
+from paravent.rules.percentile.supplied import STRANGLING
 from paravent.rules.percentile.switches import AIM_TO_HIT
 from paravent.rules.percentile.trials import CIRCUMSTANCES
 
@@ -225,14 +226,14 @@ def manoeuvre(
     target: Id | None = None,
     helpers: list[Id] | None = None,
     bonus: ExtraDice = 0,
-    drowning: str = DROWNING,
+    drowning: str | None = None,
     force: bool = False,
 ) -> None:
     """Somebody who flees with no target is hindered by nobody."""
     attacker = take_turn(table, actor, Text("{who}: {what:lower}", what=defence.MANOEUVRE_NAMES[kind]))
     targets = _declare(table, attacker, [actor] if target is None and kind != "flee" else [target] if target else [])
     insist(table, why_not_try(attacker, kind, targets[0] if targets else None), force)
-    required(drowning)
+    required(drowning := STRANGLING.of(table) if drowning is None else drowning)
     aides = [enter(table, id) for id in dict.fromkeys(helpers or ()) if id not in (actor, target) and kind == "grapple"]
     for aide in aides:
         insist(table, aide.why_not_act(attacking=True), force)

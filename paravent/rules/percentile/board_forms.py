@@ -11,15 +11,16 @@ from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.percentile.actions import COVER_NAMES
 from paravent.rules.percentile.attack import stand_in_level
-from paravent.rules.percentile.chase import SPRINT, STARTING_GAP
+from paravent.rules.percentile.chase import SPRINT
 from paravent.rules.percentile.defence import MANOEUVRE_NAMES
-from paravent.rules.percentile.encounter import DROWNING, Fight, running
+from paravent.rules.percentile.encounter import Fight, running
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.harm import why_not_treat
 from paravent.rules.percentile.levels import Level
 from paravent.rules.percentile.obstacles import ESCAPES, trials_for
 from paravent.rules.percentile.sheet_forms import APPLY, BONUS, CARE, DIFFICULTY, ROLL, skill_choices
 from paravent.rules.percentile.skills import label_of
+from paravent.rules.percentile.supplied import GAP, STRANGLING
 
 
 def _others(state: State, actor: Id | None) -> tuple[Choice, ...]:
@@ -86,7 +87,9 @@ def manoeuvre_form(state: State, actor: Id, target: Id | None, kind: str) -> For
         BONUS,
         aimed._replace(choices=(*aimed.choices, Choice(None, Text("Nobody")))),
         Field("helpers", Text("Helpers##grapple"), "many", [], _others(state, actor), when=("kind", ("grapple",))),
-        Field("drowning", Text("Damage a round (supplied)"), "text", DROWNING, when=("kind", ("strangle",))),
+        Field(
+            "drowning", Text("Damage a round (supplied)"), "text", STRANGLING.of(state), when=("kind", ("strangle",))
+        ),
     )
     return _form(state, actor, "manoeuvre", fields, ROLL, "" if kind == "flee" else "kind")
 
@@ -190,7 +193,7 @@ def chase_form(state: State, encounter: Id) -> Form:
         Field(
             "escape", Text("Places to get away"), "choice", fight.chase.escape if fight.chase else 5, choices(ESCAPES)
         ),
-        Field("gap", Text("Starting gap (supplied)"), "number", STARTING_GAP),
+        Field("gap", Text("Starting gap (supplied)"), "number", GAP.of(state)),
         those("driving", Text("Driving##runner"), "driving", True),
         those("encumbered", Text("Encumbered##runner"), "encumbered", True),
     )

@@ -30,9 +30,9 @@ from paravent.rules.percentile.obstacles import (
     why_not_risk,
 )
 from paravent.rules.percentile.runners import Pack, gap_between
+from paravent.rules.percentile.supplied import GAP
 from paravent.rules.percentile.trials import CIRCUMSTANCES
 
-STARTING_GAP = 2
 SPRINT = Text("Sprint##chase")
 
 
@@ -43,12 +43,12 @@ def start_chase(
     quarries: list[Id],
     pursuers: list[Id],
     escape: Gap = 5,
-    gap: Gap = STARTING_GAP,
+    gap: Gap | None = None,
     driving: list[Id] | None = None,
     encumbered: list[Id] | None = None,
 ) -> None:
     """Starts the encounter if need be. During a chase it changes who runs and how, and keeps their places."""
-    fight = table.edit(encounter, Fight)
+    fight, gap = table.edit(encounter, Fight), gap or GAP.of(table)
     pursuers = [id for id in pursuers if id not in quarries]
     if not (quarries and pursuers):
         raise Refused(Text("A chase takes somebody who flees and somebody else who follows."))
@@ -68,7 +68,7 @@ def open_chase(
     quarries: Sequence[Id],
     pursuers: Sequence[Id],
     escape: int,
-    gap: int = STARTING_GAP,
+    gap: int,
     changing: bool = False,
 ) -> None:
     fight = table.edit(running(table).id, Fight)
@@ -176,7 +176,7 @@ def run(
         raise Refused(Text("“{value}” is not one of: {words}", value=skill, words=[each.key for each in trials]))
     trial = trial.plus(CIRCUMSTANCES, bonus)
     insist(table, why_not_run(runner, trial, sprint), force)
-    needs = [NEEDS[difficulty] if difficulty else level_against(trial, each, result) for each in opponents]
+    needs = [NEEDS[difficulty] if difficulty else level_against(table, trial, each, result) for each in opponents]
     # What players read of the roll must not depend on an opponent that they cannot see.
     seen = [level for level, each in zip(needs, opponents, strict=True) if not each.place.hidden] or [Level.REGULAR]
     context = [Text("The opponent’s score sets the difficulty (supplied)")] * (

@@ -17,6 +17,7 @@ from paravent.rules.percentile.formula import Formula, required
 from paravent.rules.percentile.gear import WEAPONS, Armour, Bonus, Kind, Weapon, known_weapon
 from paravent.rules.percentile.harm import change, let_go
 from paravent.rules.percentile.skills import Skill, label_of
+from paravent.rules.percentile.supplied import BOOK
 
 Reserve = Literal["hit_points", "magic", "sanity", "fatigue"]
 RESERVES: dict[Reserve, Text] = {
@@ -142,7 +143,7 @@ def set_weapon(
     malfunction: Score | None = None,
 ) -> None:
     """What is not given comes from the catalogue. A rate, a range or a capacity of 0 is none."""
-    weapon = known_weapon(required_name(name))
+    weapon = BOOK.fitted(table, "weapons", known_weapon(required_name(name)))
     sheet = edit_sheet(table, character, Investigator, weapon.label)
     given = {"kind": kind, "skill": skill, "score": score, "damage": damage, "bonus": bonus, "impales": impales}
     given |= {"natural": natural, "rate": rate, "range_m": range_m, "capacity": capacity, "malfunction": malfunction}

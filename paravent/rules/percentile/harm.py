@@ -14,6 +14,7 @@ from paravent.rules.percentile.dice import attempt, roll_formula
 from paravent.rules.percentile.encounter import CONDITIONS, Fight
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula, required
+from paravent.rules.percentile.supplied import BOOK
 from paravent.rules.percentile.switches import MAXIMUM_KILLS
 from paravent.rules.percentile.trials import plain_trial
 
@@ -50,7 +51,8 @@ def suffer(table: Table, victim: Fighter, damage: Explained, *reasons: Text) -> 
         sheet.major_wound = True
         _becomes(table, victim, Text("Major wound##percentile"), Text("Half the hit points or more in one blow"))
         if all(held.name != "prone" for held in victim.place.conditions):
-            victim.place.conditions.append(Condition(name="prone", exposure=CONDITIONS["prone"].exposure))
+            prone = Condition(name="prone", exposure=CONDITIONS["prone"].exposure)
+            victim.place.conditions.append(BOOK.fitted(table, "conditions", prone))
         awake = victim.trial("constitution", Text("{who} fights to stay conscious", who=victim.who))
         if sheet.hit_points and not sheet.is_out and not attempt(table, awake).success:
             sheet.unconscious = True

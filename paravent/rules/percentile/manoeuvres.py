@@ -18,6 +18,7 @@ from paravent.rules.percentile.encounter import DROWNING, Grip, running
 from paravent.rules.percentile.fighter import Fighter, enter, tell
 from paravent.rules.percentile.harm import disengage, let_go
 from paravent.rules.percentile.obstacles import ESCAPES
+from paravent.rules.percentile.supplied import GAP
 
 
 def apply(
@@ -79,7 +80,7 @@ def flee(table: Table, runner: Fighter) -> None:
     question = Question(
         topic="pursue",
         title=Text("Is {who} chased, and where?", who=runner.who),
-        reasons=[Text("The gap starts at 2 places (supplied)")],
+        reasons=[Text("The gap starts at {count} {count:place|places} (supplied)", count=GAP.of(table))],
         options=[*options, Option("away", Text("Nobody gives chase"), "N")],
         default="chase 5",
     )
@@ -88,7 +89,7 @@ def flee(table: Table, runner: Fighter) -> None:
         runner.place.fled = True
         tell(table, runner, Text("{who} gets away"))
     else:
-        chase.open_chase(table, [runner.id], pursuers, int(choice.split()[1]))
+        chase.open_chase(table, [runner.id], pursuers, int(choice.split()[1]), GAP.of(table))
 
 
 @rule("percentile.break_free")

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from paravent.rules.core.explained import explained
 from paravent.rules.core.text import Text
+from paravent.rules.core.world import State
 from paravent.rules.percentile.fighter import Fighter, Trial
 from paravent.rules.percentile.levels import MOST_EXTRA_DICE, Level
 from paravent.rules.percentile.skills import label_of
+from paravent.rules.percentile.supplied import EXTREME_FROM, HARD_FROM
 
 ROUGHEST_ROAD = 8
 LOCKED, DEAD_END = 14, 15
@@ -86,9 +88,10 @@ def why_not_risk(runner: Fighter, modifier: int) -> Text | None:
     return None
 
 
-def level_against(trial: Trial, opponent: Fighter, result: int) -> Level:
+def level_against(state: State, trial: Trial, opponent: Fighter, result: int) -> Level:
     """Set by the opponent's score in the same test, or in its own if only one of the two drives."""
     theirs = trials_for(opponent, result)
     same = next((each for each in theirs if each.key == trial.key), theirs[0] if theirs else None)
     score = same.score.value if same else 0
-    return Level.EXTREME if score >= 90 else Level.HARD if score >= 50 else Level.REGULAR
+    hard, extreme = HARD_FROM.of(state), EXTREME_FROM.of(state)
+    return Level.EXTREME if score >= extreme else Level.HARD if score >= hard else Level.REGULAR

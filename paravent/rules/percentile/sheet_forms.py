@@ -13,6 +13,7 @@ from paravent.rules.percentile.gear import KIND_NAMES, WEAPONS, Armour, Weapon, 
 from paravent.rules.percentile.levels import DIFFICULTY_NAMES, extra_dice_text
 from paravent.rules.percentile.sanity import MADNESS_NAMES
 from paravent.rules.percentile.skills import SKILLS, label_of
+from paravent.rules.percentile.supplied import BOOK
 
 APPLY, ROLL, COMPUTED, NONE = Text("Apply"), Text("Roll"), Text("Computed"), Text("None##limit")
 SUPPLIED = Text("These figures are supplied: change them freely.")
@@ -142,7 +143,10 @@ def _fills(weapon: Weapon) -> dict[str, Any]:
 def weapon_form(state: State, id: Id, name: str = "") -> Form:
     sheet = state.read(id, Investigator)
     weapon = next((each for each in sheet.arsenal if each.name == name), Weapon(name=""))
-    catalogue = tuple(Choice(key, label, fills=_fills(known_weapon(key))) for key, (label, _) in WEAPONS.items())
+    catalogue = tuple(
+        Choice(key, label, fills=_fills(BOOK.fitted(state, "weapons", known_weapon(key))))
+        for key, (label, _) in WEAPONS.items()
+    )
     shares = {"full": Text("Whole##bonus"), "half": Text("Half##bonus"), "none": Text("None##bonus")}
     skills = {each.value: each.label for each in skill_choices(sheet, False)} | {weapon.skill: label_of(weapon.skill)}
     fields = (
