@@ -38,9 +38,10 @@ class FilledSheet:
             entity.id = Id(number)
         return World([Campaign(switches=self.switches), *entities])
 
-    def applied_to(self, state: State, id: Id) -> tuple[Character, list[Register], list[Text]]:
-        """That character with the player's changes, the registers that they bring about, and what was left out."""
-        filling = Filling(state, self.as_printed(id), id, [language(code) for code in LANGUAGES])
+    def applied_to(self, state: State | None, id: Id) -> tuple[Character, list[Register], list[Text]]:
+        """That character, or else the printed one, with the player's changes; the registers made; what is left out."""
+        as_printed = self.as_printed(id)
+        filling = Filling(state or as_printed, as_printed, id, [language(code) for code in LANGUAGES])
         filling.play(self.printed, self.filled)
         before, after = filling.table.changes()
         created = [each for key, each in after.items() if isinstance(each, Register) and not before[key]]
@@ -63,7 +64,7 @@ def read_sheets(path: Path, data: bytes) -> Source:
             if sheet.blank and not changed_fields(sheet.printed, sheet.filled):
                 continue
             id, who = Id(len(source.characters) + 1), sheet.filled.get("name", "")[:60].strip() or who
-            character, created, remarks = sheet.applied_to(sheet.as_printed(id), id)
+            character, created, remarks = sheet.applied_to(None, id)
         except Refused as error:
             raise BadValue(about(who, error.reason)) from None
         character.name = character.name or (f"{stem(path)} {rank}" if numbers[1:] else stem(path))

@@ -1,7 +1,9 @@
 """A roster's columns and cells, as both its reader and its writer see them."""
 
 import re
+import unicodedata
 from dataclasses import fields
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
@@ -15,6 +17,7 @@ from paravent.rules.core.text import Text
 
 Place = tuple[str, str]
 """A field of a character, and a key within it or ""."""
+FREE_TEXT = ("notes", "gm_notes")
 NULL = "null"
 _NONE = (NULL, "-", "–", "—", "n/a")
 _SYNONYMS = {
@@ -27,6 +30,7 @@ _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 _NEGATIVE = re.compile(r"-\d+(?:[.,]\d+)?")
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _GROUPED = re.compile(r"[+-]?\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?:[.,]\d+)?")
+_EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d{1,2}")
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _ITEMS = re.compile(r"[;\n]|,(?!\d)(?![^()]*\))")
 _SCORED = re.compile(r"(.+?)\s*[:=]\s*(.*)|(.+\D)\s+([+-]?[dD]?\d+(?:[.,]\d+)?\+?)\s*%?")
@@ -66,7 +70,7 @@ def _places(system_id: str) -> dict[str, Place]:
     labels = {
         squeezed(word): keys[key.rstrip(".")] for word, key in key_of(system_id).items() if key.rstrip(".") in keys
     }
-    own = {word: (key, "") for word, key in (COMMON | fields_of(system_id)).items()}
+    own = {word: (key, "") for word, key in (COMMON | fields_of(system_id) | {"extra": "extra"}).items()}
     exact = {word: place for word, place in own.items() if word == squeezed(place[0])}
     return own | labels | {squeezed(key): place for key, place in keys.items()} | exact
 
@@ -90,7 +94,7 @@ def value_of(cell: str, place: Place, system_id: str) -> Any:
     field, key = place
     kind, text = usual(system_id).get(field), cell.strip()
     if isinstance(kind, str) and not key:
-        return cell if field in ("notes", "gm_notes") else text
+        return cell if field in FREE_TEXT else text
     is_json = text.startswith(("[", "{")) and text.endswith(("]", "}"))
     if is_json and (not key or re.match(r'[\[{]\s*[\["{\]}\d]', text)):
         return json_files.parse(text)
@@ -102,7 +106,10 @@ def value_of(cell: str, place: Place, system_id: str) -> Any:
 
 
 def _number(text: str) -> str | int:
-    words = text.removesuffix("%").strip().replace("−", "-")
+    """Whatever the cell's format: a percentage, grouped thousands, an exponent."""
+    words = unicodedata.normalize("NFKC", text).removesuffix("%").strip().replace("−", "-")
+    if _EXPONENT.fullmatch(words):
+        text = words = f"{Decimal(words.replace(',', '.')).normalize():f}"
     words = re.sub(r"[ \u00a0\u202f']", "", words) if _GROUPED.fullmatch(words) else words
     return int(whole[1]) if (whole := _WHOLE.fullmatch(words)) else text
 

@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 from paravent.database.character_file import TOO_MANY, about, read_character, system_named
 from paravent.database.json_files import TOO_LONG
 from paravent.database.limits import LONGEST_TEXT, MOST_CHARACTERS
-from paravent.database.roster_cells import COMMON, Place, heading, is_known, place_of, unguarded, usual, value_of
+from paravent.database.roster_cells import (
+    COMMON,
+    FREE_TEXT,
+    Place,
+    heading,
+    is_known,
+    place_of,
+    unguarded,
+    usual,
+    value_of,
+)
 from paravent.database.sources import NOBODY, Source, stem
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -42,9 +52,11 @@ def read_roster(text: str, source: Source) -> None:
     if sum(map(text.count, "\r\n")) > 2 * MOST_LINES or text.count(separator) > MOST_CELLS:
         raise BadValue(Text("the table has more than {rows} rows or {cells} cells", rows=MOST_LINES, cells=MOST_CELLS))
     table = _Table(header, source)
-    for line in _lines(text, separator):
-        if line.number > header.number:
-            table.read(line)
+    rows = list(islice((line for line in _lines(text, separator) if line.number > header.number), MOST_CHARACTERS + 1))
+    if len(rows) > MOST_CHARACTERS:
+        raise BadValue(TOO_MANY)
+    for line in rows:
+        table.read(line)
     if not source.characters:
         raise BadValue(NOBODY)
 
@@ -125,8 +137,6 @@ class _Table:
             words = " ".join(" ".join(line.cells).split())[:60]
             source.remarks.append(Text("line {number} is not a character: “{words}”", number=line.number, words=words))
             return
-        if len(source.characters) >= MOST_CHARACTERS:
-            raise BadValue(TOO_MANY)
         id = Id(len(source.characters) + 1)
         try:
             default_name = f"{stem(source.path) if source.path else '?'} {id}"
@@ -137,10 +147,12 @@ class _Table:
         source.characters.append(character)
 
     def _is_aside(self, line: Line, name: str) -> bool:
-        """A subtitle, a footnote or a total."""
+        """A subtitle, a row of units, a footnote or a total."""
         if self._cell(line, "system") and not _TOTAL.fullmatch(heading(self._cell(line, "system"))):
             return not name and sum(bool(cell.strip()) for cell in line.cells) == 1 and self._keys[0] == "system"
         filled = [cell for cell in line.cells if cell.strip()]
+        if not name and not any(map(str.isdigit, "".join(filled))):
+            return True
         return len(filled) == 1 or bool(_TOTAL.fullmatch(heading(filled[0]))) or filled[0].startswith("#")
 
     def _system(self, line: Line) -> str:
@@ -172,7 +184,7 @@ class _Table:
             raise BadValue(Text("it has more cells than the header; put quotes around a cell that holds the separator"))
         found: dict[Place, Any] = {}
         for at, (title, place, cell) in enumerate(zip(self._titles, self._places[id], line.cells, strict=False)):
-            if not cell.strip():
+            if not (cell if place[0] in FREE_TEXT else cell.strip()):
                 continue
             if not title.strip():
                 if at not in self._untitled:

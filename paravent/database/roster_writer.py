@@ -6,7 +6,7 @@ from io import StringIO
 from typing import Any
 
 from paravent.database.character_file import read_character
-from paravent.database.roster_cells import NULL, Place, guarded, place_of, usual, value_of
+from paravent.database.roster_cells import FREE_TEXT, NULL, Place, guarded, place_of, usual, value_of
 from paravent.rules.core.entities import Character
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.exchange import Exchange
@@ -15,15 +15,14 @@ from paravent.rules.core.records import Record, dumps, plain
 from paravent.rules.core.registry import find_system
 
 _FIRST = ("name", "system", "player", "concept", "party", "group")
-_LAST = ("notes", "gm_notes")
-_LEFT_OUT = ("id", "owner", "portrait", "extra")
+_LEFT_OUT = ("id", "owner", "portrait")
 
 
 def roster(characters: Sequence[Character], *, french: bool = False) -> bytes:
     """With a byte-order mark, without which Excel takes UTF-8 for Windows-1252."""
     rows = [dict(_cells(character, french)) for character in characters]
-    middle = dict.fromkeys(title for row in rows for title in row if title not in (*_FIRST, *_LAST))
-    titles, file = [*_FIRST, *middle, *_LAST], StringIO()
+    middle = dict.fromkeys(title for row in rows for title in row if title not in (*_FIRST, *FREE_TEXT))
+    titles, file = [*_FIRST, *middle, *FREE_TEXT], StringIO()
     separator = ";" if french else ","
     for cells in (titles, *([row.get(title, "") for title in titles] for row in rows)):
         file.write(separator.join(_quoted(guarded(cell), separator) for cell in cells) + "\r\n")
@@ -40,14 +39,14 @@ def _quoted(cell: str, separator: str) -> str:
 def _cells(character: Character, french: bool) -> Iterator[tuple[str, str]]:
     """Scores always have their columns; other fields only when they hold something."""
     document, id = plain(character), character.system
-    yield from ((key, _cell(document.pop(key), french)) for key in (*_FIRST, *_LAST))
-    for key in _LEFT_OUT[:3]:
+    yield from ((key, _cell(document.pop(key), french)) for key in (*_FIRST, *FREE_TEXT))
+    for key in _LEFT_OUT:
         del document[key]
     if not find_system(id):
         yield from ((key, _cell(value, french)) for key, value in document.items())
         return
     for field, default in usual(id).items():
-        if field not in document or field in _LEFT_OUT:
+        if field not in document or field == "extra":
             continue
         value, held = document[field], getattr(character, field)
         if field == "values" and isinstance(held, Record):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from paravent.database import house_records, json_files
 from paravent.database.character_file import Given, about, is_foreign, read_characters, without_bad_portrait
 from paravent.database.files import file_error, is_open
+from paravent.database.limits import LONGEST_TEXT
 from paravent.database.store import Store
 from paravent.rules.core.entities import Campaign, Character, Id, Register
 from paravent.rules.core.errors import Refused
@@ -101,6 +102,8 @@ def read_text(text: str, path: Path | None = None) -> Source:
             return source
         except NotARoster as error:
             cause = error.cause if error.is_table or (path and path.suffix.lower() in _TABLES) else cause
+        if len(text) > LONGEST_TEXT:
+            raise BadValue(json_files.TOO_LONG)
     if is_foreign(raw) and (found := _offer(raw)):
         objects = [each for each, _ in found]
         source.characters = read_characters(

@@ -150,7 +150,8 @@ def _spare(line: slots.SpareLine, voice: Voice, headed: bool, width: float) -> l
         for field, share in zip(line.fields, shares, strict=True):
             label, room, listed = voice.say(field.label), share * unit - GAP, _choices(field, voice)
             pen.text(x, y + 5.6, label if headed else "", CAPTION._replace(size=6), within=room)
-            choices = ["", *listed] if listed else []
+            # With an empty choice picked, Chrome drops what is pasted into a list that can be typed in.
+            choices = ["", *listed] if listed and field.kind != "suggest" else listed
             entry = Entry(f"{key}:{field.name}", label, "", TYPED, choices=choices, free=field.kind == "suggest")
             form(pen).entry(Box(x, y + above + 2, room, FIELD_HEIGHT), entry)
             x += share * unit

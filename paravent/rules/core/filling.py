@@ -34,6 +34,8 @@ class Filling:
         self.table = Table(state, never_answer)
         self.remarks: list[Text] = []
         self._as_printed, self._id, self._languages = as_printed, id, languages
+        self._strict = state is as_printed
+        """What fitted the sheet as printed may not fit what the GM has made of it since. That is only a remark."""
         self._printed: Mapping[str, str] = {}
         self._left: dict[str, str] = {}
 
@@ -65,7 +67,10 @@ class Filling:
             yield
         except Refused as error:
             cause = error.cause if isinstance(error, BadValue) and error.path == "value" else error.reason
-            raise BadValue(Text("{field}: {cause}", field=label, cause=cause)) from None
+            reason = Text("{field}: {cause}", field=label, cause=cause)
+            if self._strict:
+                raise BadValue(reason) from None
+            self.remarks.append(reason)
 
     def _run(self, order: Command) -> None:
         function = find_rule(order.name)

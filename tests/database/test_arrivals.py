@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+from paravent.api import Session, command, new_campaign
+from paravent.database.arrivals import Plan
+from paravent.database.exchange import export_characters, import_files, import_text
+from paravent.database.sources import read_text
+from paravent.desktop.cli import main
+from paravent.rules.core.records import plain
+from paravent.rules.core.registry import system
+from paravent.rules.core.text import ENGLISH
+from tests.database.cast import CAST, member
+
+
+@pytest.fixture
+def sessions(tmp_path):
+    for name in "ab":
+        new_campaign(tmp_path / f"{name}.paravent", name)
+    with Session(tmp_path / "a.paravent") as one, Session(tmp_path / "b.paravent") as other:
+        yield one, other
+
+
+def contents(session, kind):
+    return [plain(session.world.find(each.id)) | {"id": 0} for each in session.world.listed(kind)]
+
+
+def test_duplicates_are_found_whatever_the_accents_and_an_update_touches_only_what_the_file_gives(sessions):
+    session, _ = sessions
+    import_text(session, json.dumps([member("pool", name=name) for name in ("Éloïse", "Tom")]))
+    before = contents(session, "character")
+    table = "name;system;Logique\nEloise;pool;6\nTom;pool;3\nTom;pool;1\nTom;step;"
+    plan = Plan(session.world, [read_text(table)])
+    assert [each.choice for each in plan.arrivals] == ["update", "skip", "add", "add"]
+    assert "Logic: 3 → 6" in [ENGLISH.say(each.text) for each in plan.arrivals[0].changes]
+    plan.carry_out(session)
+    updated, *others = contents(session, "character")
+    assert updated == before[0] | {"name": "Eloise", "values": before[0]["values"] | {"logic": 6}}
+    assert len(others) == 3
+    session.undo()
+    assert contents(session, "character") == before
+
+
+def with_records(session):
+    import_text(session, json.dumps([member(each) for each in CAST]))
+    ids = {each.system: each.id for each in session.world.listed("character")}
+    session.run(command("step.list_attributes", kept=["strength"], added="Foi"))
+    session.run(command("step.set_supplied", stay_up=7))
+    session.run(command("scale.set_species", character=ids["scale"], name="Ogre", cap="8"))
+    session.run(command("budget.join_clan", character=ids["budget"], clan="Hiboux", level=1))
+    session.run(command("campaign.switches", on=[system("pool").switches[0].id]))
+
+
+def test_export_then_import_keeps_the_records_that_characters_need(sessions, tmp_path):
+    one, other = sessions
+    with_records(one)
+    assert export_characters(one, tmp_path / "all.json") == []
+    assert [each["system"] for each in json.loads((tmp_path / "all.json").read_bytes())] == list(CAST)
+    import_files(other, [tmp_path / "all.json"])
+    assert contents(other, "character") == contents(one, "character")
+    assert sorted(map(str, contents(other, "register"))) == sorted(map(str, contents(one, "register")))
+    assert len(contents(other, "register")) == 4
+    assert other.world.campaign.switches == one.world.campaign.switches
+    import_files(other, [tmp_path / "all.json"])
+    assert len(contents(other, "register")) == 4
+    other.undo(), other.undo()
+    assert (contents(other, "register"), other.world.campaign.switches) == ([], {})
+
+
+def test_a_campaign_keeps_the_house_rules_of_a_system_that_it_plays(sessions, tmp_path):
+    one, other = sessions
+    with_records(one)
+    export_characters(one, tmp_path / "all.json")
+    for each in ("step", "pool"):
+        other.run(command("character.create", system=each, name="Host"))
+    warnings = [ENGLISH.say(each) for each in import_files(other, [tmp_path / "all.json"])]
+    assert "House rules: the file differs, and the campaign keeps its own" in warnings
+    assert not other.world.campaign.switches and not other.world.registers("step", "supplied")
+    assert other.world.character(1).attribute_names(other.world)[-2:] == ["senses", "Foi"]
+
+
+def test_the_command_line_adds_by_default_and_updates_or_skips_when_asked(tmp_path, monkeypatch, capsys):
+    def run(line):
+        assert main([*line.split(), "--lang", "en"]) == 0
+        return capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "one.csv").write_text("name,system,luck\nAda,pool,2\n")
+    (tmp_path / "two.csv").write_text("name,system,luck\nAda,pool,5\nBo,pool,1\n")
+    assert "Ada: Add" in run("import c.paravent one.csv --dry-run").out
+    assert not (tmp_path / "c.paravent").exists()
+    run("import c.paravent one.csv")
+    assert "Luck: 2 → 5" in run("import c.paravent two.csv --duplicates update --dry-run").out
+    assert "1 character skipped" in run("import c.paravent two.csv --duplicates skip").out
+    assert "1 character updated" in run("import c.paravent two.csv --duplicates update").out
+    assert "already there: Ada" in run("import c.paravent one.csv").err
+    run("export c.paravent -o all.csv")
+    sheets = json.loads(run("sheet all.csv --json").out)
+    assert [(each["name"], each["values"]["luck"]) for each in sheets] == [("Ada", 5), ("Bo", 1), ("Ada", 2)]
+    assert main(["export", "all.csv", "-o", "all.csv"]) == 1
+    assert "overwrite" in capsys.readouterr().err

@@ -1,0 +1,78 @@
+import json
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QLabel
+
+from paravent.database.sources import read_source
+from paravent.desktop.dropping import DropZone
+from paravent.desktop.import_dialog import ImportDialog
+from tests.database.forms import Player, printed
+from tests.desktop.scenes import table
+
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+def drag(gm, *paths, drop=True):
+    data, spot = QMimeData(), QPointF(gm.window.rect().center())
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, SHIFT)
+    event = QDragEnterEvent(spot.toPoint(), *how)
+    QApplication.sendEvent(gm.window.windowHandle(), event)
+    if drop and event.isAccepted():
+        QApplication.sendEvent(gm.window.windowHandle(), event := QDropEvent(spot, *how))
+    gm.settle()
+    return event
+
+
+def shown(dialog):
+    return [each.text() for each in dialog.details.widget().findChildren(QLabel)]
+
+
+def test_a_dropped_roster_is_previewed_then_imported_as_chosen_in_one_undo(gm, tmp_path):
+    listed = table(gm).listed
+    (tmp_path / "crew.csv").write_text("Nom;Système;Logique\nTom;pool;6\nAda;pool;2\nBo;pool;2\n", "cp1252")
+    assert drag(gm, tmp_path / "crew.csv").dropAction() == Qt.DropAction.CopyAction
+    assert isinstance(dialog := gm.front, ImportDialog) and gm.listed == listed
+    at = shown(dialog).index("Logic")
+    assert shown(dialog)[at + 1 : at + 3] == ["3", "6"]
+    gm.press("Down", "Right")
+    assert dialog.totals.text() == "1 to add · 1 to update · 1 skipped"
+    gm.press("Enter")
+    assert gm.character("Tom").values.logic == 6
+    assert "Bo" in gm.listed and "Ada" not in gm.listed
+    assert gm.press("Ctrl+Z").listed == listed and gm.character("Tom").values.logic == 3
+
+
+def test_a_sheet_that_comes_back_shows_its_differences_and_is_logged(gm, tmp_path):
+    id = table(gm).character("Tom").id
+    path = Player(printed(gm.session.world, id)).write({"1:concept": "Écuyer"}).save(tmp_path / "tom.pdf")
+    with gm.choosing(path):
+        assert shown(gm.press("Ctrl+I").front)[-3:] == ["Concept", "—", "Écuyer"]
+        assert gm.press("Esc").character("Tom").concept == ""
+        gm.press("Ctrl+I", "Enter")
+    assert "Tom is updated from a file" in gm.log
+    assert gm.reopen().character("Tom").concept == "Écuyer"
+
+
+def test_pictures_are_left_to_others_and_a_bad_file_is_named(gm, tmp_path):
+    table(gm).window.prefer("theme", "dark")
+    (zone,) = gm.window.findChildren(DropZone)
+    drag(gm, tmp_path / "map.png", drop=False)
+    assert not zone.isVisible()
+    drag(gm, tmp_path / "gone.json", drop=False)
+    assert zone.isVisible()
+    drag(gm, tmp_path / "gone.json")
+    assert not zone.isVisible() and "gone.json" in gm.error
+
+
+def test_pasting_a_namesake_asks_what_to_do(gm):
+    QApplication.clipboard().setText(json.dumps({"system": "pool", "name": "Tom", "player": "<b>Ann"}))
+    table(gm).press("Ctrl+Shift+V", "Ctrl+Enter", "Enter")
+    assert gm.listed.count("Tom") == 1 and gm.character("Tom").player == "<b>Ann"
+
+
+def test_a_roster_is_exported_from_the_menu(gm, tmp_path):
+    with table(gm).choosing(tmp_path / "all.csv"):
+        gm.command("export a roster")
+    assert "Tom" in [each.name for each in read_source(tmp_path / "all.csv").characters]
