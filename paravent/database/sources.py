@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from paravent.database import house_records, json_files
 from paravent.database.character_file import Given, about, is_foreign, read_characters, without_bad_portrait
 from paravent.database.files import file_error, is_open
-from paravent.database.limits import LONGEST_TEXT
+from paravent.database.limits import LONGEST_TEXT, MOST_DIGITS
 from paravent.database.store import Store
 from paravent.rules.core.entities import Campaign, Character, Id, Register
 from paravent.rules.core.errors import Refused
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from paravent.database.filled_sheets import FilledSheet
 
 NOBODY = Text("there is no character in it")
+_ENDLESS_NUMBER = re.compile(rf"(?<!\d)\d{{{MOST_DIGITS + 1}}}")
 _TABLES = (".csv", ".tsv")
 _SQLITE = b"SQLite format 3\0"
 
@@ -104,6 +106,8 @@ def read_text(text: str, path: Path | None = None) -> Source:
             cause = error.cause if error.is_table or (path and path.suffix.lower() in _TABLES) else cause
         if len(text) > LONGEST_TEXT:
             raise BadValue(json_files.TOO_LONG)
+    if is_foreign(raw) and _ENDLESS_NUMBER.search(text):
+        raise BadValue(Text("it holds a number of more than {most} digits", most=MOST_DIGITS))
     if is_foreign(raw) and (found := _offer(raw)):
         objects = [each for each, _ in found]
         source.characters = read_characters(

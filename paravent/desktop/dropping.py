@@ -59,12 +59,13 @@ class DropZone(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, area = colours(), QRectF(self.rect())
         veil, middle = QColor(c.tint), area.center().y()
-        veil.setAlpha(240)
+        veil.setAlpha(245)
         advice = Text(
             "Character files, rosters, filled-in sheets, stat blocks or a campaign. You see the changes first."
         )
         with drawing.painter_on(self) as painter:
-            drawing.box(painter, area.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN), veil, c.accent, 16, 2)
+            painter.fillRect(area, veil)
+            drawing.box(painter, area.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN), None, c.accent, 16, 2)
             line = QRectF(2 * MARGIN, middle - 36, area.width() - 4 * MARGIN, 36)
             drawing.write(painter, line, say(Text("Drop to import")), "page", c.text, drawing.CENTRE)
             drawing.write(painter, line.translated(0, 34), say(advice), "body", c.muted, drawing.CENTRE)

@@ -155,7 +155,7 @@ def _table(lines: Sequence[Sequence[Label]], titles: Sequence[Label]) -> QGridLa
             cell = label(say(words), "strong" if last else "body", "muted" if at and not last else "", wrap=True)
             cell.setAlignment(Qt.AlignmentFlag.AlignTop)
             grid.addWidget(cell, rank, at)
-            grid.setColumnStretch(at, 1)
+            grid.setColumnStretch(at, 3 if at else 2)
     if (more := len(lines) - _MOST_LINES) > 0:
         grid.addWidget(label(say(Text("And {count} more", count=more)), tone="muted"), _MOST_LINES + 1, 0)
     return grid

@@ -63,7 +63,8 @@ PIECES = [
     "\n\n",
 ]
 STAT_BLOCK = (
-    "Ferryman, age 51\nSTR 60 CON 50 SIZ 70 DEX 55 INT 50\nAPP 40 POW 45 EDU 30 SAN 45 HP 12\nDB: +1D4 Build: 1 Move: 7\n"
+    "Ferryman, age 51\nSTR 60 CON 50 SIZ 70 DEX 55 INT 50\n"
+    "APP 40 POW 45 EDU 30 SAN 45 HP 12\nDB: +1D4 Build: 1 Move: 7\n"
     "Attacks per round: 1\nBrawl 45% (22/9), damage 1D3 + DB\nOar 30% (15/6), damage 1D8\nDodge 27% (13/5)\n"
     "Armor: 1-point coat\nSkills: Listen 40%, Pilot (Boat) 70%, Swim 55%.\nSanity loss: 0/1D4\n"
 )
@@ -249,8 +250,9 @@ def test_a_pdf_past_its_limits_or_locked_is_refused(pdf, monkeypatch):
         (json.dumps([{"system": "pool"}] * 20_001), "more than 20000 characters"),
         ("[" + "0," * 3_000_001 + "0]", "more than 3000000 values"),
         (STAT_BLOCK * 5000, "longer than 1000000 letters"),
+        (STAT_BLOCK.replace("HP 12", "HP " + "9" * 5000), "more than 100 digits"),
     ],
-    ids=["text", "characters", "values", "stat blocks"],
+    ids=["text", "characters", "values", "stat blocks", "digits"],
 )
 def test_a_file_past_the_limits_is_refused(tmp_path, text, cause):
     (tmp_path / "big.txt").write_text(text)

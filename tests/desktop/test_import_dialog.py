@@ -17,7 +17,7 @@ def drag(gm, *paths, drop=True):
     data, spot = QMimeData(), QPointF(gm.window.rect().center())
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     how = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, SHIFT)
-    event = QDragEnterEvent(spot.toPoint(), *how)
+    event = QDragEnterEvent(spot, *how)
     QApplication.sendEvent(gm.window.windowHandle(), event)
     if drop and event.isAccepted():
         QApplication.sendEvent(gm.window.windowHandle(), event := QDropEvent(spot, *how))
@@ -33,7 +33,8 @@ def test_a_dropped_roster_is_previewed_then_imported_as_chosen_in_one_undo(gm, t
     listed = table(gm).listed
     (tmp_path / "crew.csv").write_text("Nom;Système;Logique\nTom;pool;6\nAda;pool;2\nBo;pool;2\n", "cp1252")
     assert drag(gm, tmp_path / "crew.csv").dropAction() == Qt.DropAction.CopyAction
-    assert isinstance(dialog := gm.front, ImportDialog) and gm.listed == listed
+    dialog = gm.front
+    assert isinstance(dialog, ImportDialog) and gm.listed == listed
     at = shown(dialog).index("Logic")
     assert shown(dialog)[at + 1 : at + 3] == ["3", "6"]
     gm.press("Down", "Right")

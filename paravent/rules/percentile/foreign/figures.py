@@ -126,5 +126,5 @@ def is_label(word: str) -> bool:
 
 def number_in(value: str) -> int | None:
     """None for a dash, and for the words that stand for one."""
-    digits = re.match(r"[+-]?\d+", value.replace(" ", ""))
+    digits = re.match(r"[+-]?\d{1,18}", value.replace(" ", ""))
     return int(digits[0]) if digits else None
