@@ -1,28 +1,24 @@
 """A map on one page, or in tiles to lay on the table under miniatures."""
 
 from collections.abc import Iterator
-from io import BytesIO
 from math import ceil, floor
 from typing import NamedTuple
 
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import Canvas
 
+from paravent.printing.book import Book
 from paravent.printing.map_picture import MapPicture
-from paravent.printing.pen import Pen
 from paravent.printing.style import (
     BOLD,
     DETAIL,
     INK,
     MARGIN,
     PAPERS,
-    REGULAR,
     SMALL,
     STRONG,
     WHITE,
     Paper,
     Style,
-    advances,
 )
 from paravent.printing.typeset import abridged, one_line
 from paravent.rules.core.errors import Refused
@@ -41,12 +37,15 @@ class Tile(NamedTuple):
     caption: Label = ""
 
 
-class MapBook:
+class MapBook(Book[bytes | None]):
     """`millimetres` a metre makes tiles; without it the map fills one page. The players' copy ends where fog begins."""
+
+    title = Text("Map")
 
     def __init__(
         self, seen: SeenMap, title: Label, language: Language, paper: Paper = "a4", millimetres: float | None = None
     ) -> None:
+        super().__init__(language, paper=paper)
         self._seen, self._title, self._say = seen, title, language.say
         veil = seen.backdrop.veil
         if (area := (0, 0, veil.width, veil.height) if seen.secrets else veil.revealed()) is None:
@@ -57,18 +56,12 @@ class MapBook:
             (size, self._tiled(area, size, millimetres * mm) if millimetres else self._whole(area, size))
             for size in (PAPERS[paper], PAPERS[paper][::-1])
         ]
-        self._size, self.tiles = min(layouts, key=lambda each: (len(each[1]), -each[1][0].scale))
-        self._file = BytesIO()
-        advances(REGULAR)
-        self._canvas = Canvas(
-            self._file,
-            self._size,
-            invariant=True,
-            initialFontName=REGULAR,  # type: ignore[arg-type]  # The stubs take it for a number.
-            lang=language.code,
-        )
-        self._canvas.setTitle(one_line(self._say(title)))
-        self._pen = Pen(self._canvas, self._size[1], INK)
+        size, self.tiles = min(layouts, key=lambda each: (len(each[1]), -each[1][0].scale))
+        if len(self.tiles) > MOST_TILES:
+            raise Refused(Text("That would take over {most} pages. Choose a smaller scale.", most=MOST_TILES))
+        self._size = size
+        self._canvas.setPageSize(size)
+        self._ink = self._pen(INK)
 
     def _key_line(self, token: SeenToken) -> tuple[str, str]:
         name = one_line(self._say(token.face.name))
@@ -98,18 +91,13 @@ class MapBook:
             for column, x in enumerate((left + across * step for step in range(columns)), 1)
         ]
 
-    def draw(self, picture: bytes | None) -> Iterator[tuple[int, int]]:
-        """Pauses before each page, saying how many are done and out of how many."""
-        if len(self.tiles) > MOST_TILES:
-            raise Refused(Text("That would take over {most} pages. Choose a smaller scale.", most=MOST_TILES))
-        image = MapPicture.read(picture, self._seen.backdrop.veil, self._seen.secrets)
-        for done, tile in enumerate(self.tiles):
-            yield done, len(self.tiles)
+    def add(self, handout: bytes | None) -> Iterator[None]:
+        """Takes the map's picture, if it has one."""
+        image = MapPicture.read(handout, self._seen.backdrop.veil, self._seen.secrets)
+        self._bookmark(one_line(self._say(self._title)))
+        for tile in self.tiles:
             self._page(tile, image)
-
-    def finish(self) -> bytes:
-        self._canvas.save()
-        return self._file.getvalue()
+            yield
 
     def _page(self, tile: Tile, image: MapPicture | None) -> None:
         canvas, (left, top, right, bottom) = self._canvas, tile.box
@@ -127,7 +115,7 @@ class MapBook:
         for token in self._seen.tokens:
             self._token(token, x + (token.x - left) * tile.scale, MARGIN + (token.y - top) * tile.scale, tile.scale)
         canvas.restoreState()
-        self._pen.frame(x, MARGIN, width, height, 0)
+        self._ink.frame(x, MARGIN, width, height, 0)
         self._foot(tile, MARGIN + height + _FOOT - 5)
         canvas.showPage()
 
@@ -140,9 +128,9 @@ class MapBook:
         width, height = (right - left) * tile.scale, (bottom - top) * tile.scale
         for line in range(ceil(left / square), floor(right / square) + 1):
             at = x + (line * square - left) * tile.scale
-            self._pen.line([(at, MARGIN), (at, MARGIN + height)], "#9aa0a8")
+            self._ink.line([(at, MARGIN), (at, MARGIN + height)], "#9aa0a8")
         for line in range(ceil(top / square), floor(bottom / square) + 1):
-            self._pen.rule(x, MARGIN + (line * square - top) * tile.scale, width, "#9aa0a8")
+            self._ink.rule(x, MARGIN + (line * square - top) * tile.scale, width, "#9aa0a8")
 
     def _fog(self, tile: Tile, x: float) -> None:
         """A shade on the GM's copy. Bare paper on the players', which saves ink."""
@@ -177,10 +165,10 @@ class MapBook:
             canvas.line(left + side * 0.15, bottom + side * 0.15, left + side * 0.85, bottom + side * 0.85)
         canvas.restoreState()
         style = Style(BOLD, side * 0.44, WHITE if dark else INK)
-        self._pen.text(x, y, self._key_line(token)[0], style, "centre", side * 0.82)
+        self._ink.text(x, y, self._key_line(token)[0], style, "centre", side * 0.82)
 
     def _foot(self, tile: Tile, y: float) -> None:
-        pen, room = self._pen, self._size[0] - 2 * MARGIN
+        pen, room = self._ink, self._size[0] - 2 * MARGIN
         metres = max(each for each in (0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500) if each * tile.scale <= 90 or each < 1)
         bar, square = metres * tile.scale, self._seen.backdrop.square
         pen.rule(MARGIN + room - bar, y, bar, INK, 2)

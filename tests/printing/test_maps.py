@@ -22,7 +22,7 @@ def cave(secret="red"):
 
 def printed(game, view=public_map, picture=None, **how):
     book = MapBook(view(game.world, ENCOUNTER), "<b>Иван & Œ", language("en"), **how)
-    list(book.draw(picture))
+    list(book.add(picture))
     return book.finish()
 
 

@@ -79,5 +79,6 @@ class MapPrintDialog(PdfDialog):
         title = Text("GM’s copy of {name}", name=name) if secrets else Text("Map")
         seen = seen if options.tokens.isChecked() else seen._replace(tokens=())
         book = MapBook(seen, title, current_language(), options.paper, options.millimetres)
-        yield from book.draw(self._session.store.picture(seen.backdrop.picture))
+        for done, _ in enumerate(book.add(self._session.store.picture(seen.backdrop.picture)), 1):
+            yield done, len(book.tiles)
         self._show(title, book.finish())
