@@ -227,6 +227,9 @@ def end(table: Table, encounter: Id) -> None:
     table.note(Text("The fight ends after {count} {count:round|rounds}: {name}", count=edited.round, name=edited.name))
     _stop_playing(table, encounter)
     edited.status = "ended"
+    from paravent.rules.core.journal import fight_ended  # Not needed for the first frame.
+
+    fight_ended(table, encounter)
     system_named(edited.system).fight.end(table, encounter)
     for combatant in edited.combatants:
         combatant.conditions = []

@@ -18,6 +18,7 @@ from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.harm import accident_units, resist, total_points
 from paravent.rules.pool.matter import MATERIALS, Amount, Body, MaterialName, Size
 from paravent.rules.pool.modifiers import modified
+from paravent.rules.pool.supplied import BOOK
 from paravent.rules.pool.wounds import BOXES, Severity
 
 FREE_FALL = 160
@@ -40,7 +41,8 @@ def knock_down(table: Table, fighter: Fighter) -> None:
     if place := fighter.place:
         place.motion = None
         if all(condition.name != "prone" for condition in place.conditions):
-            place.conditions.append(Condition(name="prone", exposure=CONDITIONS["prone"].exposure))
+            prone = Condition(name="prone", exposure=CONDITIONS["prone"].exposure)
+            place.conditions.append(BOOK.fitted(table, "conditions", prone))
 
 
 def accident_test(
