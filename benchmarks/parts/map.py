@@ -93,9 +93,10 @@ def measure(folder: Path) -> None:
         place = [view.chosen[0], 20.5 + number % 7, 20.5]
         window.desk.run(command("map.move", encounter=view.board.owner, places=[place]))
 
-    times = []
+    saved, shown = [], []
     for number in range(DROPS):
-        times += _timed([partial(drop, number)])
-        _timed([window.show_players])
-    _row("putting a token down, saved", times)
+        saved += _timed([partial(drop, number)])
+        shown += _timed([window.show_players])
+    _row("putting a token down, saved", saved)
+    _row("the players’ map afterwards", shown)
     window.close()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from paravent.desktop import library
 from paravent.desktop.board.course_view import CourseView
 from paravent.desktop.board.roster import Captions, Roster
 from paravent.desktop.board.rows import Line, Tag
@@ -286,7 +287,7 @@ class BoardPage(Page):
 
     def _fight_actions(self) -> Iterator[Action]:
         here, status = {"encounter": self.shown}, self._encounter.status
-        yield Action(Text("Add"), form=common_forms.add_combatant, args=(self.shown,), key="J")
+        yield Action(Text("Add"), form=library.add_combatant, args=(self.shown,), key="J")
         if self._running:
             yield Action(Text("Pause the fight"), command("encounter.pause", **here), key="Shift+P", place="menu")
         else:
@@ -294,6 +295,7 @@ class BoardPage(Page):
             yield Action(start, command("encounter.start", **here), key="B", place="main")
         if status == "started":
             yield Action(Text("End the fight"), command("encounter.end", **here), key="Shift+E", place="menu")
+        yield Action(Text("Duplicate the encounter"), command("encounter.duplicate", **here), place="menu")
 
     def _combatant_actions(self) -> Iterator[Action]:
         chosen, encounter = list(self.roster.chosen), self._encounter

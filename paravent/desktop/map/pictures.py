@@ -5,7 +5,7 @@ from contextlib import suppress
 from math import ceil, floor
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QImageReader, QPainter
 
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.fog import CELLS, Veil
@@ -13,6 +13,8 @@ from paravent.rules.core.seen_map import Backdrop
 
 Source = Callable[[Backdrop, float], QImage | None]
 """Gives a backdrop's picture, for a map that is drawn that many pixels wide."""
+_MOST_MEGABYTES = 512
+"""What 8,000 pixels a side take at 16 bits a colour. Qt stops at half that."""
 _BLEED = 2
 """Pixels. Halving a picture blends each with its neighbours."""
 _halvings: dict[str, list[QImage]] = {}
@@ -47,6 +49,7 @@ class MapPictures:
     def _levels(self, digest: str) -> list[QImage]:
         if digest and digest not in _halvings:
             _halvings.clear()
+            QImageReader.setAllocationLimit(_MOST_MEGABYTES)
             image = QImage()
             with suppress(Refused):
                 image.loadFromData(self._stored(digest) or b"")

@@ -15,7 +15,7 @@ from paravent.rules.core.registry import find_system
 from paravent.rules.core.registry import system as system_named
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
-from paravent.rules.core.tokens import drop_token, regroup, rest_tokens, seat_tokens
+from paravent.rules.core.tokens import copy_map, drop_token, regroup, rest_tokens, seat_tokens
 from paravent.rules.core.world import State
 
 MOST_COMBATANTS = 500
@@ -45,6 +45,31 @@ def set_field(table: Table, encounter: Id, field: Literal["name", "notes"], valu
         edited.name = required_name(value)
     else:
         edited.notes, table.merge_key = value, f"{encounter}.notes"
+
+
+@rule("encounter.duplicate")
+def duplicate(table: Table, encounter: Id) -> None:
+    """A prepared encounter with the same map, and copies of its copies as they stand."""
+    from paravent.rules.core.character_rules import unused_name  # That module imports this one.
+
+    model = table.encounter(encounter)
+    table.title = Text("Duplicate {name}", name=model.name)
+    name = unused_name(model.name, (summary.name for summary in table.listed("encounter")))
+    twin = table.add(system_named(model.system).fight.encounter_type(system=model.system, name=name, notes=model.notes))
+    twins: dict[Id, Id] = {}
+    for place in model.combatants:
+        character = table.character(place.id)
+        if character.owner == encounter:
+            character = table.add(clone(character))
+            character.owner, twins[place.id] = twin.id, character.id
+        seat = _seat(table, twin, character, place.side)
+        seat.disclosure, seat.hidden, seat.alias, seat.family = (
+            place.disclosure,
+            place.hidden,
+            place.alias,
+            place.family,
+        )
+    copy_map(table, encounter, twin.id, twins)
 
 
 @rule("encounter.delete")

@@ -45,8 +45,8 @@ class Veil(NamedTuple):
         return not any(self.rows)
 
     def covers(self, x: float, y: float) -> bool:
-        column, row = (min(max(int(CELLS * share), 0), CELLS - 1) for share in (x / self.width, y / self.height))
-        return bool(self.rows[row] >> column & 1)
+        row = self.rows[min(max(int(CELLS * y / self.height), 0), CELLS - 1)]
+        return bool(row >> min(max(int(CELLS * x / self.width), 0), CELLS - 1) & 1)
 
     def revealed(self) -> Box | None:
         """The smallest box around all that is clear."""

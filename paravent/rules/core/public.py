@@ -174,7 +174,10 @@ def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dic
         round_title=rules.round_title,
         phase=turn.phase,
     )
-    if course := rules.course(seen, fight.id):
+    course = rules.course(seen, fight.id)
+    if course and not all(count for _, count in turn.lanes):
+        course, view = None, view._replace(phase="")  # A race against nobody would point at somebody hidden.
+    if course:
         runners = tuple(
             SeenRunner(names[id], combatants[id].side == "party", _portrait(seen, combatants[id]), place)
             for id, place, _ in course.runners

@@ -2,14 +2,11 @@ import json
 
 import pytest
 
-from paravent.rules.core.battle_map import BattleMap, Token, map_of
-from paravent.rules.core.engine import never_answer
+from paravent.rules.core.battle_map import Token, map_of
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.fog import veil_of
-from paravent.rules.core.records import clone, dumps
+from paravent.rules.core.records import dumps
 from paravent.rules.core.registry import load_entity
-from paravent.rules.core.table import Table
-from paravent.rules.core.tokens import copy_map
 from tests.maps import ANA, BOB, ENCOUNTER, Field
 from tests.play import documents
 
@@ -92,11 +89,12 @@ def test_the_map_reads_back_is_not_listed_and_goes_with_its_encounter(game):
     assert sorted(game.world.summaries()) == [0, ANA, BOB]
 
 
-def test_a_copied_encounter_has_a_map_and_fog_of_its_own(game):
-    table = Table(game.on_map("fog").world, never_answer)
-    twin = table.add(clone(table.encounter(ENCOUNTER)))
-    twin.combatants[1].id = 77
-    copy_map(table, ENCOUNTER, twin.id, {BOB: 77})
-    copy = map_of(table, twin)
-    assert isinstance(copy, BattleMap) and copy.id != game.board.id and copy.fog != game.board.fog
-    assert copy.token(77) == game.board.token(BOB) and veil_of(table, copy).covers(1, 1)
+def test_a_duplicated_encounter_has_a_map_and_fog_of_its_own(game):
+    lurker = game.add(BOB, copies=1, hidden=True)
+    game.put(lurker, 50, 60).on_map("fog").do("encounter.duplicate", encounter=ENCOUNTER)
+    spots = [game.spot(id) for id in (ANA, BOB, lurker)]
+    game.do("encounter.delete", encounter=ENCOUNTER)
+    (twin,) = (game.world.encounter(each.id) for each in game.world.listed("encounter"))
+    copy = map_of(game.world, twin)
+    assert [(copy.token(each.id).x, copy.token(each.id).y) for each in twin.combatants] == spots
+    assert (twin.status, twin.combatants[2].hidden) == ("prepared", True) and game.world.find(copy.fog).rows[0] != "0"

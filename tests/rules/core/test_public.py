@@ -10,6 +10,7 @@ from paravent.rules.core.engine import Players
 from paravent.rules.core.public import handout, public_view
 from paravent.rules.core.records import plain
 from paravent.rules.core.registry import load_entity
+from tests.maps import ANA, BOB, ENCOUNTER, Field
 from tests.play import POOL, Game, say, skirmish
 
 TOM, ADA, ORC, FIGHT, ORC_1, ORC_2, SPY = range(1, 8)
@@ -236,3 +237,12 @@ def test_the_hidden_do_not_advance_the_round_once_all_in_sight_are_down(game):
     before = public_view(game.world)
     game.passes(SPY, SPY)
     assert game.round == 3 and public_view(game.world) == before
+
+
+def test_a_chase_by_nobody_in_sight_is_not_drawn():
+    game = Field("percentile")
+    game.auto(command("percentile.chase", encounter=ENCOUNTER, quarries=[ANA], pursuers=[BOB]))
+    assert public_view(game.world).course and not public_view(game.world).map
+    show(game, BOB, hidden=True)
+    view = public_view(game.world)
+    assert (view.course, view.phase) == (None, "") and view.map
