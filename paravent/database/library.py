@@ -15,11 +15,13 @@ from paravent.rules.core.bestiary import Bestiary, Entry
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Campaign, Character, Id, Summary
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.house_rules import HouseRules, adopt
 from paravent.rules.core.library_rules import Kind, filing
 from paravent.rules.core.parts import part
 from paravent.rules.core.records import clone, plain
 from paravent.rules.core.registry import system
 from paravent.rules.core.text import ENGLISH, Language, Text, fold
+from paravent.rules.core.world import State
 
 GEAR: tuple[Kind, ...] = ("weapon", "armour")
 
@@ -128,10 +130,16 @@ class Library:
             self._known[summary] = found
         return found
 
-    def sheet(self, template: Template) -> Character:
-        """A new one each time."""
+    def sheet(self, template: Template, campaign: State) -> Character:
+        """A new one each time. A ready entry takes the campaign's house figures; the GM's own keeps those typed."""
         if isinstance(template.source, Entry):
-            sheet = bestiary(template.system).character(template.source, self.language)
+            rules = bestiary(template.system)
+            sheet = rules.character(template.source, self.language)
+            if template.kind in GEAR:
+                for section, item in rules.gear(sheet):
+                    part(rules.system, HouseRules).book.fitted(campaign, section, item)
+            else:
+                adopt(campaign, rules.system, sheet)
         else:
             sheet = clone(self.writable().world.character(template.source))
         sheet.name, sheet.group, sheet.party = template.name, "", template.kind == "archetype"

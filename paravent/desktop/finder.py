@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 from shiboken6 import isValid
 
@@ -96,11 +96,24 @@ class Finder(Overlay):
         self.list.setItemDelegate(_Delegate(self))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.clicked.connect(self._run)
+        self._behind = parent.grab()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.nothing = label(say(Text("No match")), tone="muted")
         column(self.box, self.list, self.nothing, margins=12, on=self.card)
         self._search()
         self.show()
         self.box.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.oldSize().isValid():  # The picture no longer fits: back to a true veil.
+            self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Over a picture of the window, which would otherwise be repainted behind the veil at every key."""
+        if self.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent):
+            with QPainter(self) as painter:
+                painter.drawPixmap(0, 0, self._behind)
+        super().paintEvent(event)
 
     def _search(self) -> None:
         wanted = fold(self.box.text())

@@ -42,3 +42,9 @@ def test_a_narrow_window_folds_the_list_behind_a_button(gm):
     assert not sidebar.isVisible()
     gm.click("Characters and encounters").click("Search").answer("ana")
     assert (shown(gm), sidebar.isVisible()) == ("Ana", False)
+
+
+def test_home_and_end_reach_both_ends_of_the_list(gm):
+    gm.open("sample").press("Ctrl+F", "Down", "End")
+    assert gm.window.desk.character.name == gm.listed[-1]
+    assert gm.press("Home").window.desk.character.name == gm.listed[1]

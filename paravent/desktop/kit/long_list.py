@@ -69,6 +69,10 @@ class LongList(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(height)
 
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Home and End go to the first and the last row, which a table only does with Ctrl."""
+        return super().moveCursor(action, modifiers | Qt.KeyboardModifier.ControlModifier)
+
     def step(self, rows: int) -> None:
         """For a search box that keeps the keyboard."""
         last = self.model().rowCount() - 1

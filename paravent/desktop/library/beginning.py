@@ -59,7 +59,7 @@ class Beginning(QWidget):
     def _sheet(self, template: Template) -> Character:
         if template.source is AS_IT_IS and self._character:
             return clone(self._desk.world.character(self._character))
-        return self._library.sheet(template)
+        return self._library.sheet(template, self._desk.world)
 
     def _show_preview(self) -> None:
         try:

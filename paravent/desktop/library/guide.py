@@ -17,7 +17,8 @@ from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.library.beginning import Beginning
 from paravent.desktop.library.editor import TrayColumn
 from paravent.desktop.library.purse import Purse
-from paravent.desktop.library.side_window import Foot, SideWindow, SnugBar
+from paravent.desktop.library.side_window import Foot, SideWindow
+from paravent.desktop.page import MoveBar
 from paravent.desktop.preferences import Place
 from paravent.desktop.sheet.blocks import BlockColumn
 from paravent.rules.core.creation import Creation, Step, budgets_of
@@ -43,7 +44,7 @@ class GuideWindow(SideWindow):
         self.side = TrayColumn(self.desk, self.purse)
         self.tray, self.blocks = self.side.tray, BlockColumn(self.desk)
         self.title, self.advice = label(role="page", wrap=True), label(tone="muted", wrap=True)
-        self.error, self.extras, self.bar = label(tone="error", wrap=True), SnugBar(), SnugBar()
+        self.error, self.extras, self.bar = label(tone="error", wrap=True), MoveBar(spread=False), MoveBar(spread=False)
         top, tabs, self._paper = Panel(Qt.Edge.BottomEdge), row(gap=0), QWidget()
         self.tabs = Recycled(lambda at: added(tabs, Button(on_click=partial(self.go, at), kind="tab")))
         row(tabs, None, margins=(8, 0, MARGIN, 1), on=top)

@@ -21,8 +21,8 @@ def keep_character(desk: Desk, library: Library, id: Id) -> Id:
     return library.keep(sheet, kind, [sheet.group], portrait_in(desk.session, sheet))
 
 
-def duplicate(library: Library, template: Template) -> Id:
-    sheet = library.sheet(template)
+def duplicate(desk: Desk, library: Library, template: Template) -> Id:
+    sheet = library.sheet(template, desk.world)
     return library.keep(sheet, template.kind, template.tags, library.pictures(sheet))
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QResizeEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from paravent.database.library import Library
@@ -16,7 +16,6 @@ from paravent.desktop.kit import drawing
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import colours
-from paravent.desktop.page import MoveBar
 from paravent.desktop.preferences import data_folder
 from paravent.rules.core.registry import system, system_ids
 from paravent.rules.core.text import Text
@@ -34,16 +33,6 @@ class Foot(QWidget):
         with drawing.painter_on(self) as painter:
             painter.fillRect(event.rect(), colours().panel)
             painter.fillRect(0, 0, self.width(), 1, colours().line)
-
-
-class SnugBar(MoveBar):
-    """As wide as its buttons. It is resized while they change, and has nothing to fold away then."""
-
-    def __init__(self) -> None:
-        super().__init__(spread=False)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        pass
 
 
 class SystemChoice(Combo):
@@ -119,7 +108,8 @@ class SideWindow(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The GM's window is closing, or it has put the workspace away for another."""
-        if event.type() == QEvent.Type.Close or (event.type() == QEvent.Type.HideToParent and watched is self.home):
+        put_away = event.type() == QEvent.Type.Hide and watched is self.home and not event.spontaneous()
+        if put_away or event.type() == QEvent.Type.Close:
             self.close()
         return False
 

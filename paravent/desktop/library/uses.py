@@ -31,7 +31,7 @@ def uses(desk: Desk, library: Library, template: Template, copies: Callable[[], 
     """The likeliest first, on Enter. They raise `Refused`."""
 
     def run(start: Command, argument: str = "template", counted: bool = True) -> None:
-        sheet = library.sheet(template)
+        sheet = library.sheet(template, desk.world)
         if template.kind == "archetype" and template.own is None:
             sheet.concept, sheet.notes = template.name, sheet.concept
         try:
@@ -67,7 +67,7 @@ def recruiting_form(state: State, encounter: Id) -> Form:
         own = islice((each for each in foes if each.own is not None), MOST_OFFERED)
         for template in (*own, *(each for each in foes if each.own is None)):
             if template.own is None or library.writable().world.sound(template.own):
-                sheet = plain(library.sheet(template)) | {"portrait": ""}
+                sheet = plain(library.sheet(template, state)) | {"portrait": ""}
                 offered.append(Choice(sheet, Text("{name} (library)", name=template.name)))
     finally:
         library.close()

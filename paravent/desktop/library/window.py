@@ -18,10 +18,11 @@ from paravent.desktop.kit.layout import Panel, added, column, label, pop_menu, r
 from paravent.desktop.library import keeping
 from paravent.desktop.library.browser import SHELVES, Browser, Shelf
 from paravent.desktop.library.editor import Editor, tags_form
-from paravent.desktop.library.side_window import Foot, SideWindow, SnugBar, SystemChoice
+from paravent.desktop.library.side_window import Foot, SideWindow, SystemChoice
 from paravent.desktop.library.stat_block import StatBlock, item_row
 from paravent.desktop.library.trail import Trail
 from paravent.desktop.library.uses import COPIES, uses
+from paravent.desktop.page import MoveBar
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -48,7 +49,7 @@ class LibraryWindow(SideWindow):
         self.copies, self._copies_row, self.bar = (
             LineEdit(say(COPIES), "1", digits=True),
             QWidget(),
-            SnugBar(),
+            MoveBar(spread=False),
         )
         self.copies.setFixedWidth(52)
         row(label(say(COPIES), "small", "muted"), self.copies, on=self._copies_row)
@@ -129,14 +130,14 @@ class LibraryWindow(SideWindow):
         advice = Text("“New template” keeps a character, a weapon or an armour for all your campaigns.")
         try:
             if template:
-                self.preview.present(self.main.world, template, self.library.sheet(template))
+                self.preview.present(self.main.world, template, self.library.sheet(template, self.main.world))
             else:
                 self.preview.notice(Text("No match") if self.browser.words else Text("Nothing here yet"), advice)
         except Refused as refusal:
             self.preview.notice(Text("This cannot be shown"), refusal.reason)
 
     def _upkeep(self, template: Template) -> list[Move]:
-        copy = partial(keeping.duplicate, self.library, template)
+        copy = partial(keeping.duplicate, self.main, self.library, template)
         if (id := template.own) is None:
             return [
                 Move(Text("Edit a copy"), partial(self.make, copy, edit=True), "F2"),

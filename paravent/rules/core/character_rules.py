@@ -9,6 +9,7 @@ from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import take_out
 from paravent.rules.core.entities import Character, Encounter, Id
+from paravent.rules.core.house_rules import adopt
 from paravent.rules.core.records import clone, load
 from paravent.rules.core.registry import load_entity
 from paravent.rules.core.registry import system as system_named
@@ -45,6 +46,7 @@ def edit_sheet(table: Table, character: Id, kind: type[C], what: Label) -> C:
 def create(table: Table, system: str, name: str, party: bool = True, group: str = "") -> None:
     kind = system_named(system).character_type
     character = table.add(kind(system=system, name=required_name(name), party=party, group=group.strip()))
+    adopt(table, system_named(system), character)
     table.title = Text("Create {name}", name=character.name)
 
 

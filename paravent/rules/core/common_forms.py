@@ -9,6 +9,7 @@ from paravent.rules.core.disclosure import DISCLOSURE_NAMES
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import Choice, Field, Form, choices
+from paravent.rules.core.house_rules import condition_kind
 from paravent.rules.core.registry import system, system_ids
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
@@ -134,7 +135,8 @@ def condition(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
     rules = system(fight.system).fight
     kinds = tuple(
         Choice(key, kind.label, fills={"modifier": kind.modifier, "exposure": kind.exposure})
-        for key, kind in rules.conditions.items()
+        for key in rules.conditions
+        if (kind := condition_kind(state, system(fight.system), key))
     )
     usual = kinds[0].fills or {}
     spans = {

@@ -1,6 +1,7 @@
 import pytest
 from pypdf import PdfReader
 
+from paravent.desktop import campaigns
 from paravent.desktop.i18n import say
 from paravent.rules.core.registry import system, system_ids
 
@@ -66,7 +67,7 @@ def test_from_nothing_to_a_printed_party_and_three_encounters(gm, id, tmp_path, 
         gm.press("Ctrl+E").answer(title).press("Ctrl+L").answer(foes).press("Esc")
     assert [len(gm.world.encounter(each.id).combatants) for each in gm.world.listed("encounter")] == [8, 6, 5]
     dialog = gm.press("Ctrl+P").front
-    dialog.party_choice.setFocus()
+    dialog.choices.what["party"].setFocus()
     gm.press("Space")
     qtbot.waitUntil(dialog.save_button.isEnabled, timeout=30_000)
     with gm.choosing(tmp_path / "party.pdf"):
@@ -76,3 +77,11 @@ def test_from_nothing_to_a_printed_party_and_three_encounters(gm, id, tmp_path, 
     printed = " ".join(page.extract_text() for page in PdfReader(tmp_path / "party.pdf").pages)
     assert all(name in printed for name in names)
     assert gm.keys < 150  # At two seconds a key, five minutes.
+
+
+def test_opening_another_campaign_or_quitting_keeps_what_was_typed(gm):
+    first = gm.open().path
+    gm.press("Ctrl+B").type("Ana").window.open_campaign(campaigns.new_sample())
+    assert gm.settle().side is None
+    gm.open(first).press("Ctrl+B").type("Bob").reopen()
+    assert gm.listed == ["Party", "Ana", "Bob"]

@@ -1,8 +1,13 @@
+import json
+
 import pytest
 
+from paravent.database.replay import export_script, play
+from paravent.database.script import read_script
 from paravent.desktop.library import add_combatant
 from paravent.desktop.preferences import data_folder
 from paravent.desktop.sheet.cells import Ticks
+from paravent.rules.core.commands import command
 from paravent.rules.core.registry import system_ids
 
 
@@ -127,3 +132,21 @@ def test_each_system_has_a_sample_campaign(gm):
     gm.open().command("Try a system").type("step").press("Enter")
     assert gm.world.systems() == ["step"]
     assert gm.listed[:3] == ["Party", "Dani Ferro", "Nora Quist"]
+
+
+def test_ready_entries_follow_the_house_rules(gm):
+    gm.open().create_character("Tom", "pool")
+    gm.session.run(command("campaign.house_rules", of="pool", values={"weapons.rifle.bonus": 9}))
+    gm.press("Ctrl+L").answer("rifle", "deserter")
+    assert [gm.character(name).weapons[0].bonus for name in ("Tom", "Deserter")] == [9, 9]
+
+
+def test_what_came_from_the_library_replays_without_it(gm, tmp_path):
+    gm.open().create_character("Tom", "pool").create_encounter("Ford", "pool").press("Ctrl+L")
+    gm.answer("2 boar", "axe", "guide").press("Esc")
+    gm.session.run(command("encounter.recruit", encounter=2, character=1, copies=1))
+    export_script(gm.session, tmp_path / "script.json")
+    replayed = play(read_script(json.loads((tmp_path / "script.json").read_bytes()), "")).world
+    assert sorted(each.name for each in replayed.summaries().values()) == sorted(
+        each.name for each in gm.world.summaries().values()
+    )
