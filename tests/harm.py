@@ -1,7 +1,9 @@
 """Damage and failing disks, inside a test's own files and process."""
 
 import signal
+import sys
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import pytest
 
@@ -32,7 +34,8 @@ def no_room(size=1):
     before, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:
-        yield
+        with patch.object(sys, "dont_write_bytecode", True):  # A module imported meanwhile would be cached cut short.
+            yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
         signal.signal(signal.SIGXFSZ, handler)

@@ -151,7 +151,7 @@ def connect(path: Path, *, create: bool = False) -> sqlite3.Connection:
     connection = sqlite3.connect(_address(path, "rwc" if create else "rw"), uri=True, timeout=3, isolation_level=None)
     try:
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LARGEST_ROW)
-        for setting in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=FULL"):
+        for setting in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=FULL", "checkpoint_fullfsync=ON"):
             connection.execute(f"PRAGMA {setting}")
     except BaseException:
         connection.close()

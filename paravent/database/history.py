@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from paravent.database.kept import UNREADABLE, Kept, is_known, kept
-from paravent.database.limits import LARGEST_STEP, MEGABYTE
+from paravent.database.limits import LARGEST_STEP, MOST_STEP_VALUES
 from paravent.rules.core.commands import Command
 from paravent.rules.core.engine import Pending
 from paravent.rules.core.entities import Entity, Id, Summary
@@ -76,9 +76,15 @@ def pack(before: Changes, after: Changes, written: Callable[[Entity | None], str
         for id in after
         if (entity := after[id] or before[id])
     )
-    if len(whole := f"[{','.join(rows)}]".encode()) > LARGEST_STEP:
-        raise Refused(Text("One command cannot change more than {size} MB.", size=LARGEST_STEP // MEGABYTE))
+    if _is_too_large(whole := f"[{','.join(rows)}]".encode()):
+        raise Refused(Text("This is more than one command can change: do it in several parts."))
     return zlib.compress(whole, 1)
+
+
+def _is_too_large(whole: bytes) -> bool:
+    """Once read, an empty list takes thirty times the room of its two brackets."""
+    crowded = len(whole) > MOST_STEP_VALUES and sum(map(whole.count, (b",", b"[", b"{"))) > MOST_STEP_VALUES
+    return crowded or len(whole) > LARGEST_STEP
 
 
 def _kept_row(deleted: Kept) -> str:
@@ -90,7 +96,7 @@ def inflate(packed: bytes) -> bytes:
     """A few kilobytes can unfold into gigabytes."""
     stream = zlib.decompressobj()
     whole = stream.decompress(packed, LARGEST_STEP + 1)
-    if not stream.eof:
+    if not stream.eof or _is_too_large(whole):
         raise zlib.error
     return whole
 

@@ -24,3 +24,4 @@ LARGEST_DOCUMENT = 16 * MEGABYTE
 """One of them, as stored."""
 LARGEST_STEP = 128 * MEGABYTE
 """All that one command changes, before and after."""
+MOST_STEP_VALUES = 12_000_000

@@ -1,12 +1,14 @@
 """The limits of a command, whether it comes from the window, a script or a program."""
 
+from functools import cache
 from math import isfinite
-from typing import Any
+from typing import Any, get_args
 
 from paravent.database.kept import decoded
 from paravent.database.limits import DEEPEST, LONGEST_TEXT, MOST_CHARACTERS, MOST_DIGITS
-from paravent.rules.core.commands import Command
-from paravent.rules.core.engine import Change
+from paravent.rules.core.commands import Command, parameters
+from paravent.rules.core.engine import Change, find_rule
+from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import NOT_FINITE, TOO_DEEP, BadValue, dumps
 from paravent.rules.core.registry import load_entity
@@ -41,7 +43,8 @@ def _check(value: Any, depth: int) -> None:
 
 def check_change(change: Change) -> None:
     """A sum of numbers that are each allowed may be too large to be read back. Everyday ones are not worth the time."""
-    if not any(map(_is_large, change.command.args.values())):
+    args = change.command.args
+    if not any(_is_large(args.get(name)) for name in _amounts(change.command.name)):
         return
     for entity in filter(None, change.after.values()):
         try:
@@ -49,6 +52,12 @@ def check_change(change: Change) -> None:
         except BadValue as error:
             reason = Text("“{name}” would go past a limit: {cause}", name=entity.name, cause=error.reason)
             raise Refused(reason) from None
+
+
+@cache
+def _amounts(rule: str) -> list[str]:
+    """Its arguments, but for the numbers of characters and encounters."""
+    return [name for name, (hint, _) in parameters(find_rule(rule)).items() if Id not in (hint, *get_args(hint))]
 
 
 def _is_large(value: Any) -> bool:

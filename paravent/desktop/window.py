@@ -1,5 +1,6 @@
 """The GM's window. It owns the open campaign and the players' screen."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -98,8 +99,22 @@ class Window(QMainWindow):
         self.guard.called.connect(self._come_forward)
         if self._watching:
             self.guard.start()
-        self._build(session, place)
+        try:
+            self._build(session, place)
+        except Exception as fault:
+            if not self._remember:
+                raise
+            self._build_another_view(session, place, fault)
         self._save_preferences()
+
+    def _build_another_view(self, session: Session, place: Place, fault: Exception) -> None:
+        """A campaign reopens where it was left, so a fault there would otherwise lock the GM out of it."""
+        for unfinished in self.findChildren(Workspace, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            unfinished.hide()
+            unfinished.deleteLater()
+        place.view = "board" if place.view == "sheet" else "sheet"
+        self._build(session, place)
+        QTimer.singleShot(0, self, lambda: sys.excepthook(type(fault), fault, fault.__traceback__))
 
     def keep_watch(self) -> None:
         """From now on, backups are taken and what other programs do to the campaign is noticed."""

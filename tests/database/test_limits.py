@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from paravent.database import history, store
+from paravent.database import history, store, vetting
 from paravent.database.checking import examine
 from paravent.database.limits import LARGEST_DOCUMENT, LONGEST_TEXT, MEGABYTE, MOST_CHARACTERS, MOST_STEPS
 from paravent.database.replay import replay_file
@@ -86,6 +86,12 @@ def test_a_step_that_unfolds_without_end_is_cut_short(five, monkeypatch):
     sql(five, "UPDATE steps SET changes = ? WHERE number = 49", zlib.compress(bytes(30 * MEGABYTE), 1))
     with Session(five) as session:
         assert peak_megabytes(session.redo, "damaged") < 5
+
+
+def test_a_step_of_millions_of_empty_lists_is_not_parsed(five):
+    sql(five, "UPDATE steps SET changes = ? WHERE number = 49", zlib.compress(b"[" + b"[]," * 6_100_000 + b"0]", 1))
+    with Session(five) as session:
+        assert peak_megabytes(session.redo, "damaged") < 80
 
 
 @pytest.mark.parametrize("name", ["hex(zeroblob(50000))", "CAST(x'ff41' AS TEXT)", "x'41'"])
@@ -189,6 +195,14 @@ def test_a_sum_too_large_to_be_read_back_is_not_written(five, monkeypatch):
         with pytest.raises(Refused, match="would go past a limit: minutes"):
             session.run(command("test.add", minutes=900_000_000))
         assert documents(session.world) == before
+
+
+def test_an_everyday_command_on_a_high_number_is_not_read_back(five, monkeypatch):
+    with Session(five) as session:
+        session.run(command("character.import", characters=[{"system": "pool", "name": "Extra"}] * 100))
+        monkeypatch.setattr(vetting, "load_entity", lambda *_: pytest.fail("read back"))
+        session.run(command("character.set", character=120, field="notes", value="Tall"))
+        assert session.world.character(120).notes == "Tall"
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from benchmarks.kills import START
 from paravent.database.backups import back_up
 from paravent.desktop.cli import main
-from tests.harm import spoil_document
+from tests.harm import no_room, spoil_document
 
 
 @pytest.fixture
@@ -49,6 +49,25 @@ def test_trim_says_what_it_gained_and_refuses_a_bad_count(path, capsys):
     assert main(["trim", str(path), "--keep", "5"]) == 0
     out, err = capsys.readouterr()
     assert "undo history: 49 → 6" in out and "--keep" in err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["print", "--party", "-o", "out.pdf"],
+        ["export", "-o", "out.json"],
+        ["export", "-o", "out.csv"],
+    ],
+)
+def test_an_output_that_finds_no_room_leaves_the_old_one_and_none_replaces_its_input(path, words, capsys):
+    *words, name = words
+    (out := path.with_name(name)).write_bytes(b"old")
+    with no_room(100):
+        assert main([*words, str(out), str(path)]) == 1
+    assert (out.read_bytes(), "disk is full" in capsys.readouterr().err) == (b"old", True)
+    path.replace(out)
+    assert (main([*words, str(out), str(out)]), out.read_bytes()) == (1, START.read_bytes())
+    assert not list(out.parent.glob(".paravent-*"))
 
 
 WATCHED = """

@@ -7,6 +7,7 @@ import pytest
 from paravent.database.backups import backups_of
 from paravent.database.replay import replay_file
 from paravent.desktop import faults
+from paravent.desktop.board.board_page import BoardPage
 from paravent.desktop.i18n import say
 from paravent.desktop.preferences import data_folder
 from paravent.rules.core.commands import RULES, command
@@ -93,6 +94,14 @@ def test_a_fault_is_told_even_when_no_report_can_be_written(gm, watched):
     (data_folder() / "faults").write_text("in the way")
     watched()
     assert "No report" in banner(gm.press("Ctrl+Z"))
+
+
+def test_a_fault_in_the_view_that_a_campaign_opens_on_does_not_lock_the_gm_out(gm, monkeypatch):
+    fight(gm).quit()
+    told = []
+    monkeypatch.setattr(BoardPage, "present", lambda _: 1 / 0)
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: told.append(kind))
+    assert (gm.reopen().edit("Player", "Max").character("Tom").player, told) == ("Max", [ZeroDivisionError])
 
 
 def test_only_the_latest_reports_are_kept():
