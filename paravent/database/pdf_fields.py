@@ -19,7 +19,7 @@ MOST_PAGES = 2_000
 MOST_FIELDS = 200_000
 LARGEST_STREAM = 8 * MEGABYTE
 """Once unpacked. All that are read may together take `MOST_BYTES`."""
-SECONDS, SECONDS_A_MEGABYTE = 5, 8
+SECONDS, SECONDS_A_MEGABYTE, MOST_SECONDS = 5, 4, 120
 """Of the processor's time, several times what an honest file takes."""
 _TOO_MUCH = Text("this PDF is too large or too intricate to read")
 _CAPS = [
@@ -36,7 +36,7 @@ class _PastLimit(BaseException):
 class _Timed(BytesIO):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
-        self._deadline = process_time() + SECONDS + SECONDS_A_MEGABYTE * len(data) / MEGABYTE
+        self._deadline = process_time() + min(SECONDS + SECONDS_A_MEGABYTE * len(data) / MEGABYTE, MOST_SECONDS)
 
     def check(self) -> None:
         if process_time() > self._deadline:

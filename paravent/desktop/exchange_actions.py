@@ -5,9 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
-
 from paravent.database.connection import SUFFIX
 from paravent.desktop.file_dialogs import CHARACTERS, ask_to_open, ask_to_save, documents_folder
 from paravent.desktop.i18n import current_language
@@ -27,13 +24,13 @@ def preview_import(window: "Window", paths: Sequence[Path]) -> None:
     from paravent.database.arrivals import Plan
     from paravent.database.exchange import read_all
     from paravent.desktop.import_dialog import ImportDialog
+    from paravent.desktop.waiting import awaited
 
     desk = window.desk
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        plan = Plan(desk.world, read_all(paths, desk.session.store.path))
-    finally:
-        QApplication.restoreOverrideCursor()
+    sources = awaited(window, Text("Reading the files…"), partial(read_all, paths, desk.session.store.path))
+    if sources is None:
+        return
+    plan = Plan(desk.world, sources)
     is_campaign = len(paths) == 1 and paths[0].suffix.lower() == SUFFIX
     opening = partial(window.attempt, partial(window.open_campaign, paths[0])) if is_campaign else None
     ImportDialog(window, desk, plan, opening).open()

@@ -113,7 +113,7 @@ def test_an_unknown_system_survives_export(tmp_path):
 
 
 def test_nothing_is_overwritten_or_written_in_a_false_format(tmp_path, sample):
-    with pytest.raises(Refused, match=r"\.json or \.paravent"):
+    with pytest.raises(Refused, match=r"\.json, \.csv or \.paravent"):
         export_characters(sample, tmp_path / "out.xlsx")
     with pytest.raises(Refused, match="already exists"):
         export_characters(sample, sample.store.path)

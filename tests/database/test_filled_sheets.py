@@ -211,3 +211,8 @@ def test_a_wrong_entry_and_a_plain_sheet_are_refused_by_name(tmp_path):
     path.write_bytes(sheets_pdf([handout(world, 1)], language("en")))
     with pytest.raises(Refused, match="not one of Paravent’s fillable sheets"):
         read_source(path)
+
+
+def test_what_only_explains_a_figure_stays_out_of_the_file():
+    award = {"experience": 5, "ledger": [{"points": 5, "reason": "SECRET bribe"}]}
+    assert b"SECRET" not in printed(cast("budget", **award).world(), 1)

@@ -1,9 +1,11 @@
 import json
+from threading import Event
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
+from paravent.database.sample import create_sample
 from paravent.database.sources import read_source
 from paravent.desktop.dropping import DropZone
 from paravent.desktop.import_dialog import ImportDialog
@@ -77,3 +79,25 @@ def test_a_roster_is_exported_from_the_menu(gm, tmp_path):
     with table(gm).choosing(tmp_path / "all.csv"):
         gm.command("export a roster")
     assert "Tom" in [each.name for each in read_source(tmp_path / "all.csv").characters]
+
+
+def test_a_slow_reading_leaves_the_window_alive_and_can_be_given_up(gm, tmp_path, monkeypatch):
+    release = Event()
+    monkeypatch.setattr("paravent.desktop.waiting.PATIENCE", 0)
+    monkeypatch.setattr("paravent.database.exchange.read_all", lambda *_: release.wait(20))
+    watch = QTimer(interval=10)
+    watch.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.reject())
+    with table(gm).choosing(tmp_path / "slow.pdf"):
+        watch.start()
+        gm.press("Ctrl+I")
+    watch.stop()
+    release.set()
+    assert not gm.window.findChildren(ImportDialog) and not gm.error
+
+
+def test_a_dropped_campaign_gives_its_characters_or_is_opened(gm, tmp_path):
+    create_sample(tmp_path / "other.paravent", "en")
+    drag(table(gm), tmp_path / "other.paravent")
+    assert gm.front.people.count() > 3
+    gm.click("Open this campaign instead")
+    assert gm.session.store.path.name == "other.paravent"

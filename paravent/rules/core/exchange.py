@@ -43,6 +43,7 @@ def receive(
     table.title = Text("Import {count} {count:character|characters}", count=len(added or ()) + len(newer))
     if len(newer) == 1 and not added:
         table.title = Text("Update {name} from a file", name=table.character(newer[0].id).name)
+    changes = [differences(table, new) for new in newer]  # First: a table's lists slow down as it is edited.
     for raw in added or ():
         table.add(load(Character, load_entity("character", raw))).owner = None
     for raw in registers or ():
@@ -53,9 +54,8 @@ def receive(
             table.add(register)
     if switches:
         table.edit_campaign().switches.update(switches)
-    for new in newer:
+    for new, found in zip(newer, changes, strict=True):
         new.owner = table.character(new.id).owner
-        found = differences(table, new)
         _replace(table.edit(new.id, Character), new)
         table.note(Text("{who} is updated from a file", who=new.who), *(each.text for each in found))
 

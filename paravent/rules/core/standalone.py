@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from paravent.rules.core.entities import Campaign, Character, Id, Register
+from paravent.rules.core.explained import Explained
 from paravent.rules.core.public import Handout, handout
 from paravent.rules.core.records import Record, clone
 from paravent.rules.core.registry import system
@@ -41,7 +42,7 @@ def standalone(state: State, id: Id) -> World:
         return World([campaign, *registers, character])
 
     def page() -> object:
-        return rules.sheet(world(), id, paper=True)
+        return _in_print(rules.sheet(world(), id, paper=True))
 
     def try_without(fields: dict[str, Any], key: str, *default: Any) -> None:
         kept = dict(fields)
@@ -68,6 +69,13 @@ def standalone(state: State, id: Id) -> World:
         for key in list(unknown):
             try_without(unknown, key)
     return world()
+
+
+def _in_print(value: Any) -> Any:
+    """Without the reasons behind its figures, which paper does not show."""
+    if isinstance(value, Explained):
+        return None
+    return [_in_print(each) for each in value] if isinstance(value, tuple) else value
 
 
 def _unknown_fields(value: Any) -> Iterator[dict[str, Any]]:
