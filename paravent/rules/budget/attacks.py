@@ -1,27 +1,30 @@
 """Shots, bursts and blows as they resolve, and the parries that meet them."""
 
+from collections.abc import Hashable
 from typing import Any, Literal
 
+from paravent.rules.budget.attack_odds import Mark, attack_odds, bullets_of, dice_a_roll, mark_of
 from paravent.rules.budget.dice import needs, shown, throw, with_dice
 from paravent.rules.budget.encounter import Act, Dice, Stance
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import Scope, Weapon, gear_label
+from paravent.rules.budget.guard import guard_of, parry_bonus, waiting_parries
 from paravent.rules.budget.harm import strike
-from paravent.rules.budget.settings import DODGE_SHOTS
+from paravent.rules.budget.losses import Force, force_of
+from paravent.rules.budget.odds import roll_odds
 from paravent.rules.budget.targets import (
     LONG_SCOPE_FROM,
     TOO_NEAR,
-    attack_bonus,
-    blow_target,
-    is_doubled,
+    armed_targets,
     ranged_target,
-    shot_target,
+    stance_between,
 )
 from paravent.rules.core.disclosure import disclosure_of
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Disclosure
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.questions import Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 
@@ -43,14 +46,12 @@ def margin_text(margin: int) -> Text:
     return Text("{label} {value:+}", label=Text("Margin##budget"), value=margin)
 
 
-def dice_a_roll(act: Act) -> int:
-    return -(-act.dice // 2) if act.kind == "burst" else act.dice
-
-
 def attack_reasons(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> list[Text]:
-    target = (blow_target if act.kind == "blow" else shot_target)(attacker, victim, weapon, act)
-    doubled = act.kind == "blow" and is_doubled(victim, weapon, act)
-    return needs(dice_a_roll(act), target, attack_bonus(attacker, weapon.precision, act), doubled)
+    return _reasons(mark_of(attacker, victim, weapon, act), act)
+
+
+def _reasons(mark: Mark, act: Act) -> list[Text]:
+    return needs(dice_a_roll(act), mark.target, mark.bonus, mark.factor > 1)
 
 
 def attack_title(attacker: Fighter, victim: Fighter, act: Act) -> Text:
@@ -64,15 +65,13 @@ def attack_title(attacker: Fighter, victim: Fighter, act: Act) -> Text:
 
 def _fire(table: Table, attacker: Fighter, weapon: Weapon, act: Act) -> int:
     """Spends the bullets, and gives how many can hit."""
-    fired = wanted = act.bullets if act.kind == "burst" else weapon.per_pull
+    wanted, fired, held = bullets_of(attacker, weapon, act, weapon.loaded)
     if weapon.counts_bullets:
-        fired = wanted if act.forced else min(wanted, weapon.loaded)
         loaded = Fighter.at(table, attacker.id).sheet.in_hand(weapon.name)
         loaded.fired = min(loaded.magazine, loaded.fired + fired)
     if fired < wanted:
         short = Text("{weapon}: only {count} {count:bullet|bullets} left", weapon=gear_label(weapon), count=fired)
         table.note(Text("{who}: {what}", who=attacker.who, what=short), subject=attacker.id, public_from="figures")
-    held = min(fired, max(0, attacker.score("strength"))) if act.kind == "burst" else fired
     if held < fired:
         wide = Text("{who}: {what}", who=attacker.who, what=stray_text(fired - held))
         table.note(wide, subject=attacker.id, public_from="figures")
@@ -83,55 +82,80 @@ def stray_text(count: int) -> Text:
     return Text("{count} {count:bullet goes|bullets go} wide, past the shooter’s STR", count=count)
 
 
+def _situation(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> Hashable:
+    """All that a fight can change of an attack's mark and force."""
+    if act.kind == "blow":
+        how: Hashable = act.reach, act.foes or armed_targets(attacker), act.doubled
+    else:
+        how = act.kind, act.metres, act.stance or stance_between(attacker, victim)
+    return attacker.bearing, victim.bearing, victim.sheet.is_out, weapon.name, act.modifier, how
+
+
+def _figures(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> tuple[Mark, Force]:
+    return mark_of(attacker, victim, weapon, act), force_of(attacker, victim, weapon)
+
+
 def attack(table: Table, attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> None:
     """Every bullet is rolled before any is located."""
-    melee = act.kind == "blow"
-    target = (blow_target if melee else shot_target)(attacker, victim, weapon, act)
-    bonus, reasons = attack_bonus(attacker, weapon.precision, act), attack_reasons(attacker, victim, weapon, act)
-    factor = 2 if melee and is_doubled(victim, weapon, act) else 1
-    rolls, margins = 1 if melee else _fire(table, attacker, weapon, act), []
-    # A weapon's name could say who is behind an alias.
-    known: Disclosure = "alias" if disclosure_of(table, attacker.id) == "alias" else "word"
+    mark, force = table.steady(_situation(attacker, victim, weapon, act), _figures, attacker, victim, weapon, act)
+    rolls, margins = 1 if act.kind == "blow" else _fire(table, attacker, weapon, act), list[int]()
+    dice = [6] * dice_a_roll(act)
+
+    def question() -> Question:
+        title = _roll_title(attacker, victim, weapon, act, f"{number}/{rolls}" if rolls > 1 else "")
+        return Question(topic="attack", title=title, side=table.side_of(attacker.id), reasons=_reasons(mark, act))
+
     for number in range(1, rolls + 1):
-        title = attack_title(attacker, victim, act)
-        details = [gear_label(weapon) if known == "word" else "", f"{number}/{rolls}" if rolls > 1 else ""]
-        title = Text("{label} ({value})", label=title, value=joined(details, ", ")) if any(details) else title
-        faces = throw(table, "attack", title, table.side_of(attacker.id), dice_a_roll(act), reasons)
-        total = with_dice(factor * sum(faces), bonus)
-        margin = total.value - target.value
-        why = [reasons[0], *target.notes] if number == 1 else []
-        why.append(Text("{label} ({value})", label=total.equation(), value=margin_text(margin)))
-        result = told(verdict(margin), total, target.value, attacker, victim)
-        table.note(title, *why, dice=shown(faces), result=result, subject=attacker.id, public_from=known)
-        if margin >= 0 and not is_parried(table, victim.id, factor * sum(faces), melee):
-            margins.append(margin)
+        if table.watched:
+            table.foresee(attack_odds, attacker, victim, weapon, mark, [mark.volley(act, rolls - number + 1)], margins)
+        faces = table.throw(dice, question).faces
+        rolled = mark.factor * sum(faces)
+        if table.watched:
+            _tell_roll(table, attacker, victim, mark, question(), faces, first=number == 1)
+        if rolled >= mark.needed and not (mark.parriable and is_parried(table, victim, rolled)):
+            margins.append(rolled - mark.needed)
     for margin in margins:
-        strike(table, attacker, victim.id, weapon, margin)
-        if not Fighter.seen(table, victim.id).sheet.health:
+        if not strike(table, attacker, victim.id, force, margin, weapon.melee).sheet.health:
             break
 
 
-def is_parried(table: Table, id: Id, attack_dice: int, melee: bool) -> bool:
+def _known_from(attacker: Fighter) -> Disclosure:
+    """A weapon's name could say who is behind an alias."""
+    return "alias" if disclosure_of(attacker.state, attacker.id) == "alias" else "word"
+
+
+def _roll_title(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act, rank: str) -> Text:
+    title = attack_title(attacker, victim, act)
+    details = [gear_label(weapon) if _known_from(attacker) == "word" else "", rank]
+    return Text("{label} ({value})", label=title, value=joined(details, ", ")) if any(details) else title
+
+
+def _tell_roll(
+    table: Table, attacker: Fighter, victim: Fighter, mark: Mark, asked: Question, faces: list[int], first: bool
+) -> None:
+    total = with_dice(mark.factor * sum(faces), mark.bonus)
+    margin = total.value - mark.target.value
+    why = [asked.reasons[0], *mark.target.notes] if first else []
+    why.append(Text("{label} ({value})", label=total.equation(), value=margin_text(margin)))
+    result, known = told(verdict(margin), total, mark.target.value, attacker, victim), _known_from(attacker)
+    table.note(asked.title, *why, dice=shown(faces), result=result, subject=attacker.id, public_from=known)
+
+
+def is_parried(table: Table, defender: Fighter, attack_dice: int) -> bool:
     """Each declared parry meets one hit. One that could not win is kept for the next."""
-    defender = Fighter.seen(table, id)
-    if not (melee or table.is_on(DODGE_SHOTS)) or defender.is_inert:
+    if not waiting_parries(defender) or (met := guard_of(defender).meeting(attack_dice)) is None:
         return False
-    penalties = Explained(tuple(term for term in defender.modifiers.terms if term.value < 0))
-    left = defender.total - defender.spent
-    for position, act in enumerate(defender.plan):
-        count = act.dice if act.forced else min(act.dice, left)
-        bonus = penalties.plus(Text("Circumstances"), min(0, act.modifier))
-        if act.kind != "parry" or act.done or count <= 0 or 6 * count + bonus.value <= attack_dice:
-            continue
-        Fighter.at(table, id).plan[position].done = True
-        title = Text("{who} parries or dodges", who=defender.who)
-        beat = Text("Must beat the attacker’s dice: {value}", value=attack_dice)
-        faces = throw(table, "parry", title, table.side_of(id), count, [beat])
-        total = with_dice(sum(faces), bonus)
-        result = Text("Avoided##budget") if total.value > attack_dice else Text("Not avoided")
-        table.note(title, beat, total.equation(), dice=shown(faces), result=result, subject=id, public_from="alias")
-        return total.value > attack_dice
-    return False
+    (rank, count), id = met, defender.id
+    act = waiting_parries(Fighter.at(table, id))[rank]
+    act.done, bonus = True, parry_bonus(defender, act)
+    title, avoided = Text("{who} parries or dodges", who=defender.who), Text("Avoided##budget")
+    beat = Text("Must beat the attacker’s dice: {value}", value=attack_dice)
+    table.foresee(roll_odds, count, bonus.value, attack_dice + 1, avoided)
+    faces = throw(table, "parry", title, table.side_of(id), count, [beat])
+    total = with_dice(sum(faces), bonus)
+    result = avoided if total.value > attack_dice else Text("Not avoided")
+    table.note(title, beat, total.equation(), dice=shown(faces), result=result, subject=id, public_from="alias")
+    return total.value > attack_dice
 
 
 def reload(table: Table, id: Id, name: str) -> None:
@@ -171,6 +195,7 @@ def quick_roll(
         goal = explained((Text("Set by hand"), target))
     bonus = Explained().plus(Text("PR##budget"), precision)
     reasons = needs(dice, goal, bonus)
+    table.foresee(roll_odds, dice, precision, goal.value)
     faces = throw(table, "attack", Text("Test"), "party", dice, reasons) if dice else []
     total = with_dice(sum(faces), bonus)
     margin = total.value - goal.value

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from paravent.rules.budget import spell_effects
 from paravent.rules.budget.attacks import margin_text, told
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter
-from paravent.rules.budget.characteristics import SHORT, Count
+from paravent.rules.budget.characteristics import Count
 from paravent.rules.budget.dice import needs, shown, throw, with_dice
 from paravent.rules.budget.encounter import Act, Spell
 from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
-from paravent.rules.budget.schools import CASTING_TARGET, SCHOOLS, School, allows, school_level
-from paravent.rules.budget.spell_limits import parts, problems, targets_of
+from paravent.rules.budget.odds import no_odds, power_odds
+from paravent.rules.budget.schools import School, allows, school_level
+from paravent.rules.budget.spell_limits import casting_figures, is_unwilling, parts, power_base, problems, targets_of
+from paravent.rules.budget.spell_odds import spell_odds
 from paravent.rules.budget.targets import attack_bonus, shot_target
 from paravent.rules.core.commands import command, rule
 from paravent.rules.core.disclosure import disclosure_of
 from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
-from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.forms import OFFER_KEY, Action, Field, Form
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
@@ -32,15 +33,8 @@ def spell_text(spell: Spell) -> Text:
     return joined((school_level(*part) for part in parts(spell)), " + ")
 
 
-def _casting(caster: Fighter, act: Act, spell: Spell) -> tuple[Explained, Explained]:
-    level = max(level for _, level in parts(spell))
-    target = explained((Text("Spell of level {level}:", level=level), CASTING_TARGET[level]))
-    bonus = explained((Text("Half POW"), caster.spell_bonus))
-    return target, Explained((*bonus.terms, *attack_bonus(caster, 0, act).terms))
-
-
 def spell_reasons(caster: Fighter, act: Act, spell: Spell, acting: Sequence[Spell]) -> list[Text]:
-    reasons = needs(act.dice, *_casting(caster, act, spell))
+    reasons = needs(act.dice, *casting_figures(caster, act, spell))
     for strand in acting:
         does: Label = allows(strand.school, strand.level)
         if strand.school == "boost" and strand.characteristic:
@@ -75,8 +69,9 @@ def cast(table: Table, id: Id, act: Act, spell: Spell, acting: Sequence[Spell]) 
         line = Text("{who} cannot cast the spell after all", who=caster.who)
         table.note(line, problem, subject=id, public_from="figures")
         return
-    target, bonus = _casting(caster, act, spell)
+    target, bonus = casting_figures(caster, act, spell)
     title = Text("{who} casts {spell}", who=caster.who, spell=spell_text(spell))
+    table.foresee(spell_odds, table, caster, act, spell, acting)
     faces = throw(table, "spell", title, table.side_of(id), act.dice, spell_reasons(caster, act, spell, acting))
     total = with_dice(sum(faces), bonus)
     margin = total.value - target.value
@@ -113,7 +108,7 @@ def _take_effect(
             table.edit(caster.id, BudgetCharacter).healed_at = table.campaign.minutes
         aimed = strand.targets or ([] if school == "damage" else [bearer])
         for id in aimed:
-            if id != bearer and id not in spared | tested and _is_unwilling(table, caster, id, strand):
+            if id != bearer and id not in spared | tested and is_unwilling(table, caster, id, strand):
                 (spared if _resists(table, caster, id, school) else tested).add(id)
         reached = [id for id in aimed if id not in spared]
         for id in reached:
@@ -130,12 +125,6 @@ def _take_effect(
             spell_effects.leave_to_gm(table, caster, reached, act, strand)
 
 
-def _is_unwilling(table: Table, caster: Fighter, id: Id, spell: Spell) -> bool:
-    hostile = (spell.amount or 0) < 0 if spell.school == "boost" else table.side_of(id) != table.side_of(caster.id)
-    usual = hostile and spell.school not in ("damage", "healing") and Fighter.seen(table, id).sheet.health > 0
-    return id != caster.id and (usual if spell.resisted is None else spell.resisted)
-
-
 def _resists(table: Table, caster: Fighter, id: Id, school: School) -> bool:
     victim = Fighter.seen(table, id)
     result = oppose(table, caster, victim, school)
@@ -148,18 +137,17 @@ def _resists(table: Table, caster: Fighter, id: Id, school: School) -> bool:
         default="holds" if result > 0 else "resisted",
     )
     resisted = table.choose(question).option == "resisted"
+    table.foresee(no_odds)
     line = Text("{who} resists the spell") if resisted else Text("The spell takes hold of {who}")
     table.note(line.using(who=victim.who), subject=id, public_from="alias")
     return resisted
 
 
 def oppose(table: Table, caster: Fighter, victim: Fighter, school: School, modifier: int = 0) -> int:
-    totals, dice = [], []
-    for fighter, bonus in ((caster, modifier), (victim, 0)):
-        level = fighter.sheet.schools[school]
-        base = explained((SHORT["power"], fighter.score("power")))
-        base = base.plus(Text("{label} ({value})", label=SCHOOLS[school], value=f"{level}²"), level**2)
-        base = base.plus(Text("Circumstances"), bonus)
+    totals, dice = [], list[int]()
+    bases = power_base(caster, school).plus(Text("Circumstances"), modifier), power_base(victim, school)
+    for fighter, base in zip((caster, victim), bases, strict=True):
+        table.foresee(power_odds, bases[0].value - bases[1].value + sum(dice), bool(dice))
         title = Text("POW test of {who}", who=fighter.who)
         faces = throw(table, "power", title, table.side_of(fighter.id), 1, [base.equation()])
         totals.append(with_dice(faces[0], base))

@@ -5,12 +5,15 @@ from typing import ClassVar, Literal
 
 from paravent.rules.budget.character import BudgetCharacter, Rank
 from paravent.rules.budget.dice import shown, throw
+from paravent.rules.budget.odds import no_odds
+from paravent.rules.budget.sums import totals
 from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.character_rules import unused_name
 from paravent.rules.core.clock import DAY, day_text
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Register
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.outlook import Outlook, Share
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.records import Record
 from paravent.rules.core.table import Table
@@ -120,12 +123,31 @@ def roll_days(table: Table, before: int, after: int) -> None:
             table.note(Text("{clan}: {count} quiet {count:day|days}", clan=table.read(id, Clan).name, count=count))
 
 
+def _day_odds() -> Outlook:
+    return Outlook(
+        (
+            Share("arrival", Text("Somebody arrives"), len(ARRIVALS) / 6),
+            Share("departure", Text("Somebody goes"), 1 / 6),
+        )
+    )
+
+
+def _level_odds() -> Outlook:
+    chances: dict[int, float] = dict.fromkeys(sorted(LEVEL_OF.values()), 0.0)
+    for total, chance in totals(2):
+        chances[LEVEL_OF[total]] += chance
+    spread = [Share(f"level_{level}", level_text(level), chance) for level, chance in chances.items()]
+    return Outlook((Share("ranked", Text("Level 1 or more"), 1 - chances[0]),), spread=spread)
+
+
 def _roll_day(table: Table, clan: Clan, minutes: int, sheets: list[BudgetCharacter]) -> bool:
     title = Text("{who}: {what}", who=clan.name, what=day_text(minutes))
     reading = Text("1: two arrive · 2: one arrives · 6: one leaves or dies")
+    table.foresee(_day_odds)
     (face,) = throw(table, "clan_day", title, "foes", 1, [reading])
     rolled = Text("Daily roll: {face}", face=face)
     for _ in range(ARRIVALS.get(face, 0)):
+        table.foresee(_level_odds)
         faces = throw(table, "clan_level", Text("{clan}: level of the newcomer", clan=clan.name), "foes", 2)
         member = Member(name=fresh_name(clan), level=LEVEL_OF[sum(faces)])
         clan.members.append(member)
@@ -138,6 +160,7 @@ def _depart(table: Table, clan: Clan, minutes: int, sheets: list[BudgetCharacter
     written = [sheet for sheet in sheets if not sheet.party and not sheet.player and sheet.health]
     if not (present := {member.level for member in clan.members} | {sheet.clan_level for sheet in written}):
         return False
+    table.foresee(_level_odds)
     faces = throw(table, "clan_level", Text("{clan}: level of the one who goes", clan=clan.name), "foes", 2)
     level = min(present, key=lambda each: (abs(each - LEVEL_OF[sum(faces)]), each))
     if peers := [member for member in clan.members if member.level == level]:
@@ -154,6 +177,7 @@ def _depart(table: Table, clan: Clan, minutes: int, sheets: list[BudgetCharacter
         default="leaves" if sheet or faces[0] % 2 else "dies",
     )
     fate: Fate = "dies" if table.choose(question).option == "dies" else "leaves"
+    table.foresee(no_odds)
     _record(table, clan, Happening(minutes=minutes, fate=fate, name=name, level=level), rolled, faces=faces)
     return True
 

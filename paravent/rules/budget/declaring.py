@@ -4,6 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from paravent.rules.budget import attacks, rounds
+from paravent.rules.budget.attack_odds import dice_a_roll
 from paravent.rules.budget.body import health_word
 from paravent.rules.budget.dice import dice_text, shares
 from paravent.rules.budget.encounter import Act, BudgetEncounter, Dice, Foes, Kind, Reach, Stance, running
@@ -11,6 +12,8 @@ from paravent.rules.budget.fighter import Fighter, forbid
 from paravent.rules.budget.gear import Bullets, Weapon, gear_label
 from paravent.rules.budget.schools import metres as metres_text
 from paravent.rules.budget.schools import school_level
+from paravent.rules.budget.settings import DISTANCE
+from paravent.rules.budget.split_odds import declared_odds, parry_odds
 from paravent.rules.budget.targets import BURST, WALK
 from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
@@ -19,7 +22,6 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
 
-USUAL_DISTANCE = 20.0
 KIND_NAMES: dict[Kind, Text] = {
     "move": Text("Move"),
     "burst": BURST,
@@ -96,7 +98,8 @@ def distance_to(table: Table, fighter: Fighter, target: Id, given: float | None)
     if given is None and (gap := gap_between(table, fighter.id, target)):
         return gap.metres
     if given is None:
-        return fighter.place.distances.get(str(target), USUAL_DISTANCE) if fighter.place else USUAL_DISTANCE
+        usual = float(DISTANCE.of(table))
+        return fighter.place.distances.get(str(target), usual) if fighter.place else usual
     if given < 0:
         raise Refused(attacks.NEGATIVE)
     if fighter.place and (other := running(table).find(target)):
@@ -107,7 +110,7 @@ def distance_to(table: Table, fighter: Fighter, target: Id, given: float | None)
 def supplied_distance(fighter: Fighter, target: Id) -> list[Text]:
     if str(target) in fighter.seat.distances or gap_between(fighter.state, fighter.id, target):
         return []
-    return [Text("No distance given: {distance} is supplied.", distance=metres_text(USUAL_DISTANCE))]
+    return [Text("No distance given: {distance} is supplied.", distance=metres_text(DISTANCE.of(fighter.state)))]
 
 
 def _weapon(fighter: Fighter, name: str) -> Weapon:
@@ -193,17 +196,19 @@ def attack(
         for problem in _firing_problems(fighter, victim, arm, model, len(dealt)):
             forbid(table, problem, force)
     acts = [replace(model, dice=count, extra={}) for count in dealt]
+    loaded, aimed = bullets_ready(fighter, arm), fighter.dice + rounds.aim_worth(fighter, min(sum(dealt), fighter.free))
     deal(table, fighter, acts, force)
     fighter.seat.target, fighter.seat.weapon = target, arm.name
     reasons = [text for act in acts for text in attacks.attack_reasons(fighter, victim, arm, act)]
     reasons += [gap.reason] if gap else [] if arm.melee else supplied_distance(fighter, target)
     if model.kind == "burst":
-        each = dice_text(attacks.dice_a_roll(acts[0]))
+        each = dice_text(dice_a_roll(acts[0]))
         reasons.append(Text("{count} {count:bullet|bullets}, {dice} each", count=model.bullets, dice=each))
         if (stray := model.bullets - max(0, fighter.score("strength"))) > 0:
             reasons.append(attacks.stray_text(stray))
     what = Text("{what:lower} at {target}", what=plan_text(acts), target=victim.who)
     announce(table, fighter, what, *dict.fromkeys(reasons))
+    table.foresee(declared_odds, fighter, victim, arm, acts, loaded, aimed)
     if at_once:
         table.title = attacks.attack_title(fighter, victim, model)
         rounds.resolve_fighter(table, actor)
@@ -238,6 +243,7 @@ def parry(table: Table, actor: Id, dice: str = "", modifier: Modifier = 0, force
     acts = [Act(kind="parry", dice=count, modifier=modifier) for count in shares(dice, fighter.free)]
     deal(table, fighter, acts, force)
     announce(table, fighter, plan_text(acts), Text("Each parry meets one hit, and must beat the attacker’s dice."))
+    table.foresee(parry_odds, fighter, acts)
 
 
 @rule("budget.aim")

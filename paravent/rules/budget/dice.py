@@ -9,13 +9,22 @@ from paravent.rules.core.events import Die
 from paravent.rules.core.explained import Explained, Term
 from paravent.rules.core.questions import Question
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 
 MOST_SHARES = 50
 
 
 def dice_text(count: int) -> Text:
     return Text("{count} {count:die|dice}", count=count)
+
+
+def split_text(split: Sequence[int]) -> Label:
+    return "+".join(map(str, split)) if split[1:] else dice_text(split[0])
+
+
+def evenly(dice: int, acts: int) -> list[int]:
+    share, rest = divmod(dice, acts)
+    return [share + 1] * rest + [share] * (acts - rest)
 
 
 def throw(

@@ -9,7 +9,7 @@ from paravent.rules.budget.characteristics import Count, Score, characteristic_l
 from paravent.rules.budget.experience import set_score
 from paravent.rules.budget.gear import CATALOGUES, Armour, Bullets, PerPull, Scope, Shield, Weapon, gear_label
 from paravent.rules.budget.schools import Level, School, school_level
-from paravent.rules.budget.settings import known_characteristic
+from paravent.rules.budget.settings import BOOK, known_characteristic
 from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.character_rules import edit_sheet
 from paravent.rules.core.commands import rule
@@ -47,7 +47,7 @@ def _put(
     table: Table, character: Id, section: Section, kind: type[Item], name: str, replaces: str, **fields: object
 ) -> Item:
     """Adds an item, or edits the one that it `replaces`. What is not given comes from the catalogue, or stays."""
-    new = fresh(kind, required_name(name))
+    new = BOOK.fitted(table, section, fresh(kind, required_name(name)))
     sheet = edit_sheet(table, character, BudgetCharacter, gear_label(new))
     items: list[Item] = getattr(sheet, section)
     if new.name != replaces and any(item.name == new.name for item in items):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from paravent.rules.budget.character import BudgetCharacter, LedgerEntry
 from paravent.rules.budget.characteristics import characteristic_label
 from paravent.rules.budget.fighter import forbid
+from paravent.rules.budget.learning_odds import gain_text, level_text, purchase_odds
 from paravent.rules.budget.schools import POWER_NEEDED, SCHOOLS, TOP, School, allows, needs_power
 from paravent.rules.budget.settings import characteristics, known_characteristic, settings, settings_form
 from paravent.rules.core.blocks import Block, Figure, FigureGrid, LedgerLine, Row, RowList
@@ -73,6 +74,7 @@ def buy(
     deal = offer(table, sheet, characteristic, school)
     table.title = Text("{who}: {what}", who=sheet.who, what=deal.label)
     forbid(table, deal.why_not, force)
+    table.foresee(purchase_odds, sheet, characteristic, school, deal.before)
     entry = LedgerEntry(cause="purchase", points=-deal.cost, characteristic=characteristic, school=school)
     entry.before, entry.after = deal.before, deal.before + 1
     set_score(table, sheet, entry)
@@ -140,7 +142,9 @@ def shop(state: State, id: Id) -> Sequence[Block]:
         overrule = Action(Text("Buy anyway…##budget"), form=_purchase_form, args=(id, characteristic, school))
         return Row(
             deal.label,
-            allows(school, deal.before + 1) if school else "",
+            joined([level_text(sheet, deal.before + 1), allows(school, deal.before + 1)])
+            if school
+            else gain_text(sheet, characteristic),
             button=Action(points_text(deal.cost), run, why_not=deal.why_not),
             actions=(overrule,) if deal.why_not else (),
         )

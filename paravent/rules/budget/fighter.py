@@ -1,11 +1,15 @@
 """A character at the table, with its place in a fight if it has one: its scores, its dice, and why."""
 
+from collections.abc import Hashable
+from typing import Self
+
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter, Effect
-from paravent.rules.budget.characteristics import SHORT, characteristic_label
+from paravent.rules.budget.characteristics import CHARACTERISTICS, SHORT, characteristic_label
 from paravent.rules.budget.encounter import CONDITIONS, Act, BudgetCombatant, running
 from paravent.rules.budget.gear import Weapon
 from paravent.rules.budget.schools import SCHOOLS
 from paravent.rules.core.disclosure import disclosure_of
+from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.seat import Seat
@@ -47,6 +51,23 @@ def forbid(table: Table, reason: Text | None, force: bool) -> None:
 class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
     character_type = BudgetCharacter
 
+    @classmethod
+    def of(cls, table: Table, id: Id) -> Self:
+        """To read only, as `seen` is, but a forecast finds it once."""
+        return cls.seen(table, id) if table.watched else cls.at(table, id)
+
+    @property
+    def bearing(self) -> Hashable:
+        """Who it is, and all that a fight can change of its scores and of how it hits or is hit."""
+        sheet, place = self.sheet, self.place
+        if place is None:
+            return sheet.id
+        if not (sheet.effects or place.conditions or sheet.ledger):
+            return sheet.id, sheet.name, place.weapon
+        held = tuple([(each.name, each.modifier, each.exposure) for each in place.conditions])
+        effects = tuple([(each.characteristic, each.amount) for each in self.effects])
+        return sheet.id, sheet.name, place.weapon, held, effects, *map(sheet.values.__getitem__, CHARACTERISTICS)
+
     @property
     def seat(self) -> BudgetCombatant:
         """Its place, for what only happens in a fight."""
@@ -67,7 +88,9 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
         return [effect for effect in self.sheet.effects if effect.ends > now(self.state)]
 
     def has(self, condition: str) -> bool:
-        return self.place is not None and any(held.name == condition for held in self.place.conditions)
+        if self.place is None or not self.place.conditions:
+            return False
+        return any(held.name == condition for held in self.place.conditions)
 
     @property
     def is_open(self) -> bool:
@@ -84,6 +107,8 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
 
     def score(self, name: str) -> int:
         score = self.sheet.values[name]
+        if not self.sheet.effects:
+            return score
         return score + sum(effect.amount for effect in self.effects if effect.characteristic == name)
 
     def why_score(self, name: str) -> Explained:

@@ -1,104 +1,111 @@
 """Hits: where they land, what armour stops, the loss that the GM accepts, bleeding and recovery."""
 
 from paravent.rules.budget.body import FULL, ZONES, Location, Percent, Wound, health_word, location_of, percent
-from paravent.rules.budget.characteristics import SHORT, Count
-from paravent.rules.budget.dice import dice_text, shown, throw
+from paravent.rules.budget.characteristics import Count
+from paravent.rules.budget.dice import dice_text, shown
 from paravent.rules.budget.fighter import Fighter
-from paravent.rules.budget.gear import Armour, Weapon, gear_label
-from paravent.rules.budget.settings import D12_LOCATION, settings
+from paravent.rules.budget.gear import Armour, gear_label
+from paravent.rules.budget.losses import Force, absorbed, location_dice, why_loss
+from paravent.rules.budget.odds import no_odds, wound_odds
+from paravent.rules.budget.settings import settings
 from paravent.rules.core.commands import rule
 from paravent.rules.core.disclosure import disclosure_of
 from paravent.rules.core.encounter_rules import names_of
-from paravent.rules.core.entities import Id, Side
+from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 
 MOST_LOSS = 9999
+_WHERE = Text("Where {who} is hit")
 
 
-def proposed_loss(
-    location: Location, margin: int, strength: tuple[Text, int], resistance: int, power: int
-) -> Explained:
-    zone = ZONES[location]
-    loss = explained((zone.label, zone.low + (zone.high - zone.low) // 3)).plus(Text("Margin##budget"), margin)
-    loss = loss.plus(*strength).plus(SHORT["resistance"], -resistance)
-    inside = min(max(loss.value, zone.low), zone.high)
-    loss = loss.plus(Text("Kept within {low} to {high} %", low=zone.low, high=zone.high), inside - loss.value)
-    return loss.plus(Text("Excess over FP ({power})", power=power), min(0, power - loss.value) if power else 0)
+def locate(table: Table, victim: Fighter, roller: Id) -> Location:
+    dice = location_dice(table)
 
+    def question() -> Question:
+        rolls = ((zone.label, [str(roll) for roll in zone.rolls if roll >= len(dice)]) for zone in ZONES.values())
+        chart = joined(Text("{label} {value}", label=label, value="/".join(each)) for label, each in rolls)
+        title = _WHERE.using(who=victim.who)
+        return Question(topic="location", title=title, side=table.side_of(roller), reasons=[chart])
 
-def absorbed(armour: Armour, save_penalty: int, face: int) -> int:
-    chance, read = max(0, armour.chance - save_penalty), face % 100
-    if read >= 100 - chance:
-        return armour.points
-    return armour.points // 2 if read >= 100 - chance - chance // 2 else 0
-
-
-def locate(table: Table, victim: Fighter, side: Side) -> Location:
-    count, sides = (1, 12) if table.is_on(D12_LOCATION) else (2, 6)
-    title = Text("Where {who} is hit", who=victim.who)
-    chart = joined(
-        Text("{label} {value}", label=zone.label, value="/".join(str(roll) for roll in zone.rolls if roll >= count))
-        for zone in ZONES.values()
-    )
-    faces = throw(table, "location", title, side, count, [chart], sides)
+    faces = table.throw(dice, question).faces
     location = location_of(sum(faces))
-    result = ZONES[location].label
-    table.note(title, dice=shown(faces, sides), result=result, subject=victim.id, public_from="alias")
+    if table.watched:
+        title, result = _WHERE.using(who=victim.who), ZONES[location].label
+        table.note(title, dice=shown(faces, dice[0]), result=result, subject=victim.id, public_from="alias")
     return location
 
 
-def save(table: Table, victim: Fighter, location: Location, save_penalty: int) -> Explained:
-    """What the armour there takes off one hit."""
-    if (armour := victim.sheet.armour_on(location)) is None:
-        return Explained()
-    chance = max(0, armour.chance - save_penalty)
-    title = Text("Armour of {who}", who=victim.who)
-    odds = Text("{armour}: {points} stopped from {full}, half from {half} (00 to 99)", armour=gear_label(armour))
-    reasons = [odds.using(points=armour.points, full=100 - chance, half=max(0, 100 - chance - chance // 2))]
-    if save_penalty:
-        reasons.append(Text("{label} {value}", label=Text("Save penalty"), value=save_penalty))
-    faces = throw(table, "armour", title, table.side_of(victim.id), 1, reasons, sides=100)
+def save(table: Table, victim: Fighter, armour: Armour, save_penalty: int) -> int:
+    """What it takes off one hit."""
+
+    def question() -> Question:
+        chance = max(0, armour.chance - save_penalty)
+        odds = Text("{armour}: {points} stopped from {full}, half from {half} (00 to 99)", armour=gear_label(armour))
+        reasons = [odds.using(points=armour.points, full=100 - chance, half=max(0, 100 - chance - chance // 2))]
+        if save_penalty:
+            reasons.append(Text("{label} {value}", label=Text("Save penalty"), value=save_penalty))
+        title = Text("Armour of {who}", who=victim.who)
+        return Question(topic="armour", title=title, side=table.side_of(victim.id), reasons=reasons)
+
+    faces = table.throw([100], question).faces
     stopped = absorbed(armour, save_penalty, faces[0])
-    result = Text("{count} absorbed", count=stopped)
-    table.note(title, *reasons, dice=shown(faces, 100), result=result, subject=victim.id, public_from="figures")
-    return Explained().plus(gear_label(armour), -stopped)
+    if table.watched:
+        asked, result, dice = question(), Text("{count} absorbed", count=stopped), shown(faces, 100)
+        table.note(asked.title, *asked.reasons, dice=dice, result=result, subject=victim.id, public_from="figures")
+    return stopped
 
 
-def strike(table: Table, attacker: Fighter, target: Id, weapon: Weapon, margin: int, spell: bool = False) -> None:
-    victim, side = Fighter.at(table, target), table.side_of(attacker.id)
-    location = locate(table, victim, side)
-    if spell:
-        loss = explained((Text("FP##budget"), weapon.power))
-    else:
-        strength = (SHORT["strength"], attacker.score("strength"))
-        strength = strength if weapon.melee else (Text("Bullet"), settings(table).shot_strength)
-        loss = proposed_loss(location, margin, strength, victim.score("resistance"), weapon.power)
-        loss = loss.noting(Text("The rules leave the loss to the GM: this proposal is supplied."))
-    loss = loss._replace(terms=(*loss.terms, *save(table, victim, location, weapon.save_penalty).terms))
-    proposal = min(max(0, loss.value), MOST_LOSS)
-    reasons = [loss.equation(percent(proposal))]
-    zone = ZONES[location]
-    bearings = Text("Health now {health} % · usual loss there {low} to {high} %", low=zone.low, high=zone.high)
-    question = Question(
-        topic="loss",
-        title=Text("Health lost by {who}, in % ({location:lower})", who=victim.who, location=ZONES[location].label),
-        side="party" if table.side_of(target) == "party" else side,
-        reasons=[*reasons, bearings.using(health=victim.sheet.health), *loss.notes],
-        options=[Option("apply", Text("Apply"))],
-        default="apply",
-        number=proposal,
-        highest=MOST_LOSS,
-    )
-    if (amount := table.choose(question).number or 0) != proposal:
+def _land(
+    table: Table, victim: Fighter, roller: Id, force: Force, margin: int, location: Location | None = None
+) -> tuple[Location, int]:
+    """Where, and what the armour there stops."""
+    if location is None:
+        table.foresee(wound_odds, victim, force, margin, None)
+        location = locate(table, victim, roller)
+    if (armour := victim.sheet.armour_on(location)) is None:
+        return location, 0
+    table.foresee(wound_odds, victim, force, margin, location)
+    return location, save(table, victim, armour, force.save_penalty)
+
+
+def _less_armour(loss: Explained, victim: Fighter, location: Location, stopped: int) -> Explained:
+    armour = victim.sheet.armour_on(location)
+    return loss.plus(gear_label(armour), -stopped) if armour else loss
+
+
+def strike(table: Table, attacker: Fighter, target: Id, force: Force, margin: int = 0, melee: bool = False) -> Fighter:
+    """Gives the victim as it is now."""
+    victim, reasons = Fighter.at(table, target), list[Text]()
+    location, stopped = _land(table, victim, attacker.id, force, margin)
+    proposal = min(max(0, force.loss(location, margin) - stopped), MOST_LOSS)
+
+    def question() -> Question:
+        zone, loss = ZONES[location], _less_armour(why_loss(force, location, margin, melee), victim, location, stopped)
+        reasons.append(loss.equation(percent(proposal)))
+        bearings = Text("Health now {health} % · usual loss there {low} to {high} %", low=zone.low, high=zone.high)
+        return Question(
+            topic="loss",
+            title=Text("Health lost by {who}, in % ({location:lower})", who=victim.who, location=zone.label),
+            side="party" if table.side_of(target) == "party" else table.side_of(attacker.id),
+            reasons=[*reasons, bearings.using(health=victim.sheet.health), *loss.notes],
+            options=[Option("apply", Text("Apply"))],
+            number=proposal,
+            highest=MOST_LOSS,
+        )
+
+    edited = table.decide("apply", question).number
+    table.foresee(no_odds)
+    if (amount := proposal if edited is None else edited) != proposal:
         reasons.append(Text("Overruled by the GM"))
     # Players see the wound even when they cannot see who dealt it.
     was_secret, table.secret = table.secret, False
     suffer(table, victim, amount, location, *reasons)
     lose_aim(table, victim)
     table.secret = was_secret
+    return victim
 
 
 def tell_figure(table: Table, fighter: Fighter, exact: Text, vague: Text, *reasons: Text) -> None:
@@ -119,12 +126,13 @@ def suffer(
             general.loss += taken
         else:
             sheet.wounds.append(Wound(location=location, loss=taken))
-    vague = Text("{who} is wounded##budget") if amount else Text("{who} is unhurt##budget")
-    exact = Text("{who} loses {amount} %", who=victim.who, amount=amount)
-    if bled:
-        vague = Text("{who} loses blood")
-        exact = Text("{who} bleeds and loses {amount} %", who=victim.who, amount=amount)
-    tell_figure(table, victim, exact, vague.using(who=victim.who), *reasons)
+    if table.watched:
+        vague = Text("{who} is wounded##budget") if amount else Text("{who} is unhurt##budget")
+        exact = Text("{who} loses {amount} %", who=victim.who, amount=amount)
+        if bled:
+            vague = Text("{who} loses blood")
+            exact = Text("{who} bleeds and loses {amount} %", who=victim.who, amount=amount)
+        tell_figure(table, victim, exact, vague.using(who=victim.who), *reasons)
     if location == "organs" and taken and sheet.health and not sheet.bleeding and settings(table).bleeding:
         sheet.bleeding = settings(table).bleeding
         rate = Text("{value} % a round until stabilised (supplied)", value=sheet.bleeding)
@@ -154,7 +162,7 @@ def _crossed(table: Table, fighter: Fighter, before: int) -> None:
         sheet.died_at = None
     elif before:
         sheet.died_at, sheet.bleeding = table.campaign.minutes, 0
-    if (word := health_word(sheet.health)) != health_word(before):
+    if table.watched and (word := health_word(sheet.health)) != health_word(before):
         line = Text("{who}: {condition:lower}", who=fighter.who, condition=word)
         table.note(line, subject=fighter.id, public_from="word")
     if sheet.is_out and (place := fighter.place):
@@ -197,8 +205,8 @@ def damage(
     for id in dict.fromkeys(targets):
         victim, struck, loss = Fighter.at(table, id), location, explained((Text("Damage"), amount))
         if armour:
-            struck = location or locate(table, victim, table.side_of(id))
-            loss = Explained((*loss.terms, *save(table, victim, struck, 0).terms))
+            struck, stopped = _land(table, victim, id, Force(amount), 0, location)
+            loss = _less_armour(loss, victim, struck, stopped)
         suffer(table, victim, max(0, loss.value), struck, *([loss.equation()] if loss.terms[1:] else []))
         if amount:
             lose_aim(table, victim)

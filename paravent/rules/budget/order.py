@@ -5,6 +5,7 @@ from typing import NamedTuple
 from paravent.rules.budget.character import BudgetCharacter
 from paravent.rules.budget.encounter import BudgetCombatant, BudgetEncounter, Kind
 from paravent.rules.budget.fighter import Fighter
+from paravent.rules.budget.gear import Weapon
 from paravent.rules.core.blocks import Turn
 from paravent.rules.core.entities import Id
 from paravent.rules.core.text import Label, Text
@@ -63,9 +64,12 @@ def _next_of(state: State, place: BudgetCombatant, arrival: int) -> Due:
         if waiting:
             step, position = min(waiting)
             name = place.plan[position].weapon or name
-    weapon = sheet.in_hand(name)
+    return Due(step, *precedence(state, sheet, sheet.in_hand(name)), arrival, place.id, position)
+
+
+def precedence(state: State, sheet: BudgetCharacter, weapon: Weapon) -> tuple[int, float, int]:
     speed = Fighter(state, sheet).score("speed") if sheet.effects else sheet.values.speed
-    return Due(step, -weapon.length, weapon.weight, -speed, arrival, place.id, position)
+    return -weapon.length, weapon.weight, -speed
 
 
 def next_act(state: State, place: BudgetCombatant, arrival: int = 0) -> Due | None:

@@ -8,6 +8,7 @@ from paravent.rules.budget.character import BudgetCharacter
 from paravent.rules.budget.characteristics import characteristic_label
 from paravent.rules.budget.dice import shown, throw, with_dice
 from paravent.rules.budget.fighter import Fighter
+from paravent.rules.budget.odds import roll_odds
 from paravent.rules.budget.settings import TEST_DICE, TEST_TARGET, characteristics
 from paravent.rules.core.blocks import Figure
 from paravent.rules.core.entities import Id
@@ -50,6 +51,7 @@ class BudgetParty(Party):
         base = Explained((*fighter.why_score(name).terms, *fighter.modifiers.terms))
         title = Text("{who}: {what}", who=fighter.who, what=characteristic_label(name))
         ruling = Text("Supplied: the score + {count}D6 must reach {target}", count=count, target=asked["target"])
+        table.foresee(roll_odds, count, base.value, asked["target"])
         faces = throw(table, "test", title, table.side_of(id), count, [ruling, base.sum_text()])
         total = with_dice(sum(faces), base)
         margin = total.value - asked["target"]

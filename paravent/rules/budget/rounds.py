@@ -1,14 +1,18 @@
 """Resolving a round, in one go, step by step or fighter by fighter, and what happens when it ends."""
 
+from collections.abc import Iterator
+
 from paravent.rules.budget import attacks, casting, fallen, harm
 from paravent.rules.budget.body import percent
 from paravent.rules.budget.character import BudgetCharacter
 from paravent.rules.budget.dice import dice_text
 from paravent.rules.budget.encounter import Act, BudgetCombatant, BudgetEncounter, running
 from paravent.rules.budget.fighter import Fighter, effect_label, now
+from paravent.rules.budget.odds import held_back
 from paravent.rules.budget.order import next_act, turn
 from paravent.rules.budget.schools import metres
 from paravent.rules.budget.settings import AIM_ADDS_UP
+from paravent.rules.budget.spell_odds import WORKS
 from paravent.rules.budget.targets import WALK
 from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
@@ -16,6 +20,7 @@ from paravent.rules.core.condition_rules import expire
 from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.outlook import HIT
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 
@@ -52,6 +57,8 @@ def _perform(table: Table, fighter: Fighter, act: Act) -> None:
             _measure(table, id, act, [each.targets[0] for each in acting if each.school == "damage" and each.targets])
             casting.cast(table, id, act, act.spell, acting)
             _give_away(table, id)
+        else:
+            table.foresee(held_back, "success", WORKS)
     elif (weapon := fighter.sheet.weapon(act.weapon)) is None:
         table.note(Text("{who} no longer has “{name}”.", who=who, name=act.weapon))
     elif act.kind == "reload":
@@ -60,6 +67,8 @@ def _perform(table: Table, fighter: Fighter, act: Act) -> None:
         _measure(table, id, act, [victim.id])
         attacks.attack(table, fighter, victim, weapon, act)
         _give_away(table, id)
+    else:
+        table.foresee(held_back, "hit", HIT)
 
 
 def _measure(table: Table, id: Id, act: Act, targets: list[Id]) -> None:
@@ -102,24 +111,34 @@ def resolve(table: Table) -> None:
     """Whoever has not declared does nothing."""
     fight = table.edit(running(table).id, BudgetEncounter)
     table.title = Text("Resolve round {round}", round=fight.round)
-    places = list(enumerate(fight.combatants))
+    for place, position in due_acts(table):
+        resolve_act(table, place.id, position)
+    end_round(table)
+
+
+def due_acts(table: Table) -> Iterator[tuple[BudgetCombatant, int]]:
+    """Each act of the round in turn, by its position in a plan. The caller resolves it before asking for the next."""
+    places = list(enumerate(table.edit(running(table).id, BudgetEncounter).combatants))
     dues = {place.id: due for arrival, place in places if (due := next_act(table, place, arrival))}
     while dues:
         due = min(dues.values())
-        place = fight.combatants[due.arrival]
-        if current := next_act(table, place):
-            resolve_act(table, due.id, current.position)
-        # A spell may change anybody's speed; otherwise only the one who acted has a new rank.
-        is_spell = current is not None and any(act.spell for act in place.plan)
-        for arrival, other in places if is_spell else [(due.arrival, place)]:
+        place, spell = places[due.arrival][1], None
+        # One who fell has lost its plan, even if it was healed since.
+        if not table.read(due.id, BudgetCharacter).is_out and any(not act.done for act in place.plan):
+            spell = place.plan[due.position].spell
+            yield place, due.position
+        # A bonus or a penalty may change anybody's speed; otherwise only the one who acted has a new rank.
+        for arrival, other in places if spell and "boost" in (spell.school, spell.second) else [places[due.arrival]]:
             dues.pop(other.id, None)
             if following := next_act(table, other, arrival):
                 dues[other.id] = following
-    end_round(table)
 
 
 def settle(table: Table) -> None:
     fight = running(table)
+    declaring = (not place.declared and not table.read(place.id, BudgetCharacter).is_out for place in fight.combatants)
+    if any(declaring) and not any(place.conditions for place in fight.combatants):
+        return
     now_acting = turn(table, fight.id).actor
     if now_acting is None and any(not table.read(each.id, BudgetCharacter).is_out for each in fight.combatants):
         end_round(table)

@@ -11,7 +11,9 @@ from paravent.rules.budget.encounter import Stance
 from paravent.rules.budget.fields import STANCE
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import CATALOGUES, LASER, SCOPE_NAMES, Armour, Shield, Weapon, gear_label
-from paravent.rules.budget.targets import ranged_target
+from paravent.rules.budget.odds import roll_odds
+from paravent.rules.budget.settings import BOOK, DISTANCE
+from paravent.rules.budget.targets import MELEE_TARGET, ranged_target
 from paravent.rules.core.commands import command, rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -25,10 +27,11 @@ from paravent.rules.core.world import State
 SUPPLIED = Text("The rules give figures for the Kevlar vest alone: the others are supplied. Change them freely.")
 
 
-def _name_field(kind: type[Item], label: Text, name: str) -> Field:
+def _name_field(state: State, section: str, kind: type[Item], label: Text, name: str) -> Field:
     def fills(key: str) -> dict[str, Any]:
         unlisted = ("name", "extra", "fired", "spare")
-        return {field: value for field, value in vars(fresh(kind, key)).items() if field not in unlisted}
+        item = BOOK.fitted(state, section, fresh(kind, key))
+        return {field: value for field, value in vars(item).items() if field not in unlisted}
 
     catalogue = tuple(Choice(key, known.label, fills=fills(key)) for key, known in CATALOGUES[kind].items())
     return Field("name", label, "suggest", name, catalogue, Text("Pick one, or type your own"))
@@ -48,7 +51,7 @@ def weapon_form(state: State, id: Id, name: str = "") -> Form:
 
     loaded = weapon.loaded if weapon.fired else None
     fields = (
-        _name_field(Weapon, Text("Weapon"), name),
+        _name_field(state, "weapons", Weapon, Text("Weapon"), name),
         Field("melee", Text("Melee weapon"), "flag", weapon.melee),
         figure("precision", Text("Precision (PR)"))._replace(signed=True),
         figure("power", Text("Power (FP)")),
@@ -78,7 +81,7 @@ def weapon_form(state: State, id: Id, name: str = "") -> Form:
 def shield_form(state: State, id: Id, name: str = "") -> Form:
     shield = next((each for each in state.read(id, BudgetCharacter).shields if each.name == name), Shield(name=""))
     fields = (
-        _name_field(Shield, Text("Shield##budget"), name),
+        _name_field(state, "shields", Shield, Text("Shield##budget"), name),
         Field("bonus", Text("Added to the number to reach in melee"), "number", shield.bonus, signed=True),
         Field("worn", Text("Worn"), "flag", shield.worn),
     )
@@ -88,7 +91,7 @@ def shield_form(state: State, id: Id, name: str = "") -> Form:
 def armour_form(state: State, id: Id, name: str = "") -> Form:
     armour = next((each for each in state.read(id, BudgetCharacter).armour if each.name == name), Armour(name=""))
     fields = (
-        _name_field(Armour, Text("Armour"), name),
+        _name_field(state, "armour", Armour, Text("Armour"), name),
         Field("points", Text("Absorbs (PA)"), "number", armour.points, half=True),
         Field("chance", Text("Chance, %##budget"), "number", armour.chance, half=True),
         Field("covers", Text("Covers"), "many", list(armour.covers), choices(ZONE_NAMES)),
@@ -113,11 +116,12 @@ def try_weapon(
     if distance < 0:
         raise Refused(NEGATIVE)
     if target is not None or arm.melee:
-        goal = explained((Text("Set by hand"), target) if target is not None else (Text("Melee##budget"), 15))
+        goal = explained((Text("Set by hand"), target) if target is not None else (Text("Melee##budget"), MELEE_TARGET))
     else:
         goal = ranged_target(table, stance, distance, arm.laser, arm.scope, burst=False)
     bonus = Explained(fighter.modifiers.terms).plus(Text("PR##budget"), arm.precision)
     table.title, reasons = Text("{who}: {what}", who=fighter.who, what=gear_label(arm)), needs(dice, goal, bonus)
+    table.foresee(roll_odds, dice, bonus.value, goal.value)
     faces = throw(table, "attack", table.title, table.side_of(character), dice, reasons)
     total = with_dice(sum(faces), bonus)
     margin = total.value - goal.value
@@ -129,7 +133,7 @@ def roll_form(state: State, id: Id, name: str) -> Form:
     fighter = Fighter.seen(state, id)
     weapon = fighter.sheet.in_hand(name)
     ranged = (
-        Field("distance", Text("Distance, m"), "number", 20, half=True),
+        Field("distance", Text("Distance, m"), "number", DISTANCE.of(state), half=True),
         STANCE._replace(value="still", choices=STANCE.choices[1:]),
     )
     fields = (

@@ -9,6 +9,7 @@ from paravent.rules.budget.fighter import Fighter, forbid
 from paravent.rules.budget.schools import BOOST_POINTS, Level, School
 from paravent.rules.budget.settings import known_characteristic
 from paravent.rules.budget.spell_limits import problems, strands, targets_of
+from paravent.rules.budget.spell_odds import declared_spell_odds
 from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.commands import rule
@@ -143,5 +144,6 @@ def _declare(table: Table, caster: Fighter, act: Act, spell: Spell, at_once: boo
             caster.seat.target = strand.targets[0]
             reasons += declaring.supplied_distance(caster, strand.targets[0])
     declaring.announce(table, caster, what, *reasons)
+    table.foresee(declared_spell_odds, table, caster, act, spell, acting)
     if at_once:
         rounds.resolve_fighter(table, caster.id)

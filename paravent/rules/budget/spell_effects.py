@@ -1,6 +1,7 @@
 """What a spell does once it works, school by school."""
 
 from paravent.rules.budget import harm
+from paravent.rules.budget.attack_odds import mark_of
 from paravent.rules.budget.attacks import is_parried, margin_text, told, verdict
 from paravent.rules.budget.body import percent
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter, Effect, LedgerEntry
@@ -9,10 +10,11 @@ from paravent.rules.budget.dice import shown, throw, with_dice
 from paravent.rules.budget.encounter import Act, Spell, running
 from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
 from paravent.rules.budget.gear import Weapon
+from paravent.rules.budget.losses import Force
+from paravent.rules.budget.odds import no_odds
 from paravent.rules.budget.schools import BOLTS, BOOST_POINTS, CURES, LIFTED_KG, REVIVES, STABILISES, TOP, allows
 from paravent.rules.budget.settings import characteristics, settings
 from paravent.rules.budget.spell_limits import creature_scores
-from paravent.rules.budget.targets import attack_bonus, shot_target
 from paravent.rules.core import encounter_rules
 from paravent.rules.core.character_rules import unused_name
 from paravent.rules.core.entities import Id
@@ -35,16 +37,15 @@ def blast(table: Table, caster: Fighter, id: Id, act: Act, spell: Spell, faces: 
     """Whether it hits. The casting dice also serve for that."""
     victim, weapon = Fighter.seen(table, id), bolt(spell)
     if not spell.unerring:
-        target = shot_target(caster, victim, weapon, act)
-        total = with_dice(sum(faces), attack_bonus(caster, weapon.precision, act))
-        margin = total.value - target.value
+        mark = mark_of(caster, victim, weapon, act)
+        target, total, margin = mark.target, with_dice(sum(faces), mark.bonus), sum(faces) - mark.needed
         why = (target.equation(Text("To reach: {value}", value=target.value)), total.equation(), margin_text(margin))
         title = Text("The spell of {who} flies at {target}", who=caster.who, target=victim.who)
         result = told(verdict(margin), total, target.value, caster, victim)
         table.note(title, *why, dice=shown(faces), result=result, subject=caster.id, public_from="alias")
-        if margin < 0 or is_parried(table, id, sum(faces), melee=False):
+        if margin < 0 or (mark.parriable and is_parried(table, victim, sum(faces))):
             return False
-    harm.strike(table, caster, id, weapon, 0, spell=True)
+    harm.strike(table, caster, id, Force(weapon.power))
     return True
 
 
@@ -129,7 +130,9 @@ def cure(table: Table, caster: Fighter, id: Id, spell: Spell, margin: int) -> No
         number=gain.value,
         highest=100,
     )
-    if (amount := table.choose(question).number or 0) != gain.value:
+    amount = table.choose(question).number or 0
+    table.foresee(no_odds)
+    if amount != gain.value:
         reasons.append(Text("Overruled by the GM"))
     if amount and not patient.sheet.health:
         _revive(table, caster, patient, spell.level)

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from paravent.rules.budget.body import health_word
 from paravent.rules.budget.character import ROUNDS_A_MINUTE, BudgetCharacter
-from paravent.rules.budget.characteristics import CHARACTERISTICS
+from paravent.rules.budget.characteristics import CHARACTERISTICS, SHORT
 from paravent.rules.budget.encounter import Act, Spell
 from paravent.rules.budget.fighter import Fighter, duration_text, now
 from paravent.rules.budget.schools import (
     BOLTS,
     BOOST_POINTS,
+    CASTING_TARGET,
     CREATURE_POINTS,
     CURES,
     HOURS_DEAD,
@@ -18,14 +19,18 @@ from paravent.rules.budget.schools import (
     POWER_NEEDED,
     REST_HOURS,
     REVIVES,
+    SCHOOLS,
     TOP,
     School,
     needs_power,
     school_level,
 )
 from paravent.rules.budget.settings import settings
+from paravent.rules.budget.targets import attack_bonus
 from paravent.rules.core.clock import HOUR
 from paravent.rules.core.entities import Id
+from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 
@@ -65,6 +70,25 @@ def creature_scores(spell: Spell) -> list[int]:
         return spell.scores
     share, rest = divmod(max(0, CREATURE_POINTS[spell.level] - spell.special), len(CHARACTERISTICS))
     return [share + (position < rest) for position in range(len(CHARACTERISTICS))]
+
+
+def casting_figures(caster: Fighter, act: Act, spell: Spell) -> tuple[Explained, Explained]:
+    level = max(level for _, level in parts(spell))
+    target = explained((Text("Spell of level {level}:", level=level), CASTING_TARGET[level]))
+    bonus = explained((Text("Half POW"), caster.spell_bonus))
+    return target, Explained((*bonus.terms, *attack_bonus(caster, 0, act).terms))
+
+
+def is_unwilling(table: Table, caster: Fighter, id: Id, spell: Spell) -> bool:
+    hostile = (spell.amount or 0) < 0 if spell.school == "boost" else table.side_of(id) != table.side_of(caster.id)
+    usual = hostile and spell.school not in ("damage", "healing") and Fighter.seen(table, id).sheet.health > 0
+    return id != caster.id and (usual if spell.resisted is None else spell.resisted)
+
+
+def power_base(fighter: Fighter, school: School) -> Explained:
+    """What it adds to its die in a POW test."""
+    level, base = fighter.sheet.schools[school], explained((SHORT["power"], fighter.score("power")))
+    return base.plus(Text("{label} ({value})", label=SCHOOLS[school], value=f"{level}²"), level**2)
 
 
 def problems(caster: Fighter, act: Act, spell: Spell, acting: Sequence[Spell]) -> Iterator[Text]:

@@ -10,9 +10,9 @@ from paravent.rules.budget.clans import LEVEL_OF, level_text
 from paravent.rules.budget.encounter import Act, BudgetCombatant
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import ARMOURS, FISTS, LASER, SCOPE_NAMES, WEAPONS, Armour, Scope, Weapon
-from paravent.rules.budget.harm import absorbed, proposed_loss
+from paravent.rules.budget.losses import absorbed, usual_loss
 from paravent.rules.budget.schools import CASTING_TARGET, POWER_NEEDED, SCHOOLS, TOP, allows, metres
-from paravent.rules.budget.settings import BOOK, D12_LOCATION, settings
+from paravent.rules.budget.settings import BOOK, D12_LOCATION, LOSS_DIVISOR, settings
 from paravent.rules.budget.targets import (
     BURST,
     FARTHER,
@@ -103,7 +103,7 @@ def _harm(state: State) -> Iterator[RuleTable]:
                 zone.label,
                 joined((roll for roll in zone.rolls if roll >= least), ", "),
                 span(zone.low, zone.high),
-                proposed_loss(name, 0, (SHORT["strength"], 0), 0, 0).value,
+                usual_loss(name, LOSS_DIVISOR.of(state)),
             )
             for name, zone in ZONES.items()
         ],

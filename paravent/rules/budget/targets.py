@@ -9,7 +9,7 @@ from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 
-WALK, LONG_SCOPE_FROM = 6, 50
+WALK, LONG_SCOPE_FROM, MELEE_TARGET = 6, 50, 15
 STANCES: dict[Stance, tuple[Text, int]] = {
     "still": (Text("Still"), 14),
     "walking": (Text("Walking##budget"), 18),
@@ -82,7 +82,7 @@ def blow_target(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) ->
     else:
         foes = act.foes or armed_targets(attacker)
         several = (Text("{count} armed targets", count=foes), 22 + 7 * (foes - 2))
-        target = explained(several if foes > 1 else (Text("Melee##budget"), 15))
+        target = explained(several if foes > 1 else (Text("Melee##budget"), MELEE_TARGET))
         if act.reach is None and weapon.is_fists and victim.weapon.melee and not victim.weapon.is_fists:
             target = target.plus(Text("Fists against a blade"), 5)
         else:

@@ -3,7 +3,7 @@ import pytest
 from paravent.rules.budget.attacks import quick_roll
 from paravent.rules.budget.body import health_word
 from paravent.rules.budget.gear import Armour
-from paravent.rules.budget.harm import absorbed, proposed_loss
+from paravent.rules.budget.losses import Force, absorbed
 from paravent.rules.budget.targets import distance_band, ranged_target
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.questions import Answer
@@ -229,7 +229,7 @@ def test_armour_is_rolled_where_it_covers_and_organs_bleed():
 
 
 def test_the_proposal_stays_in_range_and_under_the_power():
-    losses = [proposed_loss("arms", margin, ("", 10), 30, power).value for margin, power in ((0, 0), (99, 0), (99, 7))]
+    losses = [Force(power, 10, 30, fixed=False).loss("arms", margin) for margin, power in ((0, 0), (99, 0), (99, 7))]
     assert losses == [1, 30, 7]
 
 
@@ -249,4 +249,4 @@ def test_a_condition_ends_on_time_after_its_source_left():
 
 def test_the_best_bullet_of_fri_in_the_torso():
     hits = (("arms", 0), ("arms", 1), ("torso", 4), ("arms", 0))
-    assert [proposed_loss(location, margin, ("", 10), 5, 0).value for location, margin in hits] == [15, 16, 32, 15]
+    assert [Force(0, 10, 5, fixed=False).loss(location, margin) for location, margin in hits] == [15, 16, 32, 15]

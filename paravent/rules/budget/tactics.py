@@ -1,0 +1,85 @@
+"""How a forecast plays a fight of this system."""
+
+from paravent.rules.budget import declaring, rounds
+from paravent.rules.budget.character import BudgetCharacter
+from paravent.rules.budget.courses import best_course, circumstances
+from paravent.rules.budget.encounter import Act, running
+from paravent.rules.budget.fighter import Fighter
+from paravent.rules.budget.settings import DISTANCE
+from paravent.rules.core.entities import Id
+from paravent.rules.core.table import Table
+from paravent.rules.core.tactics import Fate, Field, Tactics
+from paravent.rules.core.text import Text
+
+
+class BudgetTactics(Tactics):
+    stated = Text(
+        "Everybody puts all their dice into the weapon, split, burst or damage spell that promises the greatest loss,"
+        " aims when that more than doubles it, and reloads an empty gun. Blows need no approach; shots are at the"
+        " last distance given, or the usual one, and never out of range. An attack whose target has fallen turns on"
+        " the next. Nobody moves, parries or heals unless it is already declared. Losses are as proposed."
+    )
+
+    def act(self, table: Table, field: Field) -> tuple[Id, ...] | None:
+        """Plays what is left of a round."""
+        fight, standing = running(table), field.standing
+        for place in fight.combatants:
+            if not place.declared and place.id in standing[place.side] and (target := field.target(place.id)):
+                _declare(table, Fighter.at(table, place.id), Fighter.at(table, target))
+        for place, position in rounds.due_acts(table):
+            act = place.plan[position]
+            target = _victim(act)
+            if (
+                target is not None
+                and not act.on_fallen
+                and (target not in field.places or self.is_beaten(table, target))
+            ):
+                for side in standing.values():
+                    side[:] = [id for id in side if not self.is_beaten(table, id)]
+                if (target := field.target(place.id)) is None:
+                    break
+                _turn_on(act, target)
+            rounds.resolve_act(table, place.id, position)
+        rounds.end_round(table)
+        for place in fight.combatants[len(field.places) :]:  # Summoned.
+            field.places[place.id] = place
+            standing[place.side].append(place.id)
+        return None
+
+    def is_beaten(self, table: Table, id: Id) -> bool:
+        return table.read(id, BudgetCharacter).is_out
+
+    def vigour(self, table: Table, id: Id) -> float:
+        sheet = table.read(id, BudgetCharacter)
+        return sheet.health + sheet.values.resistance / 1000
+
+    def fate(self, table: Table, id: Id) -> Fate:
+        sheet = table.read(id, BudgetCharacter)
+        return Fate(sheet.is_out, not sheet.health)
+
+
+def _declare(table: Table, fighter: Fighter, victim: Fighter) -> None:
+    place = fighter.seat
+    distance = place.distances.get(str(victim.id)) if place.distances else None
+    distance = table.steady("usual distance", DISTANCE.of, table) if distance is None else distance
+    course = table.steady(circumstances(fighter, victim, distance), best_course, fighter, victim, distance)
+    if course is None:
+        declaring.finish(table, fighter)
+        return
+    declaring.deal(table, fighter, course.acts(victim.id), force=False)
+    place.target, place.weapon = victim.id, course.weapon or place.weapon
+
+
+def _victim(act: Act) -> Id | None:
+    """Of an attack, or of a plain damage spell."""
+    spell = act.spell
+    if spell and spell.school == "damage" and not (spell.second or spell.targets[1:] or spell.already_down):
+        return spell.targets[0]
+    return act.target
+
+
+def _turn_on(act: Act, target: Id) -> None:
+    if act.spell:
+        act.spell.targets = [target]
+    else:
+        act.target = target
