@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.database.library import GEAR, Template
@@ -28,6 +28,7 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Label, Text
 
+NARROW = 1060
 PREVIEW_DELAY_MS = 40
 """The list answers a key at once, and the preview once the typing pauses."""
 
@@ -44,7 +45,7 @@ class LibraryWindow(SideWindow):
         self.tabs = {
             shelf: Button(say(name), partial(self.show_shelf, shelf), kind="tab") for shelf, name in SHELVES.items()
         }
-        self.new = Button(say(Text("New template")), self._offer_makers, icon="plus", drops=True)
+        self.new = Button(on_click=self._offer_makers, icon="plus", drops=True)
         self.status, self.error = label(tone="muted", wrap=True), label(tone="error", wrap=True)
         self.copies, self._copies_row, self.bar = (
             LineEdit(say(COPIES), "1", digits=True),
@@ -275,6 +276,13 @@ class LibraryWindow(SideWindow):
             self.close()
         elif self.editing or not self.browser.steer(event):
             self._press(name or "none")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window, the shelves' names matter more than the button's."""
+        words = say(Text("New template"))
+        self.new.drops = self.width() >= NARROW
+        self.new.present(words if self.new.drops else "")
+        self.new.describe(words)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():

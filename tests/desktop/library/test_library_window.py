@@ -1,10 +1,12 @@
 import json
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from paravent.database.replay import export_script, play
 from paravent.database.script import read_script
-from paravent.desktop.library import add_combatant
+from paravent.database.store import digest
 from paravent.desktop.preferences import data_folder
 from paravent.desktop.sheet.cells import Ticks
 from paravent.rules.core.commands import command
@@ -110,8 +112,7 @@ def test_a_weapon_of_ones_own_is_made_given_and_kept_from_a_sheet(gm, system):
 
 
 def test_the_boards_form_offers_the_librarys_foes(gm):
-    gm.open().create_encounter("Ford", "budget").window.desk.open(add_combatant, 1)
-    gm.settle().submit(character="Pit dog (library)", copies=2, hidden=True)
+    gm.open().create_encounter("Ford", "budget").press("J").submit(character="Pit dog (library)", copies=2, hidden=True)
     assert gm.names == ["Pit dog 1", "Pit dog 2"]
     assert all(each.hidden for each in gm.world.encounter(gm.world.listed("encounter")[0].id).combatants)
 
@@ -150,3 +151,13 @@ def test_what_came_from_the_library_replays_without_it(gm, tmp_path):
     assert sorted(each.name for each in replayed.summaries().values()) == sorted(
         each.name for each in gm.world.summaries().values()
     )
+
+
+def test_a_portrait_follows_its_template_into_another_campaign(gm):
+    Image.new("RGB", (8, 8), "teal").save(file := BytesIO(), "PNG")
+    picture = file.getvalue()
+    gm.open().create_character("Tom", "pool")
+    set_portrait = command("character.set", character=1, field="portrait", value=digest(picture))
+    gm.session.run(set_portrait, pictures={digest(picture): picture})
+    gm.command("Keep this character").open("empty").press("Ctrl+L").answer("tom")
+    assert gm.session.store.picture(gm.character("Tom").portrait) == picture
