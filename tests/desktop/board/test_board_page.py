@@ -15,7 +15,8 @@ def test_an_empty_board_teaches_the_first_steps(gm):
     gm.create_encounter("Alley", "pool")
     assert gm.page.advice.isVisible()
     assert gm.press("B").error == "Add a combatant before starting the fight."
-    assert gm.press("J").error == "There is nobody left to add: create a character first."
+    assert gm.press("J").editor("character").field.choices, "the library has foes"
+    gm.press("Esc")
 
 
 def test_a_line_reads_well_aloud(gm):
