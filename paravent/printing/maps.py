@@ -51,7 +51,9 @@ class MapBook(Book[bytes | None]):
         if (area := (0, 0, veil.width, veil.height) if seen.secrets else veil.revealed()) is None:
             raise Refused(Text("The whole map is under fog: players would get a blank page."))
         keyed = () if millimetres else seen.tokens
-        self._key = sorted({self._key_line(token) for token in keyed})
+        self._key = sorted(
+            {self._key_line(token) for token in keyed}, key=lambda line: (line[0][0], len(line[0]), line)
+        )
         layouts = [
             (size, self._tiled(area, size, millimetres * mm) if millimetres else self._whole(area, size))
             for size in (PAPERS[paper], PAPERS[paper][::-1])

@@ -18,7 +18,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit, NotesEdit
-from paravent.desktop.kit.keys import UNSHIFTED_DIGITS
+from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name
 from paravent.desktop.kit.layout import added, column, label, pop_menu, row
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.moves import encounter_moves, new_encounter
@@ -164,8 +164,9 @@ class BoardPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The map's tools are on the digits, which on a French keyboard need no Shift either."""
-        pane, digit = self._open_map, UNSHIFTED_DIGITS.get(event.text()) if event.text() != "-" else None
-        move = next((move for move in pane.moves if move.key == digit), None) if pane else None
+        pane, name = self._open_map, key_name(event)
+        key = name if name == "-" else UNSHIFTED_DIGITS.get(name, name)
+        move = next((move for move in pane.moves if key and move.key == key), None) if pane else None
         if move and not self.desk.session.pending:
             move.run()
         elif not (pane and event.key() == Qt.Key.Key_Escape and pane.view.cancel()):
@@ -278,7 +279,9 @@ class BoardPage(Page):
         self._menu = [move for move in (*below, *above) if move.place != "main"]
         if pane := self._open_map:
             pane.choose(chosen)
-        self.moves = [*below, *above, self._map_move(), *(pane.moves if pane else ())]
+        # The map's keys are on its buttons and in its menu: they would overflow the card of keys.
+        on_map = [move._replace(key="") for move in pane.moves] if pane else []
+        self.moves = [*below, *above, self._map_move(), *on_map]
         self.roster.redraw_changes()
 
     def _map_move(self) -> Move:

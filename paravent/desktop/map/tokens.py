@@ -97,7 +97,7 @@ def _paint_token(painter: QPainter, disc: QRectF, face: Face, picked: bool, port
     if across >= _WORDED_FROM and face.health is None and (word := say(face.word)):
         pixels = max(9, int(across * 0.2))
         width = min(drawing.text_width(word, (pixels, 600)) + pixels * 0.8, across * _ROOM)
-        caption = QRectF(disc.center().x() - width / 2, disc.bottom() - pixels * 0.9, width, pixels * 1.35)
+        caption = QRectF(disc.center().x() - width / 2, disc.bottom() - pixels * 1.1, width, pixels * 1.25)
         drawing.box(painter, caption, DARK, radius=pixels * 0.6)
         drawing.write(painter, caption, word, (pixels, 600), LIGHT, drawing.CENTRE)
 

@@ -5,6 +5,7 @@ import pytest
 from paravent.desktop.map.pictures import MapPictures
 from tests.desktop.gm import SHIFT
 from tests.maps import BOB
+from tests.play import sql
 
 FOG = {"shape": "box", "points": [[30, 0], [40, 24]]}
 
@@ -62,3 +63,15 @@ def test_the_screen_frames_the_action_or_follows_the_gm_and_shows_pings(gm, tabl
     gm.press("9")
     table.players_see()
     assert not stage.isVisible()
+
+
+def test_damaged_fog_hides_everything_and_a_damaged_map_leaves_the_fight_playable(gm, table):
+    board = table.run("map.fog", **FOG).view.board
+    gm.quit()
+    sql(gm.path, "UPDATE entities SET document='{' WHERE id=?", board.fog)
+    gm.open(gm.path)
+    assert table.players_see() and gm.window.players.view.map.tokens == ()
+    gm.quit()
+    sql(gm.path, "UPDATE entities SET document='{' WHERE id=?", board.id)
+    assert sorted(gm.open(gm.path).names) == ["Ana", "Bob"] and gm.page.map is None
+    assert len(gm.press("Shift+L").page.map.view.tokens) == 2

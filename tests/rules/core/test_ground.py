@@ -1,12 +1,17 @@
 """What the map's distances and moves do in each system."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from paravent.rules.core.commands import command
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.ground import Ground, Stride
 from paravent.rules.core.parts import part
+from paravent.rules.core.public import public_view
 from tests.maps import ANA, BOB, ENCOUNTER, GUNS, Field
+from tests.play import submitted
 
 every_system = pytest.mark.parametrize("name", GUNS)
 
@@ -133,3 +138,27 @@ def test_scale_takes_the_turn_and_goes_as_far_as_a_sprint():
     (_, run, _), (cost, sprint, refusal) = game.toll(11), game.toll(190)
     assert "sprinting" in cost and sprint == pytest.approx(2 * run, abs=0.1) and "at most" in refusal
     assert game.walk(12).turn.actor == BOB
+
+
+@every_system
+def test_a_random_fight_on_a_map_is_never_more_than_refused(name):
+    random, game = Random(name), Field(name, GUNS[name], apart=3).on_map("set", width=14, height=14)
+    game.auto(command("encounter.add", encounter=ENCOUNTER, character=BOB, copies=3))
+    done = 0
+    for _ in range(150):
+        ids = [each.id for each in game.world.encounter(ENCOUNTER).combatants]
+        mover, other = game.turn.actor or random.choice(ids), random.choice(ids)
+        place = [random.choice([mover, mover, other]), random.uniform(-1, 15), random.uniform(-1, 15)]
+        action = random.choice(game.rules.fight.actions(game.world, ENCOUNTER, [other]))
+        with suppress(Refused):
+            choices = [
+                *[command("map.move", encounter=ENCOUNTER, places=[place], force=random.random() < 0.3)] * 3,
+                command("encounter.disclose", encounter=ENCOUNTER, combatants=[other], hidden=random.random() < 0.2),
+                *[action.command or submitted(action.form(game.world, *action.args))] * 3,
+            ]
+            game.auto(random.choice(choices))
+            done += 1
+        assert set(game.board.tokens) == {str(each.id) for each in game.world.encounter(ENCOUNTER).combatants}
+        assert all(0 <= token.x <= 14 and 0 <= token.y <= 14 for token in game.board.tokens.values())
+        public_view(game.world)
+    assert done > 60
