@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from paravent.desktop import library
 from paravent.desktop.board.course_view import CourseView
+from paravent.desktop.board.map_slot import MapSlot
 from paravent.desktop.board.roster import Captions, Roster
 from paravent.desktop.board.rows import Line, Tag
 from paravent.desktop.desk import Desk, Move
@@ -18,13 +19,11 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit, NotesEdit
-from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name
-from paravent.desktop.kit.layout import added, column, label, pop_menu, row
+from paravent.desktop.kit.layout import column, label, pop_menu, row
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.moves import encounter_moves, new_encounter
 from paravent.desktop.page import Blank, MoveBar, Page
 from paravent.rules.core import common_forms
-from paravent.rules.core.battle_map import BattleMap, map_of
 from paravent.rules.core.blocks import Standing, Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.condition_rules import duration_text
@@ -39,9 +38,6 @@ from paravent.rules.core.world import State
 
 if TYPE_CHECKING:
     from paravent.desktop.map.pane import MapPane
-
-MAP_KEY = "Shift+L"
-_BESIDE_MAP, _ANY_WIDTH = 214, (1 << 24) - 1
 
 
 def _public_names(state: State, encounter: Id) -> dict[Id, Label]:
@@ -77,19 +73,18 @@ class BoardPage(Page):
         self.advice = label(
             say(Text("Nobody is in this encounter yet. Add foes with J, then start with B.")), tone="muted", wrap=True
         )
-        self.map: MapPane | None = None
-        """Made when first shown: a fight without a map never loads it."""
-        self._map_wanted = True
-        self.map_button = Button(say(Text("Map")), self._toggle_map, key=MAP_KEY)
+        listing = QWidget()
+        column(self.captions, self.advice, self.roster, gap=0, on=listing)
+        self._slot = MapSlot(desk, listing)
+        self._slot.made.connect(self._adopt_map)
+        self._slot.toggled.connect(self.refresh)
+        self._slot.toggled.connect(self.take_keyboard)
         self.setAcceptDrops(True)
-        top = row(self.title, self.phase, None, self.map_button, self.notes_button, self.top_bar, gap=6)
-        self._listing = QWidget()
-        column(self.captions, self.advice, self.roster, gap=0, on=self._listing)
-        self._middle = row(self._listing, gap=10)
+        top = row(self.title, self.phase, None, self._slot.button, self.notes_button, self.top_bar, gap=6)
         column(
             top,
             self.course,
-            self._middle,
+            self._slot,
             self.notes,
             self.bar,
             gap=10,
@@ -116,35 +111,15 @@ class BoardPage(Page):
         self._notes_wanted = not self.notes.isVisible()
         self.refresh()
 
-    def _toggle_map(self) -> None:
-        has_map = map_of(self.desk.world, self._encounter) is not None
-        self._map_wanted = not (has_map and self._map_wanted)
-        if has_map:
-            self.refresh()
-        else:
-            self.desk.run(command("map.create", encounter=self.shown))
-        self.take_keyboard()
-
     @property
-    def _open_map(self) -> "MapPane | None":
-        return self.map if self.map and not self.map.isHidden() else None
+    def map(self) -> "MapPane | None":
+        return self._slot.pane
 
-    def _present_map(self, board: BattleMap | None) -> None:
-        if board and self.map is None:
-            from paravent.desktop.map.pane import MapPane
-
-            self.map = added(self._middle, MapPane(self.desk))
-            self.map.view.picked.connect(lambda ids: self.roster.pick(self.turn, ids))
-            self.map.view.opened.connect(self._open_sheet)
-            self.map.view.menu_wanted.connect(self._pop_moves)
-            self.map.view.left.connect(self.take_keyboard)
-        if self.map:
-            self.map.setVisible(board is not None)
-            if board:
-                self.map.present(self._encounter, board, self.turn.actor)
-            self._listing.setMaximumWidth(max(_BESIDE_MAP, self.width() // 5) if board else _ANY_WIDTH)
-            self._listing.setMinimumWidth(self._listing.maximumWidth() if board else 0)
-            self.map_button.light(board is not None)
+    def _adopt_map(self, pane: "MapPane") -> None:
+        pane.view.picked.connect(lambda ids: self.roster.pick(self.turn, ids))
+        pane.view.opened.connect(self._open_sheet)
+        pane.view.menu_wanted.connect(self._pop_moves)
+        pane.view.left.connect(self.take_keyboard)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.content.isVisible() and any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -153,24 +128,10 @@ class BoardPage(Page):
 
     def dropEvent(self, event: QDropEvent) -> None:
         """A picture dropped anywhere on the board becomes its map."""
-        from paravent.desktop.map.picture_import import lay_picture
-
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        self._map_wanted = True
-        with self.desk.reporting():
-            lay_picture(self.desk, self.shown, path)
-            if pane := self._open_map:
-                pane.view.use("scale")
+        self._slot.lay(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The map's tools are on the digits, which on a French keyboard need no Shift either."""
-        pane, name = self._open_map, key_name(event)
-        key = name if name == "-" else UNSHIFTED_DIGITS.get(name, name)
-        move = next((move for move in pane.moves if key and move.key == key), None) if pane else None
-        if move and not self.desk.session.pending:
-            move.run()
-        elif not (pane and event.key() == Qt.Key.Key_Escape and pane.view.cancel()):
-            event.ignore()
+        event.setAccepted(self._slot.handle(event))
 
     def take_keyboard(self) -> None:
         (self if self.content.isHidden() else self.roster).setFocus()
@@ -190,9 +151,9 @@ class BoardPage(Page):
         self.phase.setText(say(self._phase()))
         self.notes.present(self.shown, encounter.notes)
         course = rules.course(world, self.shown)
-        board = map_of(world, encounter) if self._map_wanted and not course else None
-        self._present_map(board)
-        with_notes = not (self._running or board) if self._notes_wanted is None else self._notes_wanted
+        self._slot.present(encounter, self.turn.actor, has_room=course is None)
+        mapped = self._slot.open_pane is not None
+        with_notes = not (self._running or mapped) if self._notes_wanted is None else self._notes_wanted
         self.notes.setVisible(with_notes)
         self.notes_button.light(with_notes)
         self.advice.setVisible(not self.turn.order)
@@ -200,7 +161,7 @@ class BoardPage(Page):
         new_actor = self._running and (self.turn.actor != last_actor or not same)
         if self._running and (new_actor or not chosen or self._target_fell(chosen)):
             chosen = [target] if (target := rules.target(world, self.shown)) else []
-        if self.roster.columns != (columns := () if board else rules.columns):
+        if self.roster.columns != (columns := () if mapped else rules.columns):
             self.roster.columns = columns
             self.captions.update()
         self.course.present(course, encounter)
@@ -277,16 +238,10 @@ class BoardPage(Page):
         self.top_bar.present(above)
         self.bar.present(below)
         self._menu = [move for move in (*below, *above) if move.place != "main"]
-        if pane := self._open_map:
+        if pane := self._slot.open_pane:
             pane.choose(chosen)
-        # The map's keys are on its buttons and in its menu: they would overflow the card of keys.
-        on_map = [move._replace(key="") for move in pane.moves] if pane else []
-        self.moves = [*below, *above, self._map_move(), *on_map]
+        self.moves = [*below, *above, *self._slot.moves()]
         self.roster.redraw_changes()
-
-    def _map_move(self) -> Move:
-        mapped = self._encounter.map is not None
-        return Move(Text("Show the map, or the full list") if mapped else Text("Add a map"), self._toggle_map, MAP_KEY)
 
     def _fight_actions(self) -> Iterator[Action]:
         here, status = {"encounter": self.shown}, self._encounter.status
