@@ -104,8 +104,14 @@ class SheetPage(Page):
     def present(self) -> None:
         summary, world = self.desk.character, self.desk.world
         if summary is None:
-            advice = Text("Create a character, fill in the sheet where it stands, then print it with Ctrl+P.")
+            advice = Text(
+                "Create a character, fill in the sheet where it stands, then print it with Ctrl+P."
+                " Ctrl+B guides you, and Ctrl+L has ready ones."
+            )
             raise Blank(Text("Nobody here yet"), advice, [new_character(self.desk)._replace(place="main")])
+        if not world.sound(summary.id) and summary.id in world.damaged:
+            delete = character_moves(self.desk, summary)[-1]._replace(place="main")
+            raise Blank(summary.name, world.damaged[summary.id], [delete])
         character = world.character(summary.id)
         sheet = system(summary.system).sheet(world, summary.id)
         self.shown, self.moves = summary.id, character_moves(self.desk, summary)
