@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import dist
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -24,7 +24,7 @@ from paravent.rules.core.seen_map import Backdrop, Face, SeenToken, placed
 from paravent.rules.core.text import Text, joined
 
 Tool = Literal["move", "ruler", "circle", "ping", "fog", "lift", "scale"]
-BRUSH_PIXELS, _FIT_MARGIN = 26, 10
+BRUSH_PIXELS, _FIT_MARGIN, _RESIZED_A_FRAME = 26, 10, 25
 
 
 class Canvas(QWidget):
@@ -58,7 +58,9 @@ class Canvas(QWidget):
         self._melees: Sequence[tuple[Id, Id]] = ()
         self._fitted = True
         self._terrain = Terrain(MapPictures(desk.session.store.picture).whole, secrets=True)
-        self._sprites = Sprites(desk.picture)
+        self._sprites = Sprites(desk.picture, _RESIZED_A_FRAME)
+        self._sharpen = QTimer(self, singleShot=True, interval=16)
+        self._sharpen.timeout.connect(self.update)
         self.setAccessibleName(say(Text("Map")))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(200, 120)
@@ -165,9 +167,9 @@ class Canvas(QWidget):
             painter.drawPixmap(0, 0, self._terrain.picture(self.backdrop, camera, self.devicePixelRatioF(), c))
             self._paint_links(painter)
             picked = self.gesture.caught() if isinstance(self.gesture, gestures.Circle) else self.chosen
-            self._sprites.paint(
-                painter, self.tokens.values(), camera, {self.tokens[id] for id in picked if id in self.tokens}
-            )
+            marked = {self.tokens[id] for id in picked if id in self.tokens}
+            if not self._sprites.paint(painter, self.tokens.values(), camera, marked):
+                self._sharpen.start()
             if gesture := self.gesture or self.left_over:
                 gesture.paint(painter)
             self._paint_pointer(painter)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable
 from functools import partial
+from math import inf
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
@@ -27,15 +28,17 @@ def diameter(token: SeenToken, camera: Camera) -> int:
 
 
 class Sprites:
-    def __init__(self, portrait: Callable[[str], QPixmap | None]) -> None:
-        self._portrait = portrait
-        self._drawn: dict[tuple[Face, int, bool], QPixmap] = {}
+    def __init__(self, portrait: Callable[[str], QPixmap | None], most_resized: float = inf) -> None:
+        """Past `most_resized` in a frame of a zoom, the others are stretched until the next."""
+        self._portrait, self._most_resized = portrait, most_resized
+        self._drawn: dict[tuple[Face, bool, float], tuple[int, QPixmap]] = {}
         self._drawn_for: object = None
 
     def paint(
         self, painter: QPainter, tokens: Iterable[SeenToken], camera: Camera, picked: Container[SeenToken] = ()
-    ) -> None:
-        ratio = painter.device().devicePixelRatioF()
+    ) -> bool:
+        """False when another frame would be sharper."""
+        ratio, resized = painter.device().devicePixelRatioF(), 0
         drawn_for = ratio, current_language()
         known, self._drawn, self._drawn_for = self._drawn if drawn_for == self._drawn_for else {}, {}, drawn_for
         for token in tokens:
@@ -44,12 +47,17 @@ class Sprites:
             x, y = round((token.x - camera.left) * camera.scale), round((token.y - camera.top) * camera.scale)
             if not (-half < x < camera.width + half and -half < y < camera.height + half):
                 continue
-            key = token.face, min(across, _LARGEST), token in picked
-            sprite = self._drawn[key] = known.get(key) or self._sprite(*key, ratio)
-            if across <= _LARGEST:
-                painter.drawPixmap(x - half, y - half, sprite)
+            key, wanted = (token.face, token in picked, token.size), min(across, _LARGEST)
+            sprite = known.get(key)
+            resized += (is_stale := sprite is not None and sprite[0] != wanted)
+            if sprite is None or (is_stale and resized <= self._most_resized):
+                sprite = known[key] = wanted, self._sprite(token.face, wanted, key[1], ratio)
+            self._drawn[key] = sprite
+            if sprite[0] == across:
+                painter.drawPixmap(x - half, y - half, sprite[1])
             else:
-                painter.drawPixmap(x - half, y - half, 2 * half, 2 * half, sprite)
+                painter.drawPixmap(x - half, y - half, 2 * half, 2 * half, sprite[1])
+        return resized <= self._most_resized
 
     def _sprite(self, face: Face, across: int, picked: bool, ratio: float) -> QPixmap:
         side = 2 * round(across * _ROOM / 2)
