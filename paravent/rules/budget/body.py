@@ -28,6 +28,7 @@ ZONES: dict[Location, Zone] = {
     "hands": Zone(Text("Hands"), (4, 9), 1, 20),
 }
 ZONE_NAMES = {location: zone.label for location, zone in ZONES.items()}
+_STRUCK = {roll: location for location, zone in ZONES.items() for roll in zone.rolls}
 _LEVELS = (
     (0, Text("Dead")),
     (UNCONSCIOUS, Text("Unconscious##budget")),
@@ -45,7 +46,7 @@ class Wound(Record):
 
 
 def location_of(total: int) -> Location:
-    return next(location for location, zone in ZONES.items() if total in zone.rolls)
+    return _STRUCK[total]
 
 
 def health_word(health: int) -> Text:

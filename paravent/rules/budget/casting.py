@@ -64,26 +64,32 @@ def _story(caster: Fighter, act: Act, spell: Spell, acting: Sequence[Spell]) -> 
 
 def cast(table: Table, id: Id, act: Act, spell: Spell, acting: Sequence[Spell]) -> None:
     """`acting` holds the strands that still have somebody to act on."""
-    caster, step_title = Fighter.seen(table, id), table.title
+    caster, step_title = Fighter.of(table, id), table.title
     if problem := None if act.forced else next(problems(caster, act, spell, acting), None):
         line = Text("{who} cannot cast the spell after all", who=caster.who)
         table.note(line, problem, subject=id, public_from="figures")
         return
     target, bonus = casting_figures(caster, act, spell)
-    title = Text("{who} casts {spell}", who=caster.who, spell=spell_text(spell))
+
+    def question() -> Question:
+        title = Text("{who} casts {spell}", who=caster.who, spell=spell_text(spell))
+        reasons = spell_reasons(caster, act, spell, acting)
+        return Question(topic="spell", title=title, side=table.side_of(id), reasons=reasons)
+
     table.foresee(spell_odds, table, caster, act, spell, acting)
-    faces = throw(table, "spell", title, table.side_of(id), act.dice, spell_reasons(caster, act, spell, acting))
+    faces = table.throw([6] * act.dice, question).faces
     total = with_dice(sum(faces), bonus)
     margin = total.value - target.value
-    table.note(
-        _story(caster, act, spell, acting),
-        *([] if caster.is_open else [joined([spell_text(spell), act.what])]),
-        joined([Text("To reach: {value}", value=target.value), total.equation(), margin_text(margin)]),
-        dice=shown(faces),
-        result=told(Text("It works") if margin >= 0 else Text("It fails"), total, target.value, caster),
-        subject=id,
-        public_from="alias",
-    )
+    if table.watched:
+        table.note(
+            _story(caster, act, spell, acting),
+            *([] if caster.is_open else [joined([spell_text(spell), act.what])]),
+            joined([Text("To reach: {value}", value=target.value), total.equation(), margin_text(margin)]),
+            dice=shown(faces),
+            result=told(Text("It works") if margin >= 0 else Text("It fails"), total, target.value, caster),
+            subject=id,
+            public_from="alias",
+        )
     if margin >= 0:
         _take_effect(table, caster, act, acting, faces, margin)
     if max(level for _, level in parts(spell)) >= TAXING and not table.offers:

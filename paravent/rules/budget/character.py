@@ -60,11 +60,14 @@ class BudgetCharacter(Character):
 
     @property
     def health(self) -> int:
-        return max(0, FULL - sum([wound.loss for wound in self.wounds])) if self.wounds else FULL
+        left = FULL
+        for wound in self.wounds:
+            left -= wound.loss
+        return left if left > 0 else 0
 
     @property
     def is_out(self) -> bool:
-        return bool(self.wounds) and self.health <= UNCONSCIOUS
+        return self.health <= UNCONSCIOUS if self.wounds else False
 
     @property
     def arsenal(self) -> list[Weapon]:
@@ -85,5 +88,8 @@ class BudgetCharacter(Character):
 
     def armour_on(self, location: Location) -> Armour | None:
         """Armours do not stack: the one that stops most on average counts."""
-        covering = (armour for armour in self.armour if armour.worn and location in armour.covers)
-        return max(covering, key=lambda armour: armour.points * armour.chance, default=None)
+        best = None
+        for each in self.armour:
+            if each.worn and location in each.covers:
+                best = each if best is None or each.points * each.chance > best.points * best.chance else best
+        return best

@@ -54,8 +54,8 @@ def within(distance: float, reach: int) -> float:
 
 
 def _rounds_left(fighter: Fighter, weapon: Weapon) -> tuple[int, bool]:
-    """The bullets that it can count on, as far as one round could use them, and whether that takes a reload."""
-    plenty = max(weapon.rate, weapon.per_pull * min(fighter.total + fighter.dice, MOST_SHARES))
+    """The bullets that it can count on, as far as one round would use them, and whether that takes a reload."""
+    plenty = max(weapon.rate, weapon.per_pull * max(1, fighter.dice))
     if not weapon.counts_bullets:
         return plenty, False
     if ready := bullets_ready(fighter, weapon):

@@ -66,16 +66,16 @@ def declarer(table: Table, id: Id) -> Fighter:
 
 def deal(table: Table, fighter: Fighter, acts: list[Act], force: bool) -> None:
     """A fighter who has no dice left has finished declaring."""
-    cost, place = sum(act.dice for act in acts), fighter.seat
+    cost, place, free = sum([act.dice for act in acts]), fighter.seat, fighter.free
     if fighter.has("inert"):
         forbid(table, Text("{who} is inert and cannot act", who=fighter.who), force)
-    if cost > fighter.free:
-        short = Text("{who} has only {dice} left for this", who=fighter.who, dice=dice_text(fighter.free))
+    if cost > free:
+        short = Text("{who} has only {dice} left for this", who=fighter.who, dice=dice_text(free))
         forbid(table, short, force)
     place.plan += acts
     for act in acts:
         act.forced = force
-    if not fighter.free:
+    if cost >= free:
         finish(table, fighter)
 
 

@@ -16,7 +16,8 @@ OTHER_TARGETS = 3
 
 
 def _present(table: Table, id: Id | None) -> Fighter | None:
-    return Fighter.seen(table, id) if id is not None and running(table).find(id) else None
+    fighter = Fighter.of(table, id) if id is not None and isinstance(table.sound(id), BudgetCharacter) else None
+    return fighter if fighter and fighter.place else None
 
 
 def _choose(

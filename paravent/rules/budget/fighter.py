@@ -120,7 +120,8 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
 
     @property
     def dice(self) -> int:
-        return max(0, self.score("agility") // AGILITY_A_DIE)
+        agility = self.score("agility") if self.sheet.effects else self.sheet.values.agility
+        return agility // AGILITY_A_DIE if agility > 0 else 0
 
     @property
     def move(self) -> int:
@@ -142,15 +143,26 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
     @property
     def free(self) -> int:
         """The dice not dealt out yet."""
-        return max(0, self.total - sum(act.dice for act in self.plan))
+        left = self.total
+        for act in self.plan:
+            left -= act.dice
+        return left if left > 0 else 0
 
     @property
     def spent(self) -> int:
-        return sum(act.dice for act in self.plan if act.done)
+        spent = 0
+        for act in self.plan:
+            if act.done:
+                spent += act.dice
+        return spent
 
     @property
     def moved(self) -> float:
-        return round(sum(act.metres for act in self.plan if act.kind == "move"), 6)
+        metres: float = 0
+        for act in self.plan:
+            if act.kind == "move":
+                metres += act.metres
+        return metres and round(metres, 6)
 
     @property
     def modifiers(self) -> Explained:

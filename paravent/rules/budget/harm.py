@@ -1,6 +1,16 @@
 """Hits: where they land, what armour stops, the loss that the GM accepts, bleeding and recovery."""
 
-from paravent.rules.budget.body import FULL, ZONES, Location, Percent, Wound, health_word, location_of, percent
+from paravent.rules.budget.body import (
+    FULL,
+    UNCONSCIOUS,
+    ZONES,
+    Location,
+    Percent,
+    Wound,
+    health_word,
+    location_of,
+    percent,
+)
 from paravent.rules.budget.characteristics import Count
 from paravent.rules.budget.dice import dice_text, shown
 from paravent.rules.budget.fighter import Fighter
@@ -157,15 +167,15 @@ def recover(table: Table, patient: Fighter, amount: int, *reasons: Text) -> None
 
 
 def _crossed(table: Table, fighter: Fighter, before: int) -> None:
-    sheet = fighter.sheet
-    if sheet.health:
+    sheet, health = fighter.sheet, fighter.sheet.health
+    if health:
         sheet.died_at = None
     elif before:
         sheet.died_at, sheet.bleeding = table.campaign.minutes, 0
-    if table.watched and (word := health_word(sheet.health)) != health_word(before):
+    if table.watched and (word := health_word(health)) != health_word(before):
         line = Text("{who}: {condition:lower}", who=fighter.who, condition=word)
         table.note(line, subject=fighter.id, public_from="word")
-    if sheet.is_out and (place := fighter.place):
+    if health <= UNCONSCIOUS and (place := fighter.place):
         if any(not act.done for act in place.plan):
             line = Text("{who} falls and loses the rest of the round", who=fighter.who)
             table.note(line, subject=fighter.id, public_from="figures")
@@ -176,11 +186,11 @@ def lose_aim(table: Table, victim: Fighter) -> None:
     if (place := victim.place) is None:
         return
     aims = [act for act in place.plan if act.kind == "aim" and not act.done]
-    unused = max(0, place.carried - victim.spent)
+    unused = place.carried and max(0, place.carried - victim.spent)
     place.carried -= unused
     for act in aims:
         act.done = True
-    if aims or unused:
+    if table.watched and (aims or unused):
         lost = dice_text(sum(act.dice for act in aims) or unused)
         line = Text("{who} is hit and loses the aim", who=victim.who)
         table.note(line, lost, subject=victim.id, public_from="figures")

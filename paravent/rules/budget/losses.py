@@ -91,9 +91,9 @@ def location_dice(state: State) -> list[int]:
 
 
 @lru_cache(maxsize=2)
-def _locations(one_die: bool) -> dict[Location, float]:
+def locations(dice: int) -> dict[Location, float]:
     chances = dict.fromkeys(ZONES, 0.0)
-    for total, chance in [(face, 1 / 12) for face in range(1, 13)] if one_die else totals(2):
+    for total, chance in [(face, 1 / 12) for face in range(1, 13)] if dice == 1 else totals(2):
         chances[location_of(total)] += chance
     return chances
 
@@ -125,6 +125,6 @@ class Impact(NamedTuple):
 
 
 def impact_on(victim: Fighter, force: Force, location: Location | None = None) -> Impact:
-    chances = {location: 1.0} if location else _locations(len(location_dice(victim.state)) == 1)
+    chances = {location: 1.0} if location else locations(len(location_dice(victim.state)))
     worn = victim.sheet.armour_on
     return Impact(force, tuple((at, chance, saves(worn(at), force.save_penalty)) for at, chance in chances.items()))

@@ -59,11 +59,10 @@ def _step(place: BudgetCombatant, position: int) -> int:
 def _next_of(state: State, place: BudgetCombatant, arrival: int) -> Due:
     sheet = state.read(place.id, BudgetCharacter)
     step, position, name = DOWN if sheet.is_out else DONE, -1, place.weapon
-    if place.plan and step == DONE:
-        waiting = [(_step(place, at), at) for at, act in enumerate(place.plan) if not act.done and act.kind in STEPS]
-        if waiting:
-            step, position = min(waiting)
-            name = place.plan[position].weapon or name
+    if step == DONE:
+        for at, act in enumerate(place.plan):
+            if not act.done and act.kind in STEPS and (its := _step(place, at)) < step:
+                step, position, name = its, at, act.weapon or place.weapon
     return Due(step, *precedence(state, sheet, sheet.in_hand(name)), arrival, place.id, position)
 
 
@@ -73,8 +72,11 @@ def precedence(state: State, sheet: BudgetCharacter, weapon: Weapon) -> tuple[in
 
 
 def next_act(state: State, place: BudgetCombatant, arrival: int = 0) -> Due | None:
-    due = _next_of(state, place, arrival)
-    return due if due.step < DONE else None
+    for act in place.plan:
+        if not act.done and act.kind in STEPS:
+            due = _next_of(state, place, arrival)
+            return due if due.step < DONE else None
+    return None
 
 
 def turn(state: State, encounter: Id) -> Turn:

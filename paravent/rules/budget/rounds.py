@@ -27,7 +27,7 @@ from paravent.rules.core.text import Text
 
 def resolve_act(table: Table, id: Id, position: int) -> None:
     table.edit(running(table).id, BudgetEncounter)
-    fighter = Fighter.seen(table, id)
+    fighter = Fighter.of(table, id)
     act, was_secret = fighter.plan[position], table.secret
     table.secret = was_secret or fighter.seat.hidden
     left = max(0, fighter.total - fighter.spent)
@@ -44,29 +44,29 @@ def resolve_act(table: Table, id: Id, position: int) -> None:
 
 
 def _perform(table: Table, fighter: Fighter, act: Act) -> None:
-    id, who = fighter.id, fighter.who
+    id = fighter.id
     if act.kind == "move":
         line = Text("{who} runs {distance}") if fighter.moved > WALK else Text("{who} walks {distance}")
-        line = line.using(who=who, distance=metres(act.metres))
+        line = line.using(who=fighter.who, distance=metres(act.metres))
         table.note(line, dice_text(act.dice), subject=id, public_from="alias")
     elif act.kind == "other":
-        line = Text("{who}: {what}", who=who, what=act.what or Text("Something else"))
+        line = Text("{who}: {what}", who=fighter.who, what=act.what or Text("Something else"))
         table.note(line, dice_text(act.dice), subject=id, public_from=None if act.discreet else "alias")
     elif act.spell:
         if acting := fallen.still_acting(table, fighter, act, act.spell):
             _measure(table, id, act, [each.targets[0] for each in acting if each.school == "damage" and each.targets])
             casting.cast(table, id, act, act.spell, acting)
-            _give_away(table, id)
+            _give_away(table, fighter)
         else:
             table.foresee(held_back, "success", WORKS)
     elif (weapon := fighter.sheet.weapon(act.weapon)) is None:
-        table.note(Text("{who} no longer has “{name}”.", who=who, name=act.weapon))
+        table.note(Text("{who} no longer has “{name}”.", who=fighter.who, name=act.weapon))
     elif act.kind == "reload":
         attacks.reload(table, id, act.weapon)
     elif victim := fallen.victim_of(table, fighter, act):
         _measure(table, id, act, [victim.id])
         attacks.attack(table, fighter, victim, weapon, act)
-        _give_away(table, id)
+        _give_away(table, fighter)
     else:
         table.foresee(held_back, "hit", HIT)
 
@@ -77,9 +77,11 @@ def _measure(table: Table, id: Id, act: Act, targets: list[Id]) -> None:
         act.metres = gap.metres
 
 
-def _give_away(table: Table, id: Id) -> None:
+def _give_away(table: Table, fighter: Fighter) -> None:
+    if not fighter.seat.hidden:
+        return
     offered = len(table.offers)
-    offer_to_reveal(table, id)
+    offer_to_reveal(table, fighter.id)
     table.offers[:] = table.offers[offered:] or table.offers
 
 
@@ -123,8 +125,8 @@ def due_acts(table: Table) -> Iterator[tuple[BudgetCombatant, int]]:
     while dues:
         due = min(dues.values())
         place, spell = places[due.arrival][1], None
-        # One who fell has lost its plan, even if it was healed since.
-        if not table.read(due.id, BudgetCharacter).is_out and any(not act.done for act in place.plan):
+        # One who fell has lost what was left of its plan.
+        if due.position < len(place.plan) and not place.plan[due.position].done:
             spell = place.plan[due.position].spell
             yield place, due.position
         # A bonus or a penalty may change anybody's speed; otherwise only the one who acted has a new rank.
@@ -182,8 +184,9 @@ def _kept(table: Table, place: BudgetCombatant) -> int:
         return 0
     fighter = Fighter(table, table.read(place.id, BudgetCharacter), place)
     kept = aim_worth(fighter, sum(act.dice for act in aims))
-    line = Text("{who} aims and keeps {dice} for the next round", who=fighter.who, dice=dice_text(kept))
-    table.note(line, subject=place.id, public_from="figures")
+    if table.watched:
+        line = Text("{who} aims and keeps {dice} for the next round", who=fighter.who, dice=dice_text(kept))
+        table.note(line, subject=place.id, public_from="figures")
     return kept
 
 

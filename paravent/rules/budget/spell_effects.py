@@ -35,14 +35,16 @@ def bolt(spell: Spell) -> Weapon:
 
 def blast(table: Table, caster: Fighter, id: Id, act: Act, spell: Spell, faces: list[int]) -> bool:
     """Whether it hits. The casting dice also serve for that."""
-    victim, weapon = Fighter.seen(table, id), bolt(spell)
+    victim, weapon = Fighter.of(table, id), bolt(spell)
     if not spell.unerring:
         mark = mark_of(caster, victim, weapon, act)
-        target, total, margin = mark.target, with_dice(sum(faces), mark.bonus), sum(faces) - mark.needed
-        why = (target.equation(Text("To reach: {value}", value=target.value)), total.equation(), margin_text(margin))
-        title = Text("The spell of {who} flies at {target}", who=caster.who, target=victim.who)
-        result = told(verdict(margin), total, target.value, caster, victim)
-        table.note(title, *why, dice=shown(faces), result=result, subject=caster.id, public_from="alias")
+        margin = sum(faces) - mark.needed
+        if table.watched:
+            target, total = mark.target, with_dice(sum(faces), mark.bonus)
+            why = target.equation(Text("To reach: {value}", value=target.value)), total.equation(), margin_text(margin)
+            title = Text("The spell of {who} flies at {target}", who=caster.who, target=victim.who)
+            result = told(verdict(margin), total, target.value, caster, victim)
+            table.note(title, *why, dice=shown(faces), result=result, subject=caster.id, public_from="alias")
         if margin < 0 or (mark.parriable and is_parried(table, victim, sum(faces))):
             return False
     harm.strike(table, caster, id, Force(weapon.power))

@@ -6,6 +6,7 @@ from paravent.rules.budget.courses import best_course, circumstances
 from paravent.rules.budget.encounter import Act, running
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.settings import DISTANCE
+from paravent.rules.core.condition_rules import expire
 from paravent.rules.core.entities import Id
 from paravent.rules.core.table import Table
 from paravent.rules.core.tactics import Fate, Field, Tactics
@@ -23,6 +24,9 @@ class BudgetTactics(Tactics):
     def act(self, table: Table, field: Field) -> tuple[Id, ...] | None:
         """Plays what is left of a round."""
         fight, standing = running(table), field.standing
+        if any(place.conditions for place in fight.combatants):
+            # What lasts until somebody's turn ends as they declare.
+            expire(table, fight.id, lambda _, held: held.source is not None and (held.last_round or 0) <= fight.round)
         for place in fight.combatants:
             if not place.declared and place.id in standing[place.side] and (target := field.target(place.id)):
                 _declare(table, Fighter.at(table, place.id), Fighter.at(table, target))

@@ -49,7 +49,8 @@ def ranged_target(
 
 
 def stance_between(shooter: Fighter, victim: Fighter) -> Stance:
-    moved = max(shooter.moved, 0 if victim.is_inert else victim.moved)
+    moved, theirs = shooter.moved, victim.moved
+    moved = theirs if theirs > moved and not victim.is_inert else moved
     if moved > WALK:
         return "running"
     return "hidden" if victim.has("cover") else "walking" if moved else "still"
@@ -71,7 +72,12 @@ def reach_of(theirs: Weapon, mine: Weapon, gaps: Settings) -> Reach:
 
 
 def armed_targets(attacker: Fighter) -> int:
+    """A lone target counts as one, armed or not."""
+    if len(attacker.plan) < 2:
+        return 1
     ids = {act.target for act in attacker.plan if act.kind == "blow" and act.target is not None}
+    if len(ids) < 2:
+        return 1
     victims = (Fighter.seen(attacker.state, id) for id in ids if attacker.state.sound(id))
     return sum(not victim.is_inert and not victim.weapon.is_fists for victim in victims)
 
