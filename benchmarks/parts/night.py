@@ -7,13 +7,17 @@ from collections.abc import Callable
 from math import inf
 from pathlib import Path
 from statistics import median, quantiles
+from time import sleep
 
-from benchmarks.campaigns import large_campaign
+from PySide6.QtTest import QTest
+
+from benchmarks.campaigns import COMBATANTS, large_campaign
 from benchmarks.commands import Evening
 from benchmarks.report import report
 from paravent.database.checking import examine
 from paravent.database.limits import MEGABYTE
 from paravent.database.trimming import trim
+from paravent.rules.core.commands import command
 
 COMMANDS = int(os.environ.get("NIGHT_COMMANDS", 10_000))
 TENTH, TURNS = COMMANDS // 10, max(COMMANDS // 500, 5)
@@ -35,6 +39,20 @@ def _play(evening: Evening, commands: int) -> list[float]:
     return evening.all_times()
 
 
+def _next_fight(evening: Evening) -> None:
+    """Or else nobody would be left standing by the middle of the night."""
+    session, world = evening.session, evening.session.world
+    old, foe = world.fight, next(each for each in world.listed("character") if not each.party)
+    session.run(command("encounter.end", encounter=old.id), finish=True)
+    session.run(command("encounter.create", system=old.system, name="Next", with_party=False))
+    new = world.listed("encounter")[-1].id
+    for side in ("party", "foes"):
+        session.run(command("encounter.add", encounter=new, character=foe.id, copies=COMBATANTS // 2, side=side))
+    session.run(command("encounter.start", encounter=new), finish=True)
+    evening.window.desk.go("board", new)
+    evening.window.workspace.take_keyboard()
+
+
 def _side_by_side(one: Evening, other: Evening, turns: int, before_one: Callable[[], object]) -> list[list[float]]:
     """Turn about, so that whatever else the computer is doing weighs on both."""
     for evening in (one, other):
@@ -53,14 +71,21 @@ def measure(folder: Path) -> None:
     evening.window.keep_watch()
     guard, played, memory = evening.window.guard, 0, []
     for _ in range(10):
-        guard.backup_due = 0  # Ten backups, however fast the night goes.
+        _next_fight(evening)
         played += len(_play(evening, TENTH))
+        guard.backup_due = 0  # Ten backups, however fast the night goes.
+        guard.make_round()
+        while guard.keeper.is_busy:
+            QTest.qWait(1)
+            sleep(0.05)
         memory.append(_resident_megabytes())
     night = f"After {played:,} commands in one window"
     report(f"{night}: memory, against after a tenth of them", memory[-1], memory[0], "MB", 1.2)
     guard.keeper.stop()
     guard.backup_due = inf
     fresh, twin = (Evening(large_campaign(folder / f"{name}.paravent")) for name in ("fresh", "twin"))
+    for each in (evening, fresh, twin):
+        _next_fight(each)
     late, early = _side_by_side(evening, fresh, TURNS, lambda: None)
     report(f"{night}: median command, against a fresh window", median(late), median(early), "ms", 1.5)
     report(f"{night}: 95th percentile, likewise", *(quantiles(each, n=20)[-1] for each in (late, early)), "ms", 1.5)

@@ -9,7 +9,11 @@ from threading import Event, Thread
 from paravent.database.backups import Backup, back_up
 from paravent.database.soundness import Inspector
 
-BREATH_SECONDS = 0.0005
+BREATH_SECONDS, ASIDE_SECONDS = 0.0005, 0.05
+
+
+def _time_used_by_others() -> float:
+    return time.process_time() - time.thread_time()
 
 
 class BackupKeeper:
@@ -35,9 +39,13 @@ class BackupKeeper:
         self._thread.start()
 
     def _make_way(self) -> None:
+        """Python runs one thread at a time, so this one all but stops while the window's is at work."""
+        before = _time_used_by_others()
+        time.sleep(BREATH_SECONDS)
+        if _time_used_by_others() - before > BREATH_SECONDS / 2:
+            self._stopping.wait(ASIDE_SECONDS)
         if self._stopping.is_set():
             raise CancelledError
-        time.sleep(BREATH_SECONDS)
 
     def _work(self) -> None:
         try:
@@ -47,7 +55,10 @@ class BackupKeeper:
 
     def outcome(self) -> Backup | Exception | None:
         """Given once, when the work has ended."""
-        if self._thread is None or self._thread.is_alive():
+        if self._thread is None:
+            return None
+        if self._thread.is_alive():
+            gc.collect(1)
             return None
         self.stop()
         return self.last
