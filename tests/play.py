@@ -1,21 +1,23 @@
 """Playing without a window: a scripted table, a GM who does things at random, and small campaign files."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing
 
 from paravent.database.session import Session
 from paravent.database.store import create_campaign
-from paravent.rules.core import common_forms, engine
-from paravent.rules.core.commands import Command, command
+from paravent.rules.core import engine
+from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Campaign
-from paravent.rules.core.errors import Refused
-from paravent.rules.core.forms import Action
 from paravent.rules.core.questions import Answer, read_dice
 from paravent.rules.core.records import dumps
 from paravent.rules.core.registry import system
 from paravent.rules.core.text import ENGLISH
 from paravent.rules.core.world import World
 from paravent.rules.pool.fighter import Fighter
+from paravent.testing import random_play
+from paravent.testing.random_play import offered as offered
+from paravent.testing.random_play import random_answer as random_answer
+from paravent.testing.random_play import submitted as submitted
 
 say = ENGLISH.say
 POOL = system("pool")
@@ -178,93 +180,5 @@ def reopened(session):
     return Session(session.store.path, seed=99)
 
 
-def submitted(form, pick=lambda field, value: value):
-    """The command that a form sends, as the window would. `pick` stands for what the GM enters in each field."""
-    values, sent = {field.name: field.value for field in form.fields}, {}
-    for field in form.fields:
-        if field.when and (field.when[0] not in sent or sent[field.when[0]] not in field.when[1]):
-            continue
-        value = sent[field.name] = pick(field, values[field.name])
-        if value != field.value:
-            values |= next((choice.fills for choice in field.choices if choice.value == value), None) or {}
-    left_empty = {field.name for field in form.fields if field.kind == "number" and sent.get(field.name) is None}
-    return form.command.using(**{name: sent[name] for name in sent if name[0] != "_" and name not in left_empty})
-
-
-def offered(value):
-    """Every action and bare command in a sheet or a block."""
-    if isinstance(value, Action | Command):
-        yield value
-    elif isinstance(value, tuple):
-        for part in value:
-            yield from offered(part)
-
-
-def _campaign_actions(state, character, encounter, selected):
-    def on(name, **args):
-        return Action("", command(name, encounter=encounter, **args))
-
-    forms = [
-        (common_forms.new_character, "pool"),
-        (common_forms.move_to_group, character),
-        (common_forms.new_encounter, "pool"),
-        (common_forms.advance_clock,),
-        (common_forms.set_clock,),
-        (common_forms.house_rules,),
-        *[(common_forms.add_combatant, encounter)] * 3,
-        *[(common_forms.condition, encounter, selected)] * 4,
-        *[(common_forms.disclosure, encounter, selected)] * (3 if selected else 0),
-    ]
-    return [
-        *(Action("", form=form, args=tuple(args)) for form, *args in forms),
-        *(on(f"encounter.{verb}") for verb in ("start", "start", "start", "pause", "end")),
-        on("encounter.remove", combatants=selected[:1]),
-        *(Action("", command(f"character.{verb}", character=character)) for verb in ("duplicate", "delete")),
-    ]
-
-
-def random_command(state, random):
-    """Something that the window offers in this state, with its form's fields mostly left as they are."""
-
-    def pick(field, value):
-        if field.name == "system":
-            return "pool"
-        if value not in (None, "", []) and random.random() < 0.7:
-            return value
-        if field.kind == "many":
-            return [choice.value for choice in field.choices if random.random() < 0.4]
-        if field.choices:
-            return random.choice(field.choices).value
-        return {"flag": random.random() < 0.5, "number": random.randint(0, 4), "text": "Zoé"}.get(field.kind, "Zoé")
-
-    while True:
-        people = [summary.id for summary in state.summaries().values() if summary.kind == "character"]
-        if not people:
-            return command("character.create", system="pool", name="Zoé")
-        character = random.choice(people)
-        encounter = state.fight or state.encounter(random.choice(state.listed("encounter")).id)
-        selected = [place.id for place in encounter.combatants if random.random() < 0.3]
-        where = random.random()
-        if where < 0.55:
-            actions = POOL.fight.actions(state, encounter.id, selected)
-        elif where < 0.75:
-            actions = list(offered(POOL.sheet(state, character)))
-        elif where < 0.83:
-            actions = [*POOL.learning_actions(state), *offered(POOL.learning(state, character))]
-        else:
-            actions = _campaign_actions(state, character, encounter.id, selected)
-        action = random.choice(actions)
-        if isinstance(action, Command):
-            return action.using(value=random.randint(0, 6))
-        if action.why_not is None:
-            with suppress(Refused):
-                return action.command or submitted(action.form(state, *action.args), pick)
-
-
-def random_answer(question, random):
-    if question.options and (not question.roll or random.random() < 0.2):
-        picks = [at for at in range(len(question.shown)) if random.random() < 0.5]
-        return Answer(option=random.choice(question.options).id, picks=random.choice([None, picks]))
-    if question.tally and random.random() < 0.2:
-        return Answer(hits=random.randint(0, len(question.roll)), complication=random.random() < 0.3, typed=True)
-    return Answer(faces=[random.randint(1, sides) for sides in question.roll])
+def random_command(state, random, system="pool"):
+    return random_play.random_command(state, random, system)

@@ -1,0 +1,1 @@
+"""Checks that every game system should pass. They need neither Qt nor pytest."""
