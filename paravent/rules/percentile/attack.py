@@ -1,6 +1,7 @@
 """An attack or a manoeuvre, from its declaration to its effect."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from paravent.rules.core.battle_map import Gap, gap_between
@@ -12,13 +13,17 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile import defence, manoeuvres, martial_arts
 from paravent.rules.percentile.actions import engage, take_turn
+from paravent.rules.percentile.assault import Assault, is_quicker, takes_ties, verdict
+from paravent.rules.percentile.attack_odds import attack_odds
 from paravent.rules.percentile.blows import Blow, land
 from paravent.rules.percentile.defence import Defence, Manoeuvre, Threat
-from paravent.rules.percentile.dice import Rolled, contest, improve, record, throw
+from paravent.rules.percentile.dice import contest, improve, record, throw
 from paravent.rules.percentile.encounter import running
-from paravent.rules.percentile.fighter import Fighter, Trial, enter, insist, tell
+from paravent.rules.percentile.fighter import Fighter, enter, insist, tell
 from paravent.rules.percentile.formula import required
 from paravent.rules.percentile.levels import ExtraDice, Level
+from paravent.rules.percentile.odds import Odds
+from paravent.rules.percentile.rolls import Rolled, Trial
 from paravent.rules.percentile.supplied import STRANGLING
 from paravent.rules.percentile.switches import AIM_TO_HIT
 from paravent.rules.percentile.trials import CIRCUMSTANCES
@@ -65,11 +70,11 @@ def _outnumbering(table: Table, trial: Trial, target: Fighter) -> Trial:
     return trial.plus(Text("Target outnumbered"), int(target.is_outnumbered))
 
 
-def _throw(table: Table, attacker: Fighter, trial: Trial, stand_in: bool | None) -> Rolled:
+def _throw(table: Table, attacker: Fighter, trial: Trial, stand_in: bool | None, odds: Odds) -> Rolled:
     level = stand_in_level(attacker)
     if level and (level >= trial.needs if stand_in is None else stand_in):
         return Rolled(trial._replace(context=(*trial.context, Text("The initiative roll stands in"))), 0, level)
-    return throw(table, trial)
+    return throw(table, trial, odds=odds)
 
 
 def _spend_attack(attacker: Fighter, threat: Threat, target: Fighter) -> None:
@@ -118,48 +123,51 @@ def attack(
     if melee and (crowd == "yes" or (len(melee) > 1 and not threat.is_close_to(first))):
         trial = trial._replace(needs=Level.HARD)
         context.append(Text("Into a melee: a regular success hits the highest Size − Luck"))
-    rolled = _throw(table, attacker, _outnumbering(table, trial._replace(context=tuple(context)), first), stand_in)
+    unlucky = max(melee, key=_exposure) if trial.needs is Level.HARD else first
+    assault = Assault(table, threat, targets, [], [], defence_bonus, aim, None if unlucky.id == target else unlucky)
+    odds = partial(attack_odds, assault, 0)
+    trial = _outnumbering(table, trial._replace(context=tuple(context)), first)
+    rolled = _throw(table, attacker, trial, stand_in, odds)
     _spend_attack(attacker, threat, first)
-    answers = [defence.choose_defence(table, threat, each) for each in targets]
+    _hear_answers(table, assault, rolled)
     rolled = defence.fire(table, attacker, arm, record(table, rolled))
     if trial.needs is Level.HARD:
-        rolled = improve(table, rolled, [Level.HARD])
-        unlucky = max(melee, key=lambda each: each.sheet.values["size"] - each.sheet.values["luck"])
-        if rolled.level is Level.REGULAR and unlucky.id != target:
+        rolled = improve(table, rolled, [Level.HARD], odds=odds)
+        if rolled.level is Level.REGULAR and assault.bystander:
             tell(table, attacker, Text("{who} hits {target} by mistake", target=unlucky.who))
             land(table, Blow(attacker, arm), [enter(table, unlucky.id)])
             return
         rolled = rolled._replace(trial=rolled.trial._replace(needs=Level.REGULAR, lucky=rolled.success))
     struck = []
-    for victim, answer in zip(targets, answers, strict=True):
-        if answer.trial:
-            bonuses = answer.trial.plus(CIRCUMSTANCES, defence_bonus).plus(
-                Text("Further target"), int(victim is not first)
-            )
-            answer = answer._replace(trial=bonuses)
-        hit, rolled = _exchange(table, threat, rolled, victim, answer)
+    for at, victim in enumerate(targets):
+        hit, rolled = _exchange(table, assault, at, rolled)
+        assault.hits.append(hit)
         if hit:
             struck.append(victim)
-            tell(table, attacker, Text("{who} hits {target}##percentile", target=victim.who), *answer.why)
+            tell(table, attacker, Text("{who} hits {target}##percentile", target=victim.who), *assault.answers[at].why)
     if struck:
-        sheltered = arm.kind != "melee" and not (first.place.attacks or answers[0].weapon)
-        outdrawn = answers[0].way == "trade" and not _is_quicker(attacker, first)
-        blow = Blow(attacker, arm, None if outdrawn else rolled, aim=aim, barrier=first.place.barrier * sheltered)
-        land(table, blow, struck)
+        land(table, assault.blow(rolled, assault.answers[0]), struck)
 
 
-def _is_quicker(one: Fighter, other: Fighter) -> bool:
-    """When fire is traded, the higher Dexterity counts as the attacker."""
-    return one.sheet.values["dexterity"] >= other.sheet.values["dexterity"]
+def _exposure(fighter: Fighter) -> int:
+    return fighter.sheet.values["size"] - fighter.sheet.values["luck"]
 
 
-def _exchange(table: Table, threat: Threat, rolled: Rolled, target: Fighter, answer: Defence) -> tuple[bool, Rolled]:
+def _hear_answers(table: Table, assault: Assault, rolled: Rolled) -> None:
+    """Defences are chosen blind, so their odds know nothing of the dice."""
+    for at, target in enumerate(assault.targets):
+        assault.answers.append(defence.choose_defence(table, assault.threat, target))
+        table.foresee(attack_odds, assault, at, rolled.trial if rolled.total else rolled)
+
+
+def _exchange(table: Table, assault: Assault, at: int, rolled: Rolled) -> tuple[bool, Rolled]:
     """Whether the attacker prevails, and the roll after any spending. What the defender wins is applied here."""
-    attacker = threat.attacker
+    threat, target, answer = assault.threat, assault.targets[at], assault.answer(at)
+    attacker, odds = threat.attacker, partial(attack_odds, assault, at)
     if threat.is_close_to(target):
         engage(attacker, target)
     if answer.trial is None or answer.way == "evade":
-        rolled = improve(table, rolled, [Level.REGULAR])
+        rolled = improve(table, rolled, [Level.REGULAR], odds=odds)
         if rolled.success and answer.trial:
             defence.count_defence(target, answer)
         if rolled.success and not (answer.trial and defence.evades(table, target, answer.trial)):
@@ -167,27 +175,24 @@ def _exchange(table: Table, threat: Threat, rolled: Rolled, target: Fighter, ans
         _miss(table, threat, target)
         return False, rolled
     defence.count_defence(target, answer)
-    reply = record(table, throw(table, answer.trial))
+    reply = record(table, throw(table, answer.trial, odds=partial(odds, rolled)))
     if answer.weapon:
         reply = defence.fire(table, target, answer.weapon, reply)
-    takes_ties = _is_quicker(attacker, target) if answer.way == "trade" else answer.way != "dodge"
-    rolled, reply = contest(table, rolled, reply, takes_ties, Level.REGULAR)
-    if rolled.success and rolled.level + takes_ties > reply.level:
-        return True, rolled
-    if answer.way == "catch" and not rolled.success:
-        _miss(table, threat, target)
-    elif reply.success:
+    ties = takes_ties(threat, target, answer)
+    rolled, reply = contest(table, rolled, reply, ties, Level.REGULAR, odds)
+    outcome = verdict(threat, answer, rolled.level, reply.level, ties)
+    if outcome == "riposte":
         _riposte(table, threat, target, answer, reply)
-    elif answer.weapon or (answer.manoeuvre and not threat.manoeuvre):
+    elif outcome == "both_fail":
         line = Text("{who} and {target} both fail", target=target.who)
         tell(table, attacker, line, Text("Each takes the other’s weapon dice, without damage bonus"))
         if not (threat.manoeuvre or threat.weapon.jammed):
             land(table, Blow(attacker, threat.weapon, bare=True), [target])
         if answer.weapon and not answer.weapon.jammed:
             land(table, Blow(target, answer.weapon, bare=True), [attacker])
-    else:
+    elif outcome == "miss":
         _miss(table, threat, target)
-    return False, rolled
+    return outcome == "hit", rolled
 
 
 def _miss(table: Table, threat: Threat, target: Fighter) -> None:
@@ -203,7 +208,7 @@ def _riposte(table: Table, threat: Threat, target: Fighter, answer: Defence, rep
         martial_arts.pay(table, target, Text("{who} blocks the weapon"))
     elif answer.weapon:
         tell(table, target, Text("{who} gets the better of {target}", target=attacker.who))
-        leads = answer.way == "trade" and not _is_quicker(attacker, target)
+        leads = answer.way == "trade" and not is_quicker(attacker, target)
         blow = Blow(target, answer.weapon, reply if leads else None, may_parry=answer.way == "fight_back")
         if not land(table, blow, [attacker]):
             defence.parry(table, threat, target, answer.weapon)
@@ -245,9 +250,11 @@ def manoeuvre(
     arm = weapon if kind == "disarm" and weapon.kind == "melee" else attacker.fists
     threat = Threat(attacker, arm, 0, kind)
     trial = defence.flight_trial(attacker) if kind == "flee" else defence.aimed_trial(threat, victim, table.title)
-    rolled = throw(table, _outnumbering(table, trial.plus(CIRCUMSTANCES, bonus), victim))
+    assault = Assault(table, threat, targets, [], [], helpers=aides)
+    trial = _outnumbering(table, trial.plus(CIRCUMSTANCES, bonus), victim)
+    rolled = throw(table, trial, odds=partial(attack_odds, assault, 0))
     _spend_attack(attacker, threat, victim)
     attacker.place.done = attacker.place.done or kind == "flee"
-    answer = defence.choose_defence(table, threat, victim)
-    if _exchange(table, threat, record(table, rolled), victim, answer)[0]:
+    _hear_answers(table, assault, rolled)
+    if _exchange(table, assault, 0, record(table, rolled))[0]:
         manoeuvres.apply(table, kind, attacker, victim, aides, drowning)

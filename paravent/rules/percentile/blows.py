@@ -1,20 +1,25 @@
 """What a hit does: damage, extreme successes, aim, and the martial arts that change a blow."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 
 from paravent.rules.core.explained import explained
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile import martial_arts
-from paravent.rules.percentile.dice import Rolled, dice_question, opposed, spend, spendings, total_of
-from paravent.rules.percentile.fighter import Fighter, Trial, tell
+from paravent.rules.percentile.dice import dice_question, opposed, spend, spendings, total_of
+from paravent.rules.percentile.fighter import Fighter, tell
 from paravent.rules.percentile.formula import Formula, unreadable
 from paravent.rules.percentile.gear import Weapon
 from paravent.rules.percentile.harm import DAMAGE, change, fall, suffer
 from paravent.rules.percentile.levels import Level
+from paravent.rules.percentile.odds import Odds, no_odds
+from paravent.rules.percentile.rolls import FORCE, Rolled, Trial
 from paravent.rules.percentile.switches import HARD_SPECIAL
+from paravent.rules.percentile.wound_odds import HARMLESS, blow_odds, effects_odds, gamble_odds
 
 LETHAL, KNOCK_OUT, EMPOWER = Text("Lethal blow"), Text("Knock out"), Text("Empowered blow")
 
@@ -33,6 +38,7 @@ class Blow:
     extra: int = 0
     doubled: bool = False
     piercing: bool = False
+    stunning: bool = False
 
     @property
     def is_extreme(self) -> bool:
@@ -58,11 +64,27 @@ class Blow:
         return total, reasons
 
 
-def _ask(table: Table, blow: Blow, options: list[Option]) -> str | tuple[int, list[Text]]:
+def _foresee(table: Table, blow: Blow, victims: Sequence[Fighter]) -> None:
+    """On a copy of the sheet: a blow without dice has landed by the time its odds are worked out."""
+    if victims:
+        victim = Fighter(copy(victims[0].sheet), victims[0].place, victims[0].fight)
+        table.foresee(blow_odds, table, blow, victim, len(victims) - 1)
+    else:
+        table.foresee(no_odds)
+
+
+def _gamble(table: Table, won: Blow, lost: Blow | None, victims: Sequence[Fighter]) -> Odds:
+    return partial(gamble_odds, table, won, lost, victims[0], len(victims) - 1)
+
+
+def _ask(
+    table: Table, blow: Blow, options: list[Option], victims: Sequence[Fighter] = ()
+) -> str | tuple[int, list[Text]]:
     """The option taken in place of the dice, or the damage with its reasons."""
     formula, reasons = blow.formula()
     title = Text("{who}: {what:lower}", who=blow.striker.who, what=DAMAGE)
     question, faces = dice_question("damage", title, blow.striker.place.side, formula, reasons), []
+    _foresee(table, blow, victims)
     if formula.dice:
         answer = table.roll(replace(question, options=options))
         choice, faces = answer.option, answer.faces
@@ -73,10 +95,13 @@ def _ask(table: Table, blow: Blow, options: list[Option]) -> str | tuple[int, li
         choice = ""
     if choice not in ("", "deal"):
         return choice
+    if choice:
+        _foresee(table, blow, victims)
     if blow.weapon.dice is None:
         question = replace(question, topic="unread", roll=[], reasons=[*reasons, unreadable(blow.weapon.damage)])
         typed = replace(question, number=0, options=[Option("deal", Text("Deal the damage"))], default="deal")
         formula = formula.plus(Formula(flat=table.choose(typed).number or 0))
+        table.foresee(no_odds)
     points, spelt = total_of(formula, faces)
     reasons += [spelt] * bool(faces) + [Text("Lethal blow: doubled")] * blow.doubled
     return 2 * points if blow.doubled else points, reasons
@@ -94,10 +119,11 @@ def land(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
     while True:
         ways = spendings(blow.rolled, [Level.EXTREME]) if blow.rolled and not used else []
         options = [way.option for way in ways] + [option for option in _uses(blow) if option.id not in used]
-        answer = _ask(table, blow, options)
+        answer = _ask(table, blow, options, victims)
         if not isinstance(answer, str):
             break
         if answer == "parry":
+            table.foresee(effects_odds, HARMLESS)
             return False
         blow.may_parry = False
         if blow.rolled and (way := next((way for way in ways if way.option.id == answer), None)):
@@ -105,19 +131,13 @@ def land(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
             continue
         used |= {answer} if answer == "empower" else {"lethal", "knock_out"}
         if answer == "empower":
-            _empower(table, blow)
-        elif not (
-            _lethal(table, blow, victims)
-            if answer == "lethal"
-            else martial_arts.martial_test(table, striker, KNOCK_OUT)
-        ):
+            _empower(table, blow, victims)
+        elif not (_lethal if answer == "lethal" else _stun)(table, blow, victims):
             tell(table, striker, Text("{who} deals no damage"))
             return True
-        elif answer == "knock_out":
-            used.add("stunning")
     points, reasons = answer
     for victim, share in _shares(table, striker, victims, points):
-        if "stunning" in used:
+        if blow.stunning:
             _knock_out(table, striker, victim, share, reasons)
         else:
             armour = 0 if blow.piercing else victim.sheet.protection
@@ -137,18 +157,27 @@ def _uses(blow: Blow) -> list[Option]:
 
 def _lethal(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
     needs = Level.HARD if table.is_on(HARD_SPECIAL) else Level.EXTREME
-    if not martial_arts.martial_test(table, blow.striker, LETHAL, needs):
+    armour = max(victim.sheet.protection for victim in victims)
+    pierces = armour > max(0, blow.formula()[0].maximum // 2)
+    odds = _gamble(table, replace(blow, piercing=pierces, doubled=not pierces), None, victims)
+    if not martial_arts.martial_test(table, blow.striker, LETHAL, needs, odds):
         return False
-    if armour := max(victim.sheet.protection for victim in victims):
+    if armour:
         options = [Option("double", Text("Double the damage"), "D"), Option("pierce", Text("Ignore the armour"), "I")]
-        best = "pierce" if armour > blow.formula()[0].maximum // 2 else "double"
+        best = "pierce" if pierces else "double"
         question = Question(topic="lethal", title=LETHAL, side=blow.striker.place.side, options=options, default=best)
         blow.piercing = table.choose(question).option == "pierce"
     blow.doubled = not blow.piercing
     return True
 
 
-def _empower(table: Table, blow: Blow) -> None:
+def _stun(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
+    odds = _gamble(table, replace(blow, stunning=True), None, victims)
+    blow.stunning = martial_arts.martial_test(table, blow.striker, KNOCK_OUT, odds=odds)
+    return blow.stunning
+
+
+def _empower(table: Table, blow: Blow, victims: Sequence[Fighter]) -> None:
     striker, before = blow.striker, blow.striker.sheet.magic
     question = Question(
         topic="empower",
@@ -164,7 +193,8 @@ def _empower(table: Table, blow: Blow) -> None:
     striker.sheet.magic_spent += 2 * points
     line = Text("{who}: {what:lower}", who=striker.who, what=change(Text("Magic points"), before, striker.sheet.magic))
     table.note(line, subject=striker.id, public_from="figures")
-    blow.extra = points if martial_arts.martial_test(table, striker, EMPOWER) else 0
+    odds = _gamble(table, replace(blow, extra=points), blow, victims)
+    blow.extra = points if martial_arts.martial_test(table, striker, EMPOWER, odds=odds) else 0
 
 
 def _shares(table: Table, striker: Fighter, victims: Sequence[Fighter], points: int) -> list[tuple[Fighter, int]]:
@@ -181,12 +211,13 @@ def _shares(table: Table, striker: Fighter, victims: Sequence[Fighter], points: 
         )
         shares.append((victim, min(points, table.choose(question).number or 0)))
         points -= shares[-1][1]
+        table.foresee(no_odds)
     return [*shares, (victims[-1], points)]
 
 
 def overcomes(table: Table, striker: Fighter, victim: Fighter, points: int, key: str, reasons: list[Text]) -> bool:
     """Five times the damage against a characteristic. No hit point is lost."""
-    force = explained((Text("Damage × 5"), 5 * points))
+    force = explained((Text("Damage × 5"), FORCE * points))
     title = Text("{who}: force of the blow", who=striker.who)
     trial = Trial(title, force, striker, context=tuple(reasons), lucky=False)
     return points > 0 and opposed(table, trial, victim.trial(key))

@@ -1,6 +1,7 @@
 """A chase: an obstacle each round, the players' rolls against it, and how it ends."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from paravent.rules.core import encounter_rules
@@ -15,9 +16,10 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile import harm
 from paravent.rules.percentile.chase_end import chasing, close, judge
-from paravent.rules.percentile.dice import Rolled, improve, record, roll_formula, throw
+from paravent.rules.percentile.chase_odds import route_odds, run_odds
+from paravent.rules.percentile.dice import improve, record, roll_formula, throw
 from paravent.rules.percentile.encounter import Chase, Fight, Gap, running
-from paravent.rules.percentile.fighter import Fighter, Trial, enter, insist, tell
+from paravent.rules.percentile.fighter import Fighter, enter, insist, tell
 from paravent.rules.percentile.formula import Formula
 from paravent.rules.percentile.levels import MOST_EXTRA_DICE, NEEDS, Difficulty, ExtraDice, Level
 from paravent.rules.percentile.obstacles import (
@@ -29,6 +31,8 @@ from paravent.rules.percentile.obstacles import (
     trials_for,
     why_not_risk,
 )
+from paravent.rules.percentile.odds import Odds
+from paravent.rules.percentile.rolls import Rolled, Trial
 from paravent.rules.percentile.runners import Pack, gap_between
 from paravent.rules.percentile.supplied import GAP
 from paravent.rules.percentile.trials import CIRCUMSTANCES
@@ -107,6 +111,7 @@ def draw_obstacle(table: Table, modifier: Annotated[int, Between(-5, 5)] = 0, fo
     title = Text("{who} picks a route", who=leader.who)
     route = [Text("D10 {modifier:+}", modifier=modifier)]
     question = Question(topic="obstacle", title=title, side=leader.place.side, reasons=route, roll=[10])
+    table.foresee(route_odds, table, pack, modifier)
     face = table.roll(question).faces[0]
     result = face + modifier
     if result > ROUGHEST_ROAD and any(each.place.driving for each in pack.quarries):
@@ -183,7 +188,7 @@ def run(
         not difficulty and max(needs) > Level.REGULAR
     )
     trial = trial.plus(SPRINT, -sprint)._replace(needs=seen[0], context=tuple(context))
-    first = second = _roll(table, trial, needs)
+    first = second = _roll(table, trial, needs, partial(run_odds, max(seen)))
     lost = first.total == 100
     if not lost and (missed := [level for level in needs if first.level < level]):
         again = trial._replace(title=Text("{who}: is the failure confirmed?", who=runner.who), needs=min(missed))
@@ -192,7 +197,7 @@ def run(
             again = again._replace(lucky=False, context=(*context, Text("Against a hidden opponent: roll it yourself")))
         else:
             again = again._replace(needs=min(level for level in seen if first.level < level))
-        second = _roll(table, again, missed)
+        second = _roll(table, again, missed, partial(run_odds, max(seen), first))
         lost, table.secret = second.total == 100 and not table.secret, False
     place.done, banked = True, place.banked
     for opponent, level in zip(opponents, needs, strict=True):
@@ -213,8 +218,8 @@ def run(
     judge(table, runner if lost or runner.is_out else None)
 
 
-def _roll(table: Table, trial: Trial, needs: list[Level]) -> Rolled:
-    return improve(table, record(table, throw(table, trial)), needs)
+def _roll(table: Table, trial: Trial, needs: list[Level], odds: Odds) -> Rolled:
+    return improve(table, record(table, throw(table, trial, odds=odds)), needs, odds=odds)
 
 
 def _shift(table: Table, runner: Fighter, opponent: Fighter, gain: int, alone: bool, reasons: list[Text]) -> None:

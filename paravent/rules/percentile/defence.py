@@ -7,10 +7,11 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile import martial_arts
 from paravent.rules.percentile.blows import Blow, land
-from paravent.rules.percentile.dice import Rolled, attempt
-from paravent.rules.percentile.fighter import Fighter, Trial, condition_label, tell, with_condition
+from paravent.rules.percentile.dice import attempt
+from paravent.rules.percentile.fighter import MARTIAL_COST, Fighter, condition_label, tell, with_condition
 from paravent.rules.percentile.gear import Weapon
 from paravent.rules.percentile.levels import Level
+from paravent.rules.percentile.rolls import Rolled, Trial
 
 Manoeuvre = Literal["flee", "grapple", "strangle", "disarm"]
 MANOEUVRE_NAMES: dict[Manoeuvre, Text] = {
@@ -18,6 +19,23 @@ MANOEUVRE_NAMES: dict[Manoeuvre, Text] = {
     "strangle": Text("Strangle"),
     "disarm": Text("Disarm##percentile"),
     "flee": Text("Flee##percentile"),
+}
+WAY_NAMES = {
+    "dodge": Text("Dodge"),
+    "evade": Text("Dodge the shot (−20)"),
+    "fight_back": Text("Fight back"),
+    "manoeuvre": Text("Manoeuvre##noun"),
+    "trade": Text("Trade fire"),
+    "catch": Text("Block it (−20)"),
+}
+_KEYS = {"dodge": "D", "evade": "A", "fight_back": "R", "manoeuvre": "M", "trade": "R", "catch": "A"}
+_TITLES = {
+    "dodge": Text("{who} dodges"),
+    "evade": Text("{who} dodges"),
+    "fight_back": Text("{who} fights back"),
+    "manoeuvre": Text("{who} tries a manoeuvre"),
+    "trade": Text("{who} returns fire"),
+    "catch": Text("{who} parries"),
 }
 
 
@@ -38,6 +56,10 @@ class Defence(NamedTuple):
     weapon: Weapon | None = None
     manoeuvre: Manoeuvre | None = None
     why: tuple[Text, ...] = ()
+
+
+_DECLINED = Defence("none", why=(Text("No defence: declined"),))
+_TOO_FAR = Defence("none", why=(Text("No defence against a shot from afar"),))
 
 
 def aimed_trial(threat: Threat, target: Fighter, title: Text) -> Trial:
@@ -61,48 +83,61 @@ def why_defenceless(target: Fighter) -> Text | None:
     return Text("No defence: ran or acted this round") if target.place.busy else None
 
 
-def _ways(threat: Threat, target: Fighter) -> dict[str, tuple[Text, str, Defence]]:
-    close, who, kind = threat.is_close_to(target), target.who, threat.weapon.kind
-    held = target.weapon if target.why_not_use(target.weapon) is None else target.fists
-    ways = {}
-    dodge = target.trial("dodge", Text("{who} dodges", who=who))
-    if (close or kind == "thrown") and threat.manoeuvre != "flee":
-        ways["dodge"] = (Text("Dodge"), "D", Defence("dodge", dodge))
-    elif not close and target.why_not_pay() is None:
-        ways["evade"] = (Text("Dodge the shot (−20)"), "A", Defence("evade", dodge._replace(needs=Level.HARD)))
+def _open_ways(threat: Threat, target: Fighter) -> list[str]:
+    close, thrown = threat.is_close_to(target), threat.weapon.kind == "thrown"
+    adept, ways = not close and target.martial >= MARTIAL_COST, []
+    if (close or thrown) and threat.manoeuvre != "flee":
+        ways.append("dodge")
+    elif adept:
+        ways.append("evade")
     if target.place.dodged:
         return ways
-    answer = Threat(target, held, 0 if kind == "melee" else threat.distance)
-    fists = target.weapon_trial(target.fists, Text("{who} tries a manoeuvre", who=who))
     if close:
-        trial = aimed_trial(answer, threat.attacker, Text("{who} fights back", who=who))
-        ways["fight_back"] = (Text("Fight back"), "R", Defence("fight_back", trial, held))
-        ways["manoeuvre"] = (Text("Manoeuvre…"), "M", Defence("manoeuvre", fists))
-    elif held.shoots:
-        trial = aimed_trial(answer, threat.attacker, Text("{who} returns fire", who=who))
-        ways["trade"] = (Text("Trade fire"), "R", Defence("trade", trial, held))
-    if kind == "thrown" and not close and target.why_not_pay() is None:
-        block = fists._replace(title=Text("{who} parries", who=who))
-        ways["catch"] = (Text("Block it (−20)"), "A", Defence("catch", block))
-    return ways
+        ways += ["fight_back", "manoeuvre"]
+    elif target.usable_weapon.shoots:
+        ways.append("trade")
+    return [*ways, "catch"] if thrown and adept else ways
+
+
+def _defence(way: str, threat: Threat, target: Fighter) -> Defence:
+    title = _TITLES[way].using(who=target.who)
+    if way in ("dodge", "evade"):
+        dodge = target.trial("dodge", title)
+        return Defence(way, dodge if way == "dodge" else dodge._replace(needs=Level.HARD))
+    if way in ("manoeuvre", "catch"):
+        return Defence(way, target.weapon_trial(target.fists, title))
+    answer = Threat(target, target.usable_weapon, 0 if threat.weapon.kind == "melee" else threat.distance)
+    return Defence(way, aimed_trial(answer, threat.attacker, title), answer.weapon)
+
+
+def usual_defence(threat: Threat, target: Fighter) -> Defence:
+    """The best score, but nobody leaves a barrier to trade fire or spends the pool unasked."""
+    if why := why_defenceless(target):
+        return Defence("none", why=(why,))
+    ways = _open_ways(threat, target)
+    best, highest = _DECLINED if ways else _TOO_FAR, 0
+    for way in ("fight_back", "trade", "dodge"):
+        if way in ways and not (way == "trade" and target.place.barrier):
+            defence = _defence(way, threat, target)
+            if defence.trial and (score := defence.trial.score.value) > highest:
+                best, highest = defence, score
+    return best
+
+
+def _option(defence: Defence) -> Option:
+    assert defence.trial
+    way, label = defence.way, WAY_NAMES[defence.way]
+    if way == "manoeuvre":
+        return Option(way, Text("Manoeuvre…"), _KEYS[way])
+    scored = Text("{label} {value}", label=label, value=max(0, defence.trial.score.value))
+    return Option(way, scored, _KEYS[way], way != "evade")
 
 
 def choose_defence(table: Table, threat: Threat, target: Fighter) -> Defence:
-    """The default is the best score, but nobody leaves a barrier to trade fire or spends the pool unasked."""
-    if why := why_defenceless(target):
-        return Defence("none", why=(why,))
-    if not (ways := _ways(threat, target)):
-        return Defence("none", why=(Text("No defence against a shot from afar"),))
-    scores = {id: max(0, way.trial.score.value) for id, (_, _, way) in ways.items() if way.trial}
-    options = [
-        Option(id, Text("{label} {value}", label=label, value=scores[id]), key, id not in ("manoeuvre", "evade"))
-        if id != "manoeuvre"
-        else Option(id, label, key)
-        for id, (label, key, _) in ways.items()
-    ]
-    usual = [
-        id for id in ("fight_back", "trade", "dodge") if scores.get(id) and not (id == "trade" and target.place.barrier)
-    ]
+    usual = usual_defence(threat, target)
+    if not table.watched or why_defenceless(target) or usual is _TOO_FAR:
+        return usual
+    ways = {way: _defence(way, threat, target) for way in _open_ways(threat, target)}
     reasons = [Text("Ties go to a dodge, but not to fighting back")] * ("fight_back" in ways)
     reasons += [Text("Has dodged, so can no longer fight back")] * target.place.dodged
     reasons += [Text("Defending gives up this round’s attack")] * (target.why_not_act() is None)
@@ -112,13 +147,11 @@ def choose_defence(table: Table, threat: Threat, target: Fighter) -> Defence:
         title=Text("{who} faces {attacker} ({what:lower})", who=target.who, attacker=threat.attacker.who, what=what),
         side=target.place.side,
         reasons=reasons,
-        options=[*options, Option("none", Text("No defence"), "Z")],
-        default=max(usual, key=scores.__getitem__, default="none"),
+        options=[*map(_option, ways.values()), Option("none", Text("No defence"), "Z")],
+        default=usual.way,
     )
-    if (choice := table.choose(question).option) == "none":
-        return Defence("none", why=(Text("No defence: declined"),))
-    defence = ways[choice][2]
-    return _choose_manoeuvre(table, threat, target, defence) if choice == "manoeuvre" else defence
+    defence = ways.get(table.choose(question).option, _DECLINED)
+    return _choose_manoeuvre(table, threat, target, defence) if defence.way == "manoeuvre" else defence
 
 
 def why_not_manoeuvre(kind: Manoeuvre, fighter: Fighter, target: Fighter | None) -> Text | None:

@@ -6,6 +6,7 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.forms import Action
+from paravent.rules.core.outlook import Outlook, Share, percent
 from paravent.rules.core.questions import Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
@@ -19,7 +20,7 @@ from paravent.rules.percentile.sheet_forms import development_form, tick_form
 from paravent.rules.percentile.skills import Skill, label_of
 from paravent.rules.percentile.trials import somebody
 
-MASTERY = 90
+MASTERY, GAIN = 90, 10
 PHASE = Text("Development phase")
 ACTIONS = (
     Action(Text("Roll one by one…"), form=development_form, key="O"),
@@ -47,14 +48,31 @@ def develop(table: Table, characters: list[Id] | None = None) -> None:
         _improve(table, learner, skill)
 
 
+def _improves_above(score: int) -> int:
+    return min(score, 95)
+
+
+def development_odds(score: int) -> Outlook:
+    chance = 1 - _improves_above(score) / 100
+    reaching = sum(score < MASTERY <= score + gain for gain in range(1, GAIN + 1)) / GAIN
+    shares = Share("success", Text("Improves##odds"), chance), Share("mastery", Text("Reaches 90"), chance * reaching)
+    return Outlook(shares, Text("{gain:+} on average", gain=round(chance * (GAIN + 1) / 2, 1)))
+
+
+def _prospect(score: int) -> Text:
+    odds = development_odds(score)
+    return joined([Text("{chance} to improve", chance=percent(odds.shares[0].chance)), odds.policy])
+
+
 def _improve(table: Table, learner: Fighter, skill: Skill) -> None:
     sheet, skill.ticked = learner.sheet, False
     before, title = sheet.score(skill.key), Text("{who}: {what}", who=learner.who, what=label_of(skill.key))
-    reasons = [Text("Improves above {limit}", limit=min(before, 95))]
+    reasons = [Text("Improves above {limit}", limit=_improves_above(before))]
+    table.foresee(development_odds, before)
     roll = table.roll(Question(topic="develop", title=title, side=side_of(table, learner), reasons=reasons, roll=[100]))
     total, result = roll.faces[0], Text("No improvement")
-    if improved := total > min(before, 95):
-        gain, spelt = roll_formula(table, learner, "gain", Text("Improvement##percentile"), Formula((10,)))
+    if improved := total > _improves_above(before):
+        gain, spelt = roll_formula(table, learner, "gain", Text("Improvement##percentile"), Formula((GAIN,)))
         skill.gained += gain
         result, reasons = Text("{before} → {after}", before=before, after=before + gain), [*reasons, spelt]
     after, dice = sheet.score(skill.key), [Die(total, 100, "hit" if improved else "plain")]
@@ -77,6 +95,7 @@ def ticks(sheet: Investigator) -> RowList:
     rows = tuple(
         Row(
             label_of(each.key),
+            _prospect(sheet.score(each.key)),
             figure=Figure(label_of(each.key), str(sheet.score(each.key)), sheet.terms(each.key)),
             tick=tick(sheet, each),
         )

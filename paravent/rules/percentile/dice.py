@@ -1,42 +1,21 @@
 """Rolling a D100: extra tens dice, ticks, spending points on the result, pushing, and opposed rolls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from paravent.rules.core.entities import Side
-from paravent.rules.core.events import Die
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.percentile.characteristics import CHARACTERISTICS
-from paravent.rules.percentile.fighter import Fighter, Trial
+from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula
 from paravent.rules.percentile.levels import SUCCESSES, Level, extra_dice_text, fractions
+from paravent.rules.percentile.odds import Odds, no_odds, opposed_odds, trial_odds
+from paravent.rules.percentile.rolls import Roll, Rolled, Trial
 from paravent.rules.percentile.skills import NEVER_TICKED, label_of
-
-
-class Rolled(NamedTuple):
-    trial: Trial
-    total: int
-    """0 when a level stands in for the roll."""
-    level: Level
-    discarded: tuple[int, ...] = ()
-    typed: bool = False
-
-    @property
-    def success(self) -> bool:
-        return self.level >= self.trial.needs
-
-    @property
-    def dice(self) -> list[Die]:
-        kept = Die(self.total, 100, "hit" if self.success else "bad" if self.level is Level.FUMBLE else "plain")
-        return [kept, *(Die(total, 100, "miss") for total in self.discarded)] if self.total else []
-
-    @property
-    def result(self) -> Text:
-        if self.success or self.level < Level.REGULAR:
-            return self.level.label
-        return Text("{level}: not enough", level=self.level.label)
 
 
 class Spending(NamedTuple):
@@ -64,7 +43,7 @@ def reasons_for(trial: Trial) -> list[Text]:
     return reasons
 
 
-def throw(table: Table, trial: Trial, *others: Trial) -> Rolled:
+def throw(table: Table, trial: Trial, *others: Trial, odds: Odds = trial_odds) -> Rolled:
     """Rolls without logging, since the other side may have to choose blind. `others` may be rolled in its place."""
     side, extra = side_of(table, trial.fighter), trial.extra_dice
     options = [
@@ -72,11 +51,12 @@ def throw(table: Table, trial: Trial, *others: Trial) -> Rolled:
         for other, key in zip(others, "AZER", strict=False)
     ]
     reasons = reasons_for(trial)
+    table.foresee(odds, trial)
     answer = table.roll(
         Question(topic=f"d100 {trial.key}", title=trial.title, side=side, reasons=reasons, roll=[100], options=options)
     )
     if answer.option:
-        return throw(table, next(other for other in others if other.key == answer.option))
+        return throw(table, next(other for other in others if other.key == answer.option), odds=odds)
     totals = answer.faces[:1]
     if extra and not answer.typed:  # Real dice are typed as the total that was kept.
         question = Question(topic="tens", title=extra_dice_text(extra), side=side, roll=[10] * abs(extra), at_once=True)
@@ -101,14 +81,10 @@ def record(table: Table, rolled: Rolled) -> Rolled:
 
 def spendings(rolled: Rolled, levels: Iterable[Level]) -> list[Spending]:
     """The ways to buy each of those levels, point for point."""
-    trial, fighter = rolled.trial, rolled.trial.fighter
-    if fighter is None or not trial.lucky or not rolled.total or rolled.level is Level.FUMBLE:
+    trial = rolled.trial
+    if not rolled.total or rolled.level is Level.FUMBLE:
         return []
-    reserves = (
-        ("pace", Text("Movement##reserve"), "M", fighter.pace_points if trial.on_foot else 0),
-        ("martial", Text("Martial arts"), "A", fighter.martial if trial.combat else 0),
-        ("luck", Text("Luck"), "L", fighter.sheet.values["luck"]),
-    )
+    reserves = trial.reserves()
     found = []
     for rank, level in enumerate(sorted({level for level in levels if rolled.level < level <= Level.EXTREME})):
         limit = level.limit(trial.score.value)
@@ -140,7 +116,7 @@ def spend(table: Table, rolled: Rolled, spending: Spending) -> Rolled:
     return bought
 
 
-def improve(table: Table, rolled: Rolled, levels: Iterable[Level], *reasons: Text) -> Rolled:
+def improve(table: Table, rolled: Rolled, levels: Iterable[Level], *reasons: Text, odds: Odds = trial_odds) -> Rolled:
     """Offers to buy one of those levels, or to push a failure."""
     trial, ways = rolled.trial, spendings(rolled, levels)
     options = [way.option for way in ways]
@@ -161,36 +137,54 @@ def improve(table: Table, rolled: Rolled, levels: Iterable[Level], *reasons: Tex
     choice = table.choose(question).option
     if choice == "push":
         title = Text("{title} (pushed)", title=trial.title)
-        pushed = record(table, throw(table, trial._replace(title=title, lucky=False, pushable=False)))
+        pushed = record(table, throw(table, trial._replace(title=title, lucky=False, pushable=False), odds=odds))
         if not pushed.success:
             table.note(Text("The pushed roll fails: the GM chooses a dire consequence"))
         return pushed
-    return next((spend(table, rolled, way) for way in ways if way.option.id == choice), rolled)
+    rolled = next((spend(table, rolled, way) for way in ways if way.option.id == choice), rolled)
+    table.foresee(odds, rolled)
+    return rolled
 
 
-def attempt(table: Table, trial: Trial, *others: Trial) -> Rolled:
-    rolled = record(table, throw(table, trial, *others))
-    return rolled if rolled.success else improve(table, rolled, [level for level in SUCCESSES if level >= trial.needs])
+def attempt(table: Table, trial: Trial, *others: Trial, odds: Odds = trial_odds) -> Rolled:
+    rolled = record(table, throw(table, trial, *others, odds=odds))
+    if rolled.success:
+        return rolled
+    return improve(table, rolled, [level for level in SUCCESSES if level >= trial.needs], odds=odds)
 
 
-def contest(table: Table, first: Rolled, second: Rolled, first_takes_ties: bool, floor: Level) -> tuple[Rolled, Rolled]:
+def contest(
+    table: Table,
+    first: Rolled,
+    second: Rolled,
+    first_takes_ties: bool,
+    floor: Level,
+    odds: Callable[[Roll, Roll], Outlook],
+) -> tuple[Rolled, Rolled]:
     """Lets whoever is behind buy the level that wins, for as long as the lead changes. Nothing wins under `floor`."""
     rolls, asked = [first, second], set()
+
+    def odds_at(turn: int, roll: Roll) -> Outlook:
+        return odds(rolls[0], roll) if turn else odds(roll, rolls[1])
+
     for turn in (0, 1) * len(SUCCESSES):
         mine, theirs = rolls[turn], rolls[1 - turn]
         wanted = max(floor, theirs.level + (first_takes_ties == bool(turn)))
         if mine.level < wanted <= Level.EXTREME and (turn, wanted) not in asked:
             asked.add((turn, wanted))
             against = Text("Against: {level:lower}", level=theirs.level.label)
-            rolls[turn] = improve(table, mine, [Level(max(wanted, Level.REGULAR))], against)
+            rolls[turn] = improve(
+                table, mine, [Level(max(wanted, Level.REGULAR))], against, odds=partial(odds_at, turn)
+            )
     return rolls[0], rolls[1]
 
 
 def opposed(table: Table, first: Trial, second: Trial) -> bool:
     """The higher level wins, then the higher score, then the second, who resists."""
     ahead = first.score.value > second.score.value
-    rolls = record(table, throw(table, first)), record(table, throw(table, second))
-    one, other = contest(table, *rolls, ahead, Level.FUMBLE)
+    one = record(table, throw(table, first, odds=lambda roll: opposed_odds(roll, second)))
+    other = record(table, throw(table, second, odds=partial(opposed_odds, one)))
+    one, other = contest(table, one, other, ahead, Level.FUMBLE, opposed_odds)
     return one.level > other.level or (one.level == other.level and ahead)
 
 
@@ -207,7 +201,16 @@ def total_of(formula: Formula, faces: Sequence[int]) -> tuple[int, Text]:
     return total, Text("{total} = {terms}", total=total, terms=spelt)
 
 
-def roll_formula(table: Table, fighter: Fighter, topic: str, what: Text, formula: Formula) -> tuple[int, Text]:
+def roll_formula(
+    table: Table,
+    fighter: Fighter,
+    topic: str,
+    what: Text,
+    formula: Formula,
+    odds: Callable[[Formula], Outlook | None] = no_odds,
+) -> tuple[int, Text]:
+    if formula.dice:
+        table.foresee(odds, formula)
     title = Text("{who}: {what:lower}", who=fighter.who, what=what)
     faces = table.roll(dice_question(topic, title, side_of(table, fighter), formula)).faces if formula.dice else []
     return total_of(formula, faces)

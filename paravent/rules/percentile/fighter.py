@@ -1,7 +1,5 @@
 """A character at the table, with its place in a fight: what it rolls, and what it may do now."""
 
-from typing import NamedTuple
-
 from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
@@ -11,36 +9,12 @@ from paravent.rules.core.world import State
 from paravent.rules.percentile.character import Investigator
 from paravent.rules.percentile.encounter import CONDITIONS, Fight, Place, running
 from paravent.rules.percentile.gear import BARE_HANDS, Weapon
-from paravent.rules.percentile.levels import MOST_EXTRA_DICE, Level
+from paravent.rules.percentile.levels import Level
+from paravent.rules.percentile.rolls import Trial
 from paravent.rules.percentile.skills import COMBAT, label_of
 
 MARTIAL_COST = 20
 _PASSED = int(Level.REGULAR)
-
-
-class Trial(NamedTuple):
-    """A D100 about to be rolled. Without a fighter it is a bare score, with nothing to spend."""
-
-    title: Text
-    score: Explained
-    fighter: "Fighter | None" = None
-    key: str = ""
-    dice: Explained = Explained()
-    needs: Level = Level.REGULAR
-    context: tuple[Text, ...] = ()
-    lucky: bool = True
-    pushable: bool = False
-    combat: bool = False
-    """Martial arts can be spent on it."""
-    on_foot: bool = False
-    """Movement points can."""
-
-    @property
-    def extra_dice(self) -> int:
-        return max(-MOST_EXTRA_DICE, min(MOST_EXTRA_DICE, self.dice.value))
-
-    def plus(self, label: Label, dice: int) -> "Trial":
-        return self._replace(dice=self.dice.plus(label, dice))
 
 
 def condition_label(held: Condition) -> Label:
@@ -134,6 +108,11 @@ class Fighter:
     @property
     def fists(self) -> Weapon:
         return next(weapon for weapon in self.sheet.arsenal if weapon.natural)
+
+    @property
+    def usable_weapon(self) -> Weapon:
+        weapon = self.weapon
+        return self.fists if weapon.jammed or weapon.loaded == 0 else weapon
 
     def weapon_named(self, name: str) -> Weapon:
         found = next((weapon for weapon in self.sheet.arsenal if weapon.name == name), None) if name else self.weapon

@@ -1,22 +1,23 @@
 """Wounds, dying, care and fatigue."""
 
+from functools import partial
 from typing import Literal
 
 from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import names_of
-from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
 from paravent.rules.percentile.characteristics import Score
 from paravent.rules.percentile.dice import attempt, roll_formula
-from paravent.rules.percentile.encounter import CONDITIONS, Fight
+from paravent.rules.percentile.encounter import Fight
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula, required
-from paravent.rules.percentile.supplied import BOOK
-from paravent.rules.percentile.switches import MAXIMUM_KILLS
 from paravent.rules.percentile.trials import plain_trial
+from paravent.rules.percentile.wound_odds import damage_odds
+from paravent.rules.percentile.wounds import deadly_from, floored, is_major
 
 DAMAGE = Text("Damage")
 REST = 2
@@ -43,16 +44,14 @@ def suffer(table: Table, victim: Fighter, damage: Explained, *reasons: Text) -> 
     table.note(line, *reasons, subject=victim.id, public_from="figures")
     if not points or sheet.dead:
         return
-    if points > most - table.is_on(MAXIMUM_KILLS):
+    if points >= deadly_from(table, most):
         sheet.dead, sheet.dying = True, False
         fall(table, victim, Text("{points} in one blow, for {most} hit points at most", points=points, most=most))
         return
-    if 2 * points >= most:
+    if is_major(points, most):
         sheet.major_wound = True
         _becomes(table, victim, Text("Major wound##percentile"), Text("Half the hit points or more in one blow"))
-        if all(held.name != "prone" for held in victim.place.conditions):
-            prone = Condition(name="prone", exposure=CONDITIONS["prone"].exposure)
-            victim.place.conditions.append(BOOK.fitted(table, "conditions", prone))
+        victim.place.conditions = floored(table, victim.place)
         awake = victim.trial("constitution", Text("{who} fights to stay conscious", who=victim.who))
         if sheet.hit_points and not sheet.is_out and not attempt(table, awake).success:
             sheet.unconscious = True
@@ -105,7 +104,8 @@ def direct_damage(table: Table, targets: list[Id], amount: str, armour: bool = F
     table.title = title.using(names=names_of(table, targets))
     for id in dict.fromkeys(targets):
         victim = Fighter.at(table, id)
-        points, spelt = roll_formula(table, victim, "damage", DAMAGE, formula)
+        odds = partial(damage_odds, table, victim, victim.sheet.protection * armour)
+        points, spelt = roll_formula(table, victim, "damage", DAMAGE, formula, odds)
         damage = explained((DAMAGE, points)).plus(Text("Armour"), -victim.sheet.protection * armour)
         suffer(table, victim, damage, *[spelt] * bool(formula.dice))
 

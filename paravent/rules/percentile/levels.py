@@ -21,11 +21,13 @@ class Level(IntEnum):
 
     @staticmethod
     def of(total: int, score: int, needs: "Level") -> "Level":
-        if total == 100 or (total >= 96 and needs.limit(score) < 50):
+        if total >= 96 and total >= fumbles_from(score, needs):
             return Level.FUMBLE
         if total == 1:
             return Level.CRITICAL
-        return next((level for level in reversed(SUCCESSES) if total <= level.limit(score)), Level.FAILURE)
+        if total > score:
+            return Level.FAILURE
+        return Level.EXTREME if total <= score // 5 else Level.HARD if total <= score // 2 else Level.REGULAR
 
     def limit(self, score: int) -> int:
         """The highest roll that reaches this level."""
@@ -51,6 +53,10 @@ _NAMES = (
     Text("Extreme success"),
     Text("Critical success##percentile"),
 )
+
+
+def fumbles_from(score: int, needs: Level) -> int:
+    return 96 if needs.limit(score) < 50 else 100
 
 
 def fractions(score: int) -> str:

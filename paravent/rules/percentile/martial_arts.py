@@ -9,6 +9,7 @@ from paravent.rules.percentile.dice import attempt
 from paravent.rules.percentile.fighter import MARTIAL_COST, Fighter, enter, insist, tell
 from paravent.rules.percentile.harm import change
 from paravent.rules.percentile.levels import Level
+from paravent.rules.percentile.odds import Odds, trial_odds
 
 
 def pay(table: Table, fighter: Fighter, line: Text, times: int = 1) -> None:
@@ -32,9 +33,11 @@ def offer(table: Table, fighter: Fighter, id: str, title: Text, use: Text) -> bo
     return table.choose(question).option == id
 
 
-def martial_test(table: Table, fighter: Fighter, use: Text, needs: Level = Level.REGULAR) -> bool:
+def martial_test(
+    table: Table, fighter: Fighter, use: Text, needs: Level = Level.REGULAR, odds: Odds = trial_odds
+) -> bool:
     trial = fighter.trial("martial_arts", Text("{who}: {what:lower}", who=fighter.who, what=use))
-    return attempt(table, trial._replace(needs=needs)).success
+    return attempt(table, trial._replace(needs=needs), odds=odds).success
 
 
 def why_not_hasten(fighter: Fighter) -> Text | None:

@@ -1,5 +1,7 @@
 """Turn order: the opening rolls, the three phases, and what happens between rounds."""
 
+from functools import partial
+
 from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import rule
 from paravent.rules.core.condition_rules import expire
@@ -18,6 +20,7 @@ from paravent.rules.percentile.harm import DAMAGE, cling_to_life, disengage, res
 from paravent.rules.percentile.levels import Level
 from paravent.rules.percentile.runners import chase_turn
 from paravent.rules.percentile.skills import PERCEPTION
+from paravent.rules.percentile.wound_odds import damage_odds
 
 LANES = (
     Text("Phase 1 · quick shots and surprise attacks"),
@@ -178,5 +181,6 @@ def _choke(table: Table, victim: Fighter, grip: Grip) -> None:
         breath = victim.trial("constitution", Text("{who} fights for breath", who=victim.who))
         grip.choking = not attempt(table, breath).success
     if grip.choking:
-        points, spelt = roll_formula(table, victim, "damage", Text("Strangling"), parse(grip.damage) or Formula())
+        formula, odds = parse(grip.damage) or Formula(), partial(damage_odds, table, victim, 0)
+        points, spelt = roll_formula(table, victim, "damage", Text("Strangling"), formula, odds)
         suffer(table, victim, explained((DAMAGE, points)), spelt)

@@ -1,5 +1,7 @@
 """Sanity checks, and what the passing of time restores."""
 
+from functools import partial
+
 from paravent.rules.core.clock import DAY
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
@@ -13,11 +15,10 @@ from paravent.rules.percentile.dice import attempt, roll_formula
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula, required
 from paravent.rules.percentile.harm import change, rest
-from paravent.rules.percentile.levels import Level
+from paravent.rules.percentile.sanity_odds import loss_at, loss_odds, sanity_odds, threatened
 from paravent.rules.percentile.trials import somebody
 
 SANITY = Text("Sanity")
-SHOCK = 5
 MADNESS_NAMES: dict[Madness, Text] = {
     "none": Text("Sane##percentile"),
     "temporary": Text("Temporary madness"),
@@ -36,29 +37,30 @@ def sanity_check(table: Table, characters: list[Id] | None = None, loss: str = "
     if not (minds := [each for each in fighters if each.sheet.sanity and not each.sheet.dead]):
         raise Refused(Text("Nobody here has any sanity to lose."))
     for fighter in minds:
-        _check(table, fighter, *losses)
+        check(table, fighter, *losses)
 
 
-def _check(table: Table, fighter: Fighter, passed: Formula, failed: Formula) -> None:
+def check(table: Table, fighter: Fighter, passed: Formula, failed: Formula) -> None:
     sheet, before = fighter.sheet, fighter.sheet.sanity or 0
     trial = fighter.trial("sanity", Text("{who}: {what}", who=fighter.who, what=SANITY), explained((SANITY, before)))
-    rolled = attempt(table, trial._replace(context=(Text("Loss {loss}", loss=f"{passed.text}/{failed.text}"),)))
-    formula = passed if rolled.success else Formula(flat=failed.maximum) if rolled.level is Level.FUMBLE else failed
-    points, spelt = roll_formula(table, fighter, "sanity", Text("Sanity loss"), formula)
+    trial = trial._replace(context=(Text("Loss {loss}", loss=f"{passed.text}/{failed.text}"),))
+    rolled = attempt(table, trial, odds=partial(sanity_odds, fighter, passed, failed))
+    formula = loss_at(rolled.level, passed, failed)
+    points, spelt = roll_formula(table, fighter, "sanity", Text("Sanity loss"), formula, partial(loss_odds, fighter))
     if not (points := min(points, before)):
         return
-    morning = before + sheet.lost_today
+    morning, madness = before + sheet.lost_today, threatened(sheet, points)
     sheet.sanity_lost += points
     sheet.lost_today = min(9999, sheet.lost_today + points)
     line = Text("{who} loses {count} sanity", who=fighter.who, count=points)
     reasons = [*[spelt] * bool(formula.dice), change(SANITY, before, before - points)]
     table.note(line, *reasons, subject=fighter.id, public_from="figures")
-    if points == before:
+    if madness == "permanent":
         _madden(table, fighter, "permanent", Text("No sanity left"))
-    elif 5 * sheet.lost_today >= morning:
+    elif madness == "indefinite":
         reason = Text("{lost} lost today, of {morning} this morning", lost=sheet.lost_today, morning=morning)
         _madden(table, fighter, "indefinite", reason)
-    elif points >= SHOCK and sheet.madness == "none":
+    elif madness == "temporary":
         grasp = fighter.trial("intelligence", Text("Does {who} understand?", who=fighter.who))
         if attempt(table, grasp._replace(lucky=False)).success:
             _madden(table, fighter, "temporary", Text("5 or more lost at once, and understood"))

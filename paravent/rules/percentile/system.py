@@ -13,7 +13,7 @@ from paravent.rules.core.world import State
 from paravent.rules.percentile import development, editing, sanity, sheet, short_forms, trials  # noqa: F401
 from paravent.rules.percentile.board import PercentileFight
 from paravent.rules.percentile.character import Investigator
-from paravent.rules.percentile.reminders import REFERENCE
+from paravent.rules.percentile.reminders import REFERENCE, reminders
 from paravent.rules.percentile.sheet_forms import group_form, sanity_form
 from paravent.rules.percentile.switches import SWITCHES
 
@@ -44,7 +44,7 @@ class PercentileSystem(System):
         return sheet.warnings(state.read(character, Investigator))
 
     def sheet(self, state: State, character: Id, *, paper: bool = False) -> Sheet:
-        return sheet.sheet_blocks(state.read(character, Investigator), paper)
+        return sheet.sheet_blocks(state.read(character, Investigator), paper)._replace(reminders=reminders(state))
 
     def campaign_actions(self, state: State) -> Sequence[Action]:
         return Action(Text("Sanity check…"), form=sanity_form), Action(Text("Group test…##percentile"), form=group_form)
