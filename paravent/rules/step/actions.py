@@ -112,9 +112,15 @@ def engage(table: Table, combatants: list[Id], foe: Id | None = None) -> None:
 
 @rule("step.next")
 def end_turn(table: Table, actor: Id) -> None:
-    fighter = Fighter(table, actor)
-    table.title = Text("{who} ends the turn##step", who=fighter.who)
     fighter = Fighter.at(table, actor)
+    if table.watched:
+        table.title = Text("{who} ends the turn##step", who=fighter.who)
+    if fighter.place.conditions:
+        _bear_conditions(table, fighter)
+    fighter.place.done, fighter.place.rising = True, False
+
+
+def _bear_conditions(table: Table, fighter: Fighter) -> None:
     if (stun := fighter.condition("stunned")) and stun.last_round == fighter.fight.round:
         provoke(table, fighter, Text("{who}: {condition:lower}", who=fighter.who, condition=Text("Stunned##step")))
     if not fighter.is_out and fighter.condition("prone") and (fighter.place.rising or _wants_to_rise(table, fighter)):
@@ -123,8 +129,7 @@ def end_turn(table: Table, actor: Id) -> None:
         if is_up:
             fighter.clear("prone")
         line = Text("{who} gets up##step") if is_up else Text("{who} stays down")
-        table.note(line.using(who=fighter.who), subject=actor, public_from="word")
-    fighter.place.done, fighter.place.rising = True, False
+        table.note(line.using(who=fighter.who), subject=fighter.id, public_from="word")
 
 
 def _wants_to_rise(table: Table, fighter: Fighter) -> bool:

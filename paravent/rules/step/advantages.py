@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
@@ -43,7 +44,7 @@ def cost(advantage: str, victim: Fighter) -> int:
     return 1 + ("heavy" in kinds and not victim.condition("prone")) + ("shield" in kinds)
 
 
-def _is_of_use(advantage: str, winner: Fighter, victim: Fighter, spoils: Spoils) -> bool:
+def _is_of_use(advantage: str, victim: Fighter, spoils: Spoils) -> bool:
     if advantage in spoils.advantages:
         return False
     match advantage:
@@ -53,8 +54,6 @@ def _is_of_use(advantage: str, winner: Fighter, victim: Fighter, spoils: Spoils)
             return victim.usual_weapon.name != FISTS.name
         case "knock_down":
             return not victim.condition("prone")
-        case "disengage":
-            return bool(winner.opponents)
         case "stun":
             return "knock_out" not in spoils.advantages
     return True
@@ -68,32 +67,48 @@ def _price(advantage: str, victim: Fighter, spoils: Spoils) -> int:
 def _menu(winner: Fighter, victim: Fighter, spoils: Spoils, left: int) -> Iterator[Option]:
     for id, (label, key) in ADVANTAGES.items():
         price = _price(id, victim, spoils)
-        if _is_of_use(id, winner, victim, spoils):
+        if _is_of_use(id, victim, spoils) and (id != "disengage" or winner.opponents):
             short = Text("Needs {degrees}", degrees=degrees_text(price)) if price > left else None
             yield Option(id, Text("{label} ({value})", label=label, value=price), key, why_not=short)
+
+
+def _usual_choice(victim: Fighter, spoils: Spoils, left: int) -> str:
+    can_rise = 0 < spoils.die < LARGEST_DIE
+    # A step is worth one point on average, so precision pays when it skips more armour than it costs.
+    pays = not can_rise or (bool(victim.sheet.armour) and victim.sheet.protection.value > cost("precision", victim))
+    for id in ["precision"] * pays + ["knock_down", "stun"] * (not can_rise):
+        if _is_of_use(id, victim, spoils) and _price(id, victim, spoils) <= left:
+            return id
+    return "damage"
+
+
+def usual_spoils(victim: Fighter, spoils: Spoils, degrees: int) -> Spoils:
+    """What becomes of the damage when every choice takes its default."""
+    precise = degrees > 0 and _usual_choice(victim, spoils, degrees) == "precision"
+    left = degrees - cost("precision", victim) if precise else degrees
+    return Spoils(spoils.die and raised(spoils.die, left), spoils.pierces or precise)
+
+
+def _spending(winner: Fighter, victim: Fighter, spoils: Spoils, left: int, first_die: int) -> Question:
+    rest = Text("Damage {die}", die=die_text(raised(spoils.die, left))) if spoils.die else Text("Nothing more")
+    steps = [Option("damage", rest, "D")]
+    if 0 < spoils.die < LARGEST_DIE and left > 1:
+        steps.append(Option("step", Text("One step: {die} (1)", die=die_text(raised(spoils.die))), "U"))
+    return Question(
+        topic="degrees",
+        title=Text("{who} has {degrees} to spend", who=winner.who, degrees=degrees_text(left)),
+        side=winner.place.side,
+        reasons=[_taken(spoils, first_die), Text("Protection {value}", value=victim.sheet.protection.value)],
+        options=[*steps, *_menu(winner, victim, spoils, left)],
+    )
 
 
 def spend_degrees(table: Table, winner: Fighter, victim: Fighter, degrees: int, spoils: Spoils) -> Spoils:
     left, first_die = degrees, spoils.die
     while left > 0:
-        options, can_rise = list(_menu(winner, victim, spoils, left)), 0 < spoils.die < LARGEST_DIE
-        rest = Text("Damage {die}", die=die_text(raised(spoils.die, left))) if spoils.die else Text("Nothing more")
-        steps = [Option("damage", rest, "D")]
-        if can_rise and left > 1:
-            steps.append(Option("step", Text("One step: {die} (1)", die=die_text(raised(spoils.die))), "U"))
-        affordable = [option.id for option in options if not option.why_not]
-        # A step is worth one point on average, so precision pays when it skips more armour than it costs.
-        pays = not can_rise or victim.sheet.protection.value > cost("precision", victim)
-        wanted = ["precision"] * pays + ["knock_down", "stun"] * (not can_rise)
-        question = Question(
-            topic="degrees",
-            title=Text("{who} has {degrees} to spend", who=winner.who, degrees=degrees_text(left)),
-            side=winner.place.side,
-            reasons=[_taken(spoils, first_die), Text("Protection {value}", value=victim.sheet.protection.value)],
-            options=[*steps, *options],
-            default=next((id for id in wanted if id in affordable), "damage"),
-        )
-        choice = table.choose(question).option
+        key = ("spending", victim.situation, spoils.die, spoils.pierces, left, *spoils.advantages)
+        usual = table.steady(key, _usual_choice, victim, spoils, left)
+        choice = table.decide(usual, partial(_spending, winner, victim, spoils, left, first_die)).option
         if choice in ("damage", "step"):
             spent = left if choice == "damage" else 1
             spoils.die = spoils.die and raised(spoils.die, spent)
@@ -102,7 +117,7 @@ def spend_degrees(table: Table, winner: Fighter, victim: Fighter, degrees: int, 
                 table.overrule(Text("{who}: {what}", who=winner.who, what=ADVANTAGES[choice][0]))
             _take(spoils, choice)
         left -= spent
-    if degrees:
+    if degrees and table.watched:
         line = Text("{who} spends {degrees}", who=winner.who, degrees=degrees_text(degrees))
         table.note(line, _taken(spoils, first_die))
     return spoils

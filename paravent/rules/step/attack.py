@@ -43,7 +43,8 @@ def attack(
     force: bool = False,
 ) -> None:
     attacker, victim = Fighter.at(table, actor), Fighter.at(table, target)
-    table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
+    if table.watched:
+        table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
     if actor == target:
         raise Refused(Text("Pick somebody else as the target."))
     wielded, free = _wield(table, attacker, weapon, force), opening in ("opportunity", "ambush")
@@ -55,13 +56,14 @@ def attack(
     surprise: Literal["none", "bonus", "free"] = (
         "bonus" if opening == "surprise" else "free" if opening == "ambush" else "none"
     )
-    gap = gap_between(table, actor, target, distance)
+    gap = None if attacker.fight.map is None else gap_between(table, actor, target, distance)
     if not wielded.range:
         mine = Duellist(attacker, wielded, TACTICS[tactic], modifier, height == "attacker", allies, surprise)
         if gap:
             refuse_unless(table, force, gap.out_of_reach)
             mine.distance = gap.reason
-        theirs = Duellist(victim, victim.melee_weapon, TACTICS[defence_tactic], defence_modifier, height == "defender")
+        parry = table.steady(("melee weapon", victim.situation), lambda: victim.melee_weapon)
+        theirs = Duellist(victim, parry, TACTICS[defence_tactic], defence_modifier, height == "defender")
         melee(table, mine, theirs, opportunity=free)
         return
     if distance is not None and distance < 0:
@@ -80,7 +82,7 @@ def attack(
 
 
 def _wield(table: Table, fighter: Fighter, name: str, force: bool) -> Weapon:
-    weapon = fighter.sheet.weapon(name) if name else fighter.usual_weapon
+    weapon = table.steady(("weapon", fighter.id, name), fighter.sheet.weapon, name) if name else fighter.usual_weapon
     if not fighter.can_wield(weapon):
         reason = Text("{who} is disarmed: “{weapon}” is not in hand.", who=fighter.who, weapon=gear_label(weapon))
         refuse_unless(table, force, reason)

@@ -1,15 +1,16 @@
 """From a won attack to lost hit points: tactics, and the damage die, rolled or fixed."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
 from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.events import Die
 from paravent.rules.core.explained import Explained, explained
-from paravent.rules.core.questions import Option, Question
+from paravent.rules.core.questions import Answer, Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
+from paravent.rules.step.attack_odds import Blow, damage_odds, harmless_odds
 from paravent.rules.step.dice import Attempt
 from paravent.rules.step.encounter import condition_label
 from paravent.rules.step.fighter import Fighter
@@ -18,6 +19,7 @@ from paravent.rules.step.ladder import die_text
 from paravent.rules.step.switches import FIXED_DAMAGE
 
 SURPRISE = 2
+_SURPRISE = Text("Surprise")
 
 
 class Tactic(NamedTuple):
@@ -30,9 +32,16 @@ class Tactic(NamedTuple):
 PLAIN, CALLED = Tactic(Text("No tactic")), Tactic(Text("Called attack"), -2, pierces=True)
 
 
-@contextmanager
-def unseen_if_hidden(table: Table, attacker: Fighter, *others: Fighter) -> Iterator[None]:
+_UNWATCHED = nullcontext()
+
+
+def unseen_if_hidden(table: Table, attacker: Fighter, *others: Fighter) -> AbstractContextManager[None]:
     """Even a visible combatant's dice would give away a hidden one that it fights."""
+    return _unseen(table, attacker, *others) if table.watched else _UNWATCHED
+
+
+@contextmanager
+def _unseen(table: Table, attacker: Fighter, *others: Fighter) -> Iterator[None]:
     was_secret = table.secret
     table.secret = was_secret or any(each.place.hidden for each in (attacker, *others))
     if not table.offers:
@@ -51,37 +60,53 @@ def facing(attempt: Attempt, victim: Fighter) -> Attempt:
 
 
 def roll_damage(
-    table: Table, winner: Fighter, victims: list[Fighter], sides: int, *, may_hold: bool = False
+    table: Table, winner: Fighter, victims: list[Fighter], blow: Blow, *, may_hold: bool = False
 ) -> Explained | None:
-    """None when somebody surrounded keeps the round's one wound for another opponent."""
-    fixed = explained((Text("Half a {die}", die=die_text(sides)), sides // 2))
-    title = Text("{who} deals damage to {target}", who=winner.who, target=joined((each.who for each in victims), ", "))
+    """None without a damage die, or when somebody surrounded keeps the round's one wound for another opponent."""
+    table.foresee(damage_odds, blow)
+    if not (sides := blow.spoils.die):
+        return None
     always_fixed = table.is_on(FIXED_DAMAGE)
-    options = [Option("fixed", Text("Fixed damage: {value}", value=fixed.value), "F")]
-    if may_hold:
-        options.append(Option("hold", Text("Keep the blow for another"), "K"))
-    elif always_fixed:
-        return fixed
-    question = Question(topic="damage", title=title, side=winner.place.side, options=options)
+
+    def title() -> Text:
+        return Text("{who} deals damage to {target}", who=winner.who, target=joined((v.who for v in victims), ", "))
+
+    def ask() -> Question:
+        options = [Option("fixed", Text("Fixed damage: {value}", value=sides // 2), "F")]
+        options += [Option("hold", Text("Keep the blow for another"), "K")] * may_hold
+        reasons = [] if always_fixed else [Text("Damage {die}", die=die_text(sides))]
+        return Question(topic="damage", title=title(), side=winner.place.side, reasons=reasons, options=options)
+
     if always_fixed:
-        question.default = "fixed"
-        answer = table.choose(question)
+        answer = table.decide("fixed", ask) if may_hold else Answer(option="fixed")
     else:
-        question.roll, question.reasons = [sides], [Text("Damage {die}", die=die_text(sides))]
-        answer = table.roll(question)
+        answer = table.throw([sides], ask)
+    if answer.option == "hold":
+        table.foresee(harmless_odds, blow)
+        return None
     if answer.option:
-        return fixed if answer.option == "fixed" else None
+        table.foresee(damage_odds, blow, fixed=True)
+        return explained((Text("Half a {die}", die=die_text(sides)), sides // 2))
     face = answer.faces[0]
-    result = Text("Damage {die}", die=face)
-    table.note(title, dice=[Die(face, sides)], result=result, subject=winner.id, public_from="figures")
+    if table.watched:
+        result = Text("Damage {die}", die=face)
+        table.note(title(), dice=[Die(face, sides)], result=result, subject=winner.id, public_from="figures")
+    return table.steady(("damage", sides, face), _rolled, sides, face)
+
+
+def _rolled(sides: int, face: int) -> Explained:
     return explained((Text("{die} rolled", die=die_text(sides)), face))
 
 
 def land(table: Table, victim: Fighter, damage: Explained, pierces: bool) -> None:
-    if pierces and victim.sheet.protection.value:
+    if pierces and table.watched and victim.sheet.protection.value:
         damage = damage.noting(Text("Protection ignored"))
     suffer(table, victim.sheet, damage, armoured=not pierces)
 
 
+def damage_bonus(tactic: Tactic, surprise: bool) -> int:
+    return tactic.damage + SURPRISE * surprise
+
+
 def with_bonuses(damage: Explained, tactic: Tactic, surprise: bool) -> Explained:
-    return damage.plus(tactic.label, tactic.damage).plus(Text("Surprise"), SURPRISE * surprise)
+    return damage.plus(tactic.label, tactic.damage).plus(_SURPRISE, SURPRISE * surprise)

@@ -1,11 +1,14 @@
 """One roll: the best die, doubles, explosions, and the five outcomes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from paravent.rules.core.entities import Id, Side
 from paravent.rules.core.events import Die, Event
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Answer, Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
@@ -13,10 +16,12 @@ from paravent.rules.step.attributes import attribute_label, talent_label
 from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.encounter import condition_label
 from paravent.rules.step.ladder import die_text
+from paravent.rules.step.likely import DEGREE, Explode, Likely
+from paravent.rules.step.odds import trial_odds
 from paravent.rules.step.supplied import supplied
 from paravent.rules.step.switches import DOUBLE_ONE, RUINOUS_ONE
 
-NORMAL, DEGREE = 4, 4
+NORMAL = 4
 HARD_TO_BEAT = 9
 """What whoever rolls first in an opposition hopes for."""
 DIFFICULTIES = {
@@ -36,7 +41,8 @@ EDGES = {
     3: Text("Major advantage"),
     4: Text("Maximum advantage"),
 }
-Explode = Literal["ask", "never", "always"]
+Stakes = Callable[[Likely], Outlook | None]
+"""What hangs on a roll, given its chances."""
 Outcome = Literal["critical_failure", "failure", "half_success", "success", "success_with_degrees"]
 
 
@@ -68,6 +74,18 @@ class Attempt:
     def against(self, difficulty: int) -> "Attempt":
         return replace(self, needed=difficulty).noting(difficulty_text(difficulty))
 
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [sides for _, sides in self.dice]
+
+    @cached_property
+    def bonus(self) -> int:
+        return self.modifiers.value
+
+    def likely(self, table: Table) -> Likely:
+        switches = table.is_on(RUINOUS_ONE), table.is_on(DOUBLE_ONE)
+        return Likely(tuple(self.sizes), self.needed, self.bonus, self.explode, *switches)
+
     @property
     def subject(self) -> Id | None:
         return self.sheet.id if self.sheet else None
@@ -83,6 +101,9 @@ class Rolled(NamedTuple):
     double: bool
     dice: tuple[Die, ...]
     """In the order thrown."""
+
+    def likely(self, needed: int = 0) -> Likely:
+        return Likely((), needed, self.result - 2, worth=(1 if self.critical else 2,))
 
     @property
     def standing(self) -> tuple[bool, int]:
@@ -138,42 +159,49 @@ def keeps_footing(table: Table, sheet: StepCharacter, attribute: str, title: Tex
     return roll(table, attempt.against(NORMAL)).succeeds(NORMAL)
 
 
-def roll(table: Table, attempt: Attempt) -> Rolled:
+def roll(table: Table, attempt: Attempt, stakes: Stakes = trial_odds) -> Rolled:
     """Rolls, offers each explosion, and logs the roll with its reasons."""
-    attempt, answer = _throw(table, attempt)
-    faces, sizes = answer.faces, [sides for _, sides in attempt.dice]
+    attempt, answer = _throw(table, attempt, stakes)
+    faces = answer.faces
     double = len(faces) == 2 and faces[0] == faces[1]
-    worth, thrown, remarks = list(faces), list(enumerate(faces)), [Text("Real dice")] * answer.typed
-    for die, sides in enumerate(sizes):
-        last = worth[die]
-        while last == sides and _explodes(table, attempt, die, worth, thrown, double):
-            again = Question(topic="exploded", title=attempt.title, side=_side(table, attempt), roll=[sides])
-            last = table.roll(again).faces[0]
-            thrown.append((die, last))
-            line = Text("{die} exploded: {before} + {face}") if last > 1 else Text("{die} exploded: a 1 wipes it out")
-            remarks.append(line.using(die=die_text(sides), before=worth[die], face=last))
-            worth[die] = worth[die] + last if last > 1 else 1
-            if last == 1 and table.is_on(RUINOUS_ONE):
-                worth = [1] * len(worth)
-    critical = max(worth) == 1 and not (faces == [1, 1] and table.is_on(DOUBLE_ONE))
-    total = _total(attempt, worth, double)
-    if critical:
+    worth, again = faces[:], list[tuple[int, int]]()
+    for die, sides in enumerate(attempt.sizes):
+        if worth[die] == sides:
+            _explode(table, attempt, stakes, die, faces, worth, again)
+    best = max(worth)
+    critical = best == 1 and not (faces == [1, 1] and table.is_on(DOUBLE_ONE))
+    result = 1 if critical else best + double + attempt.bonus
+    if not table.watched:
+        return Rolled(result, critical, double, ())
+    rolled = Rolled(result, critical, double, _shown(attempt.sizes, worth, [*enumerate(faces), *again]))
+    table.foresee(lambda: stakes(attempt.likely(table)._replace(worth=(best,), double=double and not critical)))
+    _log(table, attempt, answer, worth, again, rolled)
+    return rolled
+
+
+def _log(
+    table: Table, attempt: Attempt, answer: Answer, worth: list[int], again: list[tuple[int, int]], rolled: Rolled
+) -> None:
+    remarks, so_far = [Text("Real dice")] * answer.typed, answer.faces[:]
+    for die, face in again:
+        line = Text("{die} exploded: {before} + {face}") if face > 1 else Text("{die} exploded: a 1 wipes it out")
+        remarks.append(line.using(die=die_text(attempt.sizes[die]), before=so_far[die], face=face))
+        so_far[die] += face
+    best = explained((Text("Best die"), max(worth))).plus(Text("Double##dice"), int(rolled.double))
+    if rolled.critical:
         remarks.append(Text("The best die is a 1: no modifier helps"))
-    elif len(total.terms) > 1:
-        remarks.append(total.equation())
-    rolled = Rolled(1 if critical else total.value, critical, double, _shown(sizes, worth, thrown))
-    result = Text("Critical failure") if critical else _result_text(total.value)
+    elif len(terms := best.terms + attempt.modifiers.terms) > 1:
+        remarks.append(Explained(terms).equation())
     table.note(
         attempt.title,
         attempt.dice_text,
         *attempt.context,
         *remarks,
         dice=rolled.dice,
-        result=result,
+        result=Text("Critical failure") if rolled.critical else _result_text(rolled.result),
         subject=attempt.subject,
         public_from="figures",
     )
-    return rolled
 
 
 def _side(table: Table, attempt: Attempt) -> Side:
@@ -184,11 +212,6 @@ def _result_text(value: int) -> Text:
     return Text("Result {value}", value=value)
 
 
-def _total(attempt: Attempt, worth: list[int], double: bool) -> Explained:
-    best = explained((Text("Best die"), max(worth))).plus(Text("Double##dice"), int(double))
-    return Explained(best.terms + attempt.modifiers.terms)
-
-
 def _shown(sizes: list[int], worth: list[int], thrown: list[tuple[int, int]]) -> tuple[Die, ...]:
     best = max(worth)
     return tuple(
@@ -197,53 +220,78 @@ def _shown(sizes: list[int], worth: list[int], thrown: list[tuple[int, int]]) ->
     )
 
 
-def _throw(table: Table, attempt: Attempt) -> tuple[Attempt, Answer]:
+def _question(table: Table, attempt: Attempt) -> Question:
     terms = [Text("{label} {value:+}", label=label, value=value) for label, value in attempt.modifiers.terms]
-    talents = [each.name for each in attempt.sheet.talents if each.die] if attempt.any_talent and attempt.sheet else []
+    others = attempt.any_talent and attempt.sheet and any(each.die for each in attempt.sheet.talents)
     whose = [attempt.sheet.who] if attempt.among_others and attempt.sheet else []
-    question = Question(
+    return Question(
         topic="test",
         title=attempt.title,
         side=_side(table, attempt),
         reasons=[joined([*whose, attempt.dice_text, *terms]), *attempt.context],
-        roll=[sides for _, sides in attempt.dice],
-        options=[Option("talent", Text("Another talent"), "T")] if talents else [],
+        options=[Option("talent", Text("Another talent"), "T")] if others else [],
     )
-    answer = table.roll(question)
-    if not (answer.option and attempt.sheet):
+
+
+def _throw(table: Table, attempt: Attempt, stakes: Stakes) -> tuple[Attempt, Answer]:
+    if table.watched:
+        table.foresee(lambda: stakes(attempt.likely(table)))
+    answer = table.throw(attempt.sizes[:], lambda: _question(table, attempt))
+    if not (answer.option and (sheet := attempt.sheet)):
         return attempt, answer
-    dice = {f"talent:{name}": (talent_label(name), attempt.sheet.talent(name)) for name in talents}
+    table.foresee(lambda: None)  # It depends on which talent.
+    talents = [each.name for each in sheet.talents if each.die]
+    dice = {f"talent:{name}": (talent_label(name), sheet.talent(name)) for name in talents}
     options = [Option(id, joined([label, die_text(sides)], " ")) for id, (label, sides) in dice.items()]
     options.append(Option("none", Text("No talent")))
-    picked = table.choose(replace(question, topic="talent", roll=[], options=options, default="none")).option
+    picked = table.choose(replace(_question(table, attempt), topic="talent", options=options, default="none")).option
     second = (dice[picked],) if picked in dice else ()
-    return _throw(table, replace(attempt, dice=(attempt.dice[0], *second), any_talent=False))
+    return _throw(table, replace(attempt, dice=(attempt.dice[0], *second), any_talent=False), stakes)
 
 
-def _explodes(
-    table: Table, attempt: Attempt, die: int, worth: list[int], thrown: list[tuple[int, int]], double: bool
-) -> bool:
-    """Left to itself, a roller explodes when the result falls short, or when the other die secures it."""
-    if attempt.explode != "ask":
-        return attempt.explode == "always"
-    sizes, now = [sides for _, sides in attempt.dice], _total(attempt, worth, double).value
-    wiped = [1 if at == die or table.is_on(RUINOUS_ONE) else each for at, each in enumerate(worth)]
-    at_worst = _total(attempt, wiped, double).value
-    safe = max(wiped) > 1 and at_worst >= attempt.needed
-    risk = Text("A 1 would leave {value}", value=at_worst) if max(wiped) > 1 else Text("A 1 is a critical failure")
-    shown, result = list(_shown(sizes, worth, thrown)), _result_text(now)
-    table.show(Event(text=attempt.title, dice=shown, result=result, subject=attempt.subject, public_from="figures"))
-    question = Question(
-        topic="explode",
-        title=attempt.title,
-        side=_side(table, attempt),
-        reasons=[*attempt.context, risk],
-        shown=shown,
-        result=result,
-        options=[
-            Option("explode", Text("Explode the {die}", die=die_text(sizes[die])), "E", rolls=True),
-            Option("keep", Text("Keep"), "K"),
-        ],
-        default="explode" if now < attempt.needed or safe else "keep",
-    )
-    return table.choose(question).option == "explode"
+def _explode(
+    table: Table,
+    attempt: Attempt,
+    stakes: Stakes,
+    die: int,
+    faces: list[int],
+    worth: list[int],
+    again: list[tuple[int, int]],
+) -> None:
+    """Changes `worth` and adds to `again`. By default a die explodes if the result falls short or is secured."""
+    sides, double = attempt.sizes[die], faces[1:] == faces[:1]
+    ruinous, extra = table.is_on(RUINOUS_ONE), double + attempt.bonus
+    fallback = 1 if ruinous or len(worth) == 1 else worth[1 - die]
+
+    def ask() -> Question:
+        risk = Text("A 1 would leave {value}", value=fallback + extra)
+        shown = list(_shown(attempt.sizes, worth, [*enumerate(faces), *again]))
+        result = _result_text(max(worth) + extra)
+        table.show(Event(text=attempt.title, dice=shown, result=result, subject=attempt.subject, public_from="figures"))
+        return Question(
+            topic="explode",
+            title=attempt.title,
+            side=_side(table, attempt),
+            reasons=[*attempt.context, risk if fallback > 1 else Text("A 1 is a critical failure")],
+            shown=shown,
+            result=result,
+            options=[
+                Option("explode", Text("Explode the {die}", die=die_text(sides)), "E", rolls=True),
+                Option("keep", Text("Keep"), "K"),
+            ],
+        )
+
+    last, secured = sides, fallback > 1 and fallback + extra >= attempt.needed
+    while last == sides and attempt.explode != "never":
+        usual = "explode" if secured or max(worth) + extra < attempt.needed else "keep"
+        if attempt.explode == "ask" and table.decide(usual, ask).option != "explode":
+            return
+        table.foresee(lambda: stakes(attempt.likely(table)._replace(worth=tuple(worth), double=double, again=die)))
+        thrown = table.throw(
+            [sides], lambda: Question(topic="exploded", title=attempt.title, side=_side(table, attempt))
+        )
+        last = thrown.faces[0]
+        again.append((die, last))
+        worth[die] = worth[die] + last if last > 1 else 1
+        if last == 1 and ruinous:
+            worth[:] = [1] * len(worth)

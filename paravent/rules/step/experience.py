@@ -13,6 +13,7 @@ from paravent.rules.step.attributes import attribute_label, talent_label, usual_
 from paravent.rules.step.character import Experience, LedgerEntry, StepCharacter, Talent, Trait
 from paravent.rules.step.fighter import refuse_unless
 from paravent.rules.step.ladder import EXCEPTIONAL, LARGEST_DIE, die_name, die_text, raised
+from paravent.rules.step.purchase_odds import purchase_odds
 
 Ware = Literal["attribute", "talent", "asset"]
 Award = Annotated[int, Between(0, 9999)]
@@ -60,6 +61,16 @@ class Purchase(NamedTuple):
         if self.kind == "asset":
             return Text("Asset: {name}", name=self.name)
         return Text("{label} {value}", label=self.label, value=self.change)
+
+    def dice(self, sheet: StepCharacter, attribute: str = "") -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Those of a test before and after it: an attribute alone, a talent with its attribute. None for an asset."""
+        if self.kind == "asset":
+            return (), ()
+        if self.kind == "attribute":
+            return (self.before,), (self.after,)
+        owned = sheet.find_talent(self.name)
+        first = sheet.attribute(owned.attribute if owned else attribute or usual_attribute(self.name))
+        return (first, self.before) if self.before else (first,), (first, self.after)
 
     def why_not(self, sheet: StepCharacter) -> Text | None:
         if self.before == LARGEST_DIE:
@@ -113,6 +124,7 @@ def buy(
         raise Refused(Text("“{value}” is not one of: {words}", value=name, words=list(known)))
     if kind == "asset" and any(fold(asset.name) == fold(purchase.name) for asset in sheet.assets):
         raise Refused(Text("{who} already has “{name}”.", who=sheet.who, name=purchase.name))
+    table.foresee(purchase_odds, table, *purchase.dice(sheet, attribute))
     obstacle = purchase.why_not(sheet)
     refuse_unless(table, force and purchase.before < LARGEST_DIE, obstacle)
     if kind == "asset":

@@ -1,8 +1,9 @@
 """A character in a running fight: its actions, its weapon in hand, its conditions and its opponents."""
 
+from collections.abc import Hashable
 from typing import Literal
 
-from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.entities import Condition, Id, Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
@@ -27,6 +28,8 @@ def is_out(sheet: StepCharacter, place: StepCombatant) -> bool:
 
 def is_pinned(state: State, place: StepCombatant, round: int) -> bool:
     """The condition costs the major action of its last round."""
+    if not place.conditions:
+        return False
     is_due = any(held.name == "pinned" and held.last_round in (None, round) for held in place.conditions)
     return is_due and supplied(state).pinned_action
 
@@ -50,6 +53,14 @@ class Fighter:
     @staticmethod
     def at(table: Table, id: Id) -> "Fighter":
         """To change."""
+        if table.watched:
+            return Fighter._editable(table, id)
+        if id not in table.scratch:
+            table.scratch[id] = Fighter._editable(table, id)
+        return table.scratch[id]  # type: ignore[return-value]
+
+    @staticmethod
+    def _editable(table: Table, id: Id) -> "Fighter":
         table.edit(running(table).id, StepEncounter)
         table.edit(id, StepCharacter)
         return Fighter(table, id)
@@ -59,7 +70,19 @@ class Fighter:
         return is_out(self.sheet, self.place)
 
     def condition(self, name: str) -> Condition | None:
-        return next((held for held in self.place.conditions if held.name == name), None)
+        for held in self.place.conditions:
+            if held.name == name:
+                return held
+        return None
+
+    @property
+    def situation(self) -> Hashable:
+        """All that a fight can change of its dice, its modifiers and its weapon in hand."""
+        place = self.place
+        if not place.conditions:
+            return self.id, place.weapon
+        held = [(each.name, each.modifier, each.exposure) for each in place.conditions]
+        return self.id, place.weapon, place.drawn, place.dropped, *held
 
     def give(self, name: str, rounds: int | None = None) -> None:
         """`rounds` counts the current one."""
@@ -70,7 +93,8 @@ class Fighter:
         self.place.conditions.append(BOOK.fitted(self.state, "conditions", held))
 
     def clear(self, name: str) -> None:
-        self.place.conditions = [held for held in self.place.conditions if held.name != name]
+        if self.place.conditions:
+            self.place.conditions = [held for held in self.place.conditions if held.name != name]
 
     @property
     def unable(self) -> Text | None:
@@ -79,6 +103,10 @@ class Fighter:
         held = [condition_label(name) for name in OUT_OF_ACTION if self.condition(name)]
         state = self.sheet.state_word if self.sheet.is_down else held[0]
         return Text("{who} cannot do this: {state:lower}.", who=self.who, state=state)
+
+    @property
+    def has_major(self) -> bool:
+        return not (self.place.major or is_pinned(self.state, self.place, self.fight.round))
 
     @property
     def no_major(self) -> Text | None:
@@ -91,11 +119,13 @@ class Fighter:
         return Text("{who} has no minor action left.", who=self.who) if self.place.minor_spent else None
 
     def spend_major(self, table: Table, force: bool, on: Literal["melee", "other"] = "other") -> None:
-        refuse_unless(table, force, self.unable or self.no_major)
+        if self.is_out or not self.has_major:
+            refuse_unless(table, force, self.unable or self.no_major)
         self.place.major, self.place.has_wounded = on, False
 
     def spend_minor(self, table: Table, force: bool) -> None:
-        refuse_unless(table, force, self.unable or self.no_minor)
+        if self.is_out or self.place.minor_spent:
+            refuse_unless(table, force, self.unable or self.no_minor)
         self.place.minor_spent = True
 
     def can_wield(self, weapon: Weapon) -> bool:
@@ -123,6 +153,19 @@ class Fighter:
             if (other.foe == self.id or other.id == self.place.foe)
             and not is_out(self.state.read(other.id, StepCharacter), other)
         ]
+
+    @property
+    def faces_somebody(self) -> bool:
+        """Its own foe is still standing."""
+        foe = self.place.foe and self.fight.find(self.place.foe)
+        return not is_out(self.state.read(foe.id, StepCharacter), foe) if foe else False
+
+    def count_opponents(self, side: Side, but: Id) -> int:
+        id, foe, count = self.id, self.place.foe, 0
+        for other in self.fight.combatants:
+            if (other.foe == id or other.id == foe) and other.id != but and other.side == side:
+                count += not is_out(self.state.read(other.id, StepCharacter), other)
+        return count
 
     def leave_melee(self) -> None:
         self.place.foe = None

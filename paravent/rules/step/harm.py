@@ -1,6 +1,7 @@
 """Hit points: losing them, peril, defeat and death, medicine, and the end of a scene."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from paravent.rules.core import encounter_rules
@@ -9,6 +10,7 @@ from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
@@ -16,9 +18,10 @@ from paravent.rules.step.character import MOST_DAMAGE, StepCharacter
 from paravent.rules.step.dice import attempt_of, difficulty_text, roll
 from paravent.rules.step.encounter import StepEncounter
 from paravent.rules.step.fighter import Fighter, refuse_unless
+from paravent.rules.step.likely import Likely
+from paravent.rules.step.odds import BOTCHED, care_odds
 
 Amount = Annotated[int, Between(0, 9999)]
-BOTCHED = 4
 
 
 def _set_damage(sheet: StepCharacter, damage: int) -> Text:
@@ -33,9 +36,14 @@ def _tell_state(table: Table, sheet: StepCharacter, before: Text) -> None:
 
 
 def suffer(table: Table, sheet: StepCharacter, damage: Explained, armoured: bool = True) -> None:
-    for label, points in sheet.protection.terms if armoured else ():
+    armour = table.steady(("protection", sheet.id), lambda: sheet.protection) if armoured else Explained()
+    lost = max(damage.value - armour.value, 0)
+    if not table.watched:
+        sheet.damage = min(sheet.damage + lost, MOST_DAMAGE)
+        return
+    for label, points in armour.terms:
         damage = damage.plus(label, -points)
-    lost, state = max(damage.value, 0), sheet.state_word
+    state = sheet.state_word
     reasons = [damage.equation()] if len(damage.terms) > 1 else []
     reasons += [*damage.notes, _set_damage(sheet, sheet.damage + lost)]
     line = Text("{who} loses {count} HP##step", who=sheet.who, count=lost)
@@ -101,14 +109,18 @@ def medicine(
         elif healer.is_down:
             unable = Text("{who} cannot do this: {state:lower}.", who=healer.who, state=healer.state_word)
             refuse_unless(table, force, unable)
+    title, sheets = Text("{who} tends {patient}", patient=sheet.who), [table.read(id, StepCharacter) for id in healers]
+    attempts = [attempt_of(table, healer, attribute, talent, title).with_edge(modifier) for healer in sheets]
+
+    def stakes(rank: int, hopeless: bool, mine: Likely) -> Outlook:
+        return care_odds([each.likely(table) for each in attempts[rank + 1 :]], hopeless, mine)
+
     total, hopeless = Explained(), True
-    for id in healers:
-        healer = table.read(id, StepCharacter)
-        attempt = attempt_of(table, healer, attribute, talent, Text("{who} tends {patient}", patient=sheet.who))
-        attempt = replace(attempt.with_edge(modifier).against(difficulty), among_others=len(healers) > 1)
+    for rank, healer in enumerate(sheets):
+        attempt = replace(attempts[rank].against(difficulty), among_others=len(healers) > 1)
         if total.terms:
             attempt = replace(attempt, needed=difficulty - total.value).noting(Text("So far: {n}", n=total.value))
-        rolled = roll(table, attempt)
+        rolled = roll(table, attempt, partial(stakes, rank, hopeless))
         total, hopeless = explained(*total.terms, (healer.name, rolled.result)), hopeless and rolled.critical
     success = total.value >= difficulty and not hopeless
     line = Text("The care given to {who} works") if success else Text("The care given to {who} fails")

@@ -3,15 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.step.advantages import Spoils, apply_advantages, spend_degrees, wound_or_advantage
+from paravent.rules.step.attack_odds import Blow, defence_odds, melee_odds
 from paravent.rules.step.blows import (
     CALLED,
     PLAIN,
     SURPRISE,
     Tactic,
+    damage_bonus,
     facing,
     land,
     roll_damage,
@@ -22,6 +25,7 @@ from paravent.rules.step.dice import Attempt, Rolled, attempt_of, degrees_text, 
 from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.ladder import FACES
+from paravent.rules.step.likely import Likely
 
 MeleeTactic = Literal["none", "brutal", "charge", "called", "defensive"]
 DEFENSIVE = Tactic(Text("Defensive stance"), 2)
@@ -32,6 +36,11 @@ TACTICS: dict[MeleeTactic, Tactic] = {
     "called": CALLED,
     "defensive": DEFENSIVE,
 }
+_ATTACKS, _SWINGS = Text("{who} attacks {target}##step"), Text("{who} takes a free swing at {target}")
+_FIGHTS_BACK = Text("{who} fights back against {target}")
+_TIED = Text("{who} and {other} are tied")
+_HELPLESS = Rolled(1, True, False, ())
+"""Somebody out of the fight rolls nothing, and counts as a critical failure."""
 
 
 @dataclass
@@ -59,20 +68,25 @@ def melee(table: Table, attacker: Duellist, defender: Duellist, *, opportunity: 
         one.clear("disengaged")
         if not opportunity or not one.opponents:
             one.place.foe = other.id
-        if not other.opponents or other.place.foe not in [each.id for each in other.opponents]:
+        if not other.faces_somebody:
             other.place.foe = one.id
         one.place.aiming = other.place.aiming = False
         _commit_defender(defender, opportunity)
-        for side in (attacker, defender):
-            _check_stance(side)
-        title = Text("{who} takes a free swing at {target}") if opportunity else Text("{who} attacks {target}##step")
-        first = roll(table, _attempt(table, attacker, defender, title.using(target=other.who)))
-        if other.is_out:
-            _strike_helpless(table, attacker, defender, first, opportunity)
-            return
-        reply = _attempt(table, defender, attacker, Text("{who} fights back against {target}", target=one.who))
-        reply = replace(reply, needed=first.result + 1).noting(Text("To beat: {value}", value=first.result))
-        _judge(table, (attacker, first), (defender, roll(table, reply)), opportunity)
+        _check_stance(attacker)
+        _check_stance(defender)
+
+        def attacking(mine: Likely) -> Outlook:
+            reply = _HELPLESS.likely() if other.is_out else _attempt(table, defender, attacker).likely(table)
+            return melee_odds(_blow(attacker, other), not defender.harmless, reply, mine)
+
+        def defending(mine: Likely) -> Outlook:
+            return defence_odds(_blow(attacker, other), not defender.harmless, first.likely(), mine)
+
+        first = roll(table, _attempt(table, attacker, defender, _SWINGS if opportunity else _ATTACKS), attacking)
+        second = _HELPLESS
+        if not other.is_out:
+            second = roll(table, _attempt(table, defender, attacker, to_beat=first.result), defending)
+        _judge(table, (attacker, first), (defender, second), opportunity)
 
 
 def _commit_defender(defender: Duellist, opportunity: bool) -> None:
@@ -80,7 +94,7 @@ def _commit_defender(defender: Duellist, opportunity: bool) -> None:
     if opportunity:
         defender.harmless, defender.parries_only = Text("Opportunity attack: can only parry"), True
         defender.tactic = PLAIN
-    elif not fighter.no_major:
+    elif fighter.has_major:
         fighter.place.major = "melee"
     elif fighter.place.major != "melee":
         defender.harmless, defender.tactic = Text("No major action left: cannot wound"), PLAIN
@@ -100,15 +114,25 @@ def _check_stance(side: Duellist) -> None:
         side.harmless = Text("Defensive stance: no damage")
 
 
-def _attempt(table: Table, side: Duellist, other: Duellist, title: Text) -> Attempt:
-    me, foe, weapon = side.fighter, other.fighter, side.weapon
-    allies = side.allies
+def _attempt(
+    table: Table, side: Duellist, other: Duellist, title: Text = _FIGHTS_BACK, to_beat: int | None = None
+) -> Attempt:
+    me, foe, allies = side.fighter, other.fighter, side.allies
     if allies is None:
-        allies = sum(each.side == me.place.side and each.id != me.id for each in foe.opponents)
+        allies = foe.count_opponents(me.place.side, but=me.id)
+    how = (side.weapon.name, other.weapon.name, side.tactic.test, side.modifier, side.higher, side.surprise)
+    key = ("melee", me.situation, foe.situation, how, allies, to_beat)
+    return table.steady(key, _worded_attempt, table, side, other, title, allies, to_beat)
+
+
+def _worded_attempt(
+    table: Table, side: Duellist, other: Duellist, title: Text, allies: int, to_beat: int | None
+) -> Attempt:
+    me, foe, weapon = side.fighter, other.fighter, side.weapon
     reach = 0 if weapon.reach <= other.weapon.reach else 1 if other.weapon.reach else 2
     higher = side.higher or bool(foe.condition("prone") and not me.condition("prone"))
     attempt = (
-        attempt_of(table, me.sheet, weapon.attribute, weapon.talent, title)
+        attempt_of(table, me.sheet, weapon.attribute, weapon.talent, title.using(target=foe.who))
         .with_edge(side.modifier)
         .plus(side.tactic.label, side.tactic.test)
         .plus(Text("Allies##step"), allies)
@@ -117,49 +141,60 @@ def _attempt(table: Table, side: Duellist, other: Duellist, title: Text) -> Atte
         .plus(Text("Surprise"), SURPRISE * (side.surprise == "bonus"))
     )
     armed = joined([gear_label(weapon), weapon.damage.upper()], " ")
-    return facing(attempt, foe).noting(joined([armed, side.harmless or "", side.distance or ""]))
+    attempt = facing(attempt, foe).noting(joined([armed, side.harmless or "", side.distance or ""]))
+    if to_beat is None:
+        return attempt
+    return replace(attempt, needed=to_beat + 1).noting(Text("To beat: {value}", value=to_beat))
 
 
 def _spoils(side: Duellist) -> Spoils:
     return Spoils(0 if side.harmless else FACES[side.weapon.damage], side.tactic.pierces)
 
 
-def _strike_helpless(table: Table, attacker: Duellist, victim: Duellist, rolled: Rolled, free: bool) -> None:
-    """Somebody out of the fight rolls nothing, and counts as a critical failure."""
-    _judge(table, (attacker, rolled), (victim, Rolled(1, True, False, ())), free)
+def _blow(side: Duellist, victim: Fighter, spoils: Spoils | None = None) -> Blow:
+    return Blow(victim, spoils or _spoils(side), damage_bonus(side.tactic, side.surprise != "none"))
+
+
+def _scores(best: Rolled, worst: Rolled) -> Text:
+    return Text("{result} against {difficulty}##step", result=best.result, difficulty=worst.result)
 
 
 def _judge(table: Table, first: tuple[Duellist, Rolled], second: tuple[Duellist, Rolled], free: bool) -> None:
-    (winner, best), (loser, worst) = sorted((first, second), key=lambda pair: pair[1].standing, reverse=True)
+    mine, theirs = first[1].standing, second[1].standing
+    (winner, best), (loser, worst) = (first, second) if mine >= theirs else (second, first)
     one, other = winner.fighter, loser.fighter
-    scores = Text("{result} against {difficulty}##step", result=best.result, difficulty=worst.result)
     if best.critical:
         line = Text("{who} and {other} both fumble: nothing happens", who=one.who, other=other.who)
         table.note(line, subject=one.id, public_from="alias")
-    elif best.standing == worst.standing:
-        _tie(table, winner, loser, scores, free)
+    elif mine == theirs:
+        _tie(table, winner, loser, _scores(best, worst), free)
     else:
         degrees = 0 if winner.parries_only else best.degrees(worst.result)
-        line = Text("{who} holds off {other}") if winner.harmless else Text("{who} gets the better of {other}")
-        reasons = joined([scores, degrees_text(degrees), winner.harmless or ""])
-        table.note(line.using(who=one.who, other=other.who), reasons, subject=one.id, public_from="alias")
+        if table.watched:
+            line = Text("{who} holds off {other}") if winner.harmless else Text("{who} gets the better of {other}")
+            reasons = joined([_scores(best, worst), degrees_text(degrees), winner.harmless or ""])
+            table.note(line.using(who=one.who, other=other.who), reasons, subject=one.id, public_from="alias")
         _collect(table, winner, other, spend_degrees(table, one, other, degrees, _spoils(winner)), free)
+
+
+def _tie_question(one: Fighter, other: Fighter, scores: Text) -> Question:
+    has_lead = "lead" in (one.sheet.rank, other.sheet.rank) or "player" not in (one.sheet.rank, other.sheet.rank)
+    return Question(
+        topic="tie",
+        title=_TIED.using(who=one.who, other=other.who),
+        side="party" if "party" in (one.place.side, other.place.side) else "foes",
+        reasons=[scores, Text("The GM decides") if has_lead else Text("Against a minor role, let the player choose")],
+        options=[Option("nothing", Text("Nothing happens##tie"), "N"), Option("both", Text("Both win"), "B")],
+    )
 
 
 def _tie(table: Table, first: Duellist, second: Duellist, scores: Text, free: bool) -> None:
     one, other = first.fighter, second.fighter
-    has_lead = "lead" in (one.sheet.rank, other.sheet.rank) or "player" not in (one.sheet.rank, other.sheet.rank)
-    question = Question(
-        topic="tie",
-        title=Text("{who} and {other} are tied", who=one.who, other=other.who),
-        side="party" if "party" in (one.place.side, other.place.side) else "foes",
-        reasons=[scores, Text("The GM decides") if has_lead else Text("Against a minor role, let the player choose")],
-        options=[Option("nothing", Text("Nothing happens##tie"), "N"), Option("both", Text("Both win"), "B")],
-        default="nothing",
-    )
-    both = table.choose(question).option == "both"
+    both = table.decide("nothing", lambda: _tie_question(one, other, scores)).option == "both"
+    if not (both or table.watched):
+        return
     outcome = Text("Both win") if both else Text("Nothing happens##tie")
-    line = Text("{who}: {what:lower}", who=question.title, what=outcome)
+    line = Text("{who}: {what:lower}", who=_TIED.using(who=one.who, other=other.who), what=outcome)
     table.note(line, scores, subject=one.id, public_from="alias")
     # Both choose before either blow lands, since they strike at the same moment.
     pairs = [(side, foe) for side, foe in ((first, other), (second, one)) if both and not side.parries_only]
@@ -170,8 +205,9 @@ def _tie(table: Table, first: Duellist, second: Duellist, scores: Text, free: bo
 
 def _collect(table: Table, winner: Duellist, victim: Fighter, spoils: Spoils, free: bool) -> None:
     fighter = winner.fighter
-    more_to_come = not free and any(each.id != victim.id and not each.major for each in fighter.opponents)
-    if spoils.die and (damage := roll_damage(table, fighter, [victim], spoils.die, may_hold=more_to_come)) is not None:
+    # Nobody keeps a blow back by default, so only a question needs to know.
+    may_hold = table.watched and not free and any(e.id != victim.id and not e.major for e in fighter.opponents)
+    if (damage := roll_damage(table, fighter, [victim], _blow(winner, victim, spoils), may_hold=may_hold)) is not None:
         fighter.place.has_wounded |= not free
         land(table, victim, with_bonuses(damage, winner.tactic, winner.surprise != "none"), spoils.pierces)
     apply_advantages(table, fighter, victim, spoils)

@@ -1,20 +1,24 @@
 """Ranged attacks: a test against a difficulty made of range, sight and cover, and the four ways to fire."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from paravent.rules.core.battle_map import Gap
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.step.advantages import Spoils, apply_advantages, inflict, spend_degrees
+from paravent.rules.step.attack_odds import Blow, shot_odds
 from paravent.rules.step.blows import (
     CALLED,
     PLAIN,
     SURPRISE,
     Tactic,
+    damage_bonus,
     facing,
     land,
     roll_damage,
@@ -25,6 +29,8 @@ from paravent.rules.step.dice import NORMAL, Attempt, attempt_of, difficulty_tex
 from paravent.rules.step.fighter import Fighter, refuse_unless
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.ladder import FACES
+from paravent.rules.step.likely import Likely
+from paravent.rules.step.odds import pinning_odds
 from paravent.rules.step.supplied import supplied
 
 Fire = Literal["single", "called", "twice", "automatic", "suppressive"]
@@ -63,6 +69,12 @@ class Shot:
     def ranges(self) -> float:
         return 1 if self.distance is None else self.distance / self.weapon.range
 
+    @property
+    def circumstances(self) -> Hashable:
+        """Without the gaps, since a forecast has no map."""
+        sight = self.distance, self.motion, self.weather, self.visibility, self.cover
+        return self.weapon.name, self.fire, sight, self.aimed, self.modifier, self.surprise
+
     def refusals(self) -> list[Text]:
         found = []
         if self.ranges > 4:
@@ -100,7 +112,7 @@ def shoot(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, fo
         if shot.fire == "suppressive":
             _suppress(table, shooter, victims, shot)
         elif shot.fire == "twice":
-            _fire(table, shooter, victims[:1], shot)
+            _fire(table, shooter, victims[:1], shot, again=len(victims) == 1)
             if victims[-1].is_out:
                 table.note(Text("{who} is down: no second shot", who=victims[-1].who))
             else:
@@ -120,25 +132,36 @@ def _attempt(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot)
     return attempt
 
 
-def _fire(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> None:
-    """A burst at several is as hard as its hardest target, and its advantages go to the main one."""
-    difficulty, main = max((shot.difficulty(each) for each in victims), key=lambda each: each.value), victims[0]
-    needed, tactic = difficulty.value, FIRES[shot.fire]
+def _aimed_attempt(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> Attempt:
+    difficulty = max((shot.difficulty(each) for each in victims), key=lambda each: each.value)
+    needed = difficulty.value
     sums = difficulty.equation(difficulty_text(needed)) if len(difficulty.terms) > 1 else difficulty_text(needed)
-    rolled = roll(table, replace(_attempt(table, shooter, victims, shot), needed=needed).noting(sums))
-    line = Text("{attacker} hits {target}") if rolled.succeeds(needed) else Text("{attacker} misses {target}")
-    line = line.using(attacker=shooter.who, target=joined((each.who for each in victims), ", "))
-    scores = Text("{result} against {difficulty}##step", result=rolled.result, difficulty=needed)
-    table.note(line, joined([scores, rolled.verdict(needed)]), subject=shooter.id, public_from="alias")
+    return replace(_attempt(table, shooter, victims, shot), needed=needed).noting(sums)
+
+
+def _fire(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, again: bool = False) -> None:
+    """A burst at several is as hard as its hardest target, and its advantages go to the main one."""
+    main, tactic = victims[0], FIRES[shot.fire]
+    key = ("shot", shooter.situation, shot.circumstances, *[each.situation for each in victims])
+    attempt = table.steady(key, _aimed_attempt, table, shooter, victims, shot)
+    needed, harmless = attempt.needed, shooter.condition("stunned") or shooter.condition("defensive")
+    spoils = Spoils(0 if harmless else FACES[shot.weapon.damage], tactic.pierces)
+    bonus, times = damage_bonus(tactic, shot.surprise != "none"), 2 if shot.fire == "automatic" else 1
+    blow = Blow(main, spoils, bonus, times, len(victims))
+    rolled = roll(table, attempt, lambda mine: shot_odds(blow, attempt.likely(table) if again else None, mine))
+    if table.watched:
+        line = Text("{attacker} hits {target}") if rolled.succeeds(needed) else Text("{attacker} misses {target}")
+        line = line.using(attacker=shooter.who, target=joined((each.who for each in victims), ", "))
+        scores = Text("{result} against {difficulty}##step", result=rolled.result, difficulty=needed)
+        table.note(line, joined([scores, rolled.verdict(needed)]), subject=shooter.id, public_from="alias")
     if not rolled.succeeds(needed):
         return
-    if shooter.condition("stunned") or shooter.condition("defensive"):
+    if harmless:
         table.note(Text("{who} can wound nobody this round", who=shooter.who))
         return
-    spoils = Spoils(FACES[shot.weapon.damage], tactic.pierces)
     spend_degrees(table, shooter, main, rolled.degrees(needed), spoils)
-    if spoils.die and (damage := roll_damage(table, shooter, victims, spoils.die)) is not None:
-        damage = damage.plus(tactic.label, damage.value * (shot.fire == "automatic"))
+    if (damage := roll_damage(table, shooter, victims, blow)) is not None:
+        damage = damage.plus(tactic.label, damage.value * (times - 1))
         damage = with_bonuses(damage, tactic, shot.surprise != "none")
         for victim, share in zip(victims, _shares(table, shooter, victims, damage), strict=True):
             land(table, victim, share, spoils.pierces and victim is main)
@@ -169,14 +192,20 @@ def _shares(table: Table, shooter: Fighter, victims: list[Fighter], damage: Expl
 
 def _suppress(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot) -> None:
     """The target's result stands for the difficulty, so range, sight and cover add to it."""
-    volley = roll(table, _attempt(table, shooter, victims, shot).noting(FIRES[shot.fire].label))
-    for victim in victims:
-        if victim.is_out:
-            continue
+
+    def braving(victim: Fighter) -> Attempt:
         dodge = attempt_of(table, victim.sheet, "agility", "", Text("{who} braves the fire"))
         for label, value in shot.difficulty(victim).terms[1:]:
             dodge = dodge.plus(label, value)
-        if not volley.critical and roll(table, dodge.against(volley.result)).standing < volley.standing:
+        return dodge
+
+    def stakes(mine: Likely) -> Outlook:
+        return pinning_odds([(each.sheet.name, braving(each).likely(table)) for each in standing], mine)
+
+    standing = [victim for victim in victims if not victim.is_out]
+    volley = roll(table, _attempt(table, shooter, victims, shot).noting(FIRES[shot.fire].label), stakes)
+    for victim in standing:
+        if not volley.critical and roll(table, braving(victim).against(volley.result)).standing < volley.standing:
             if victim.no_major:  # Pinning somebody again must not give this round's action back.
                 victim.place.major = victim.place.major or "other"
             inflict(table, victim, "pinned", supplied(table).pinned_text, pinned_rounds(victim))

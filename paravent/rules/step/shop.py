@@ -6,9 +6,11 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import FORCE, Action, Field, Form, choices
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
+from paravent.rules.step.attributes import attribute_label, usual_attribute
 from paravent.rules.step.character import LedgerEntry, StepCharacter
 from paravent.rules.step.experience import Purchase, Ware, xp_text
 from paravent.rules.step.ladder import LARGEST_DIE
+from paravent.rules.step.purchase_odds import gain_text
 from paravent.rules.step.sheet_forms import NAME, PICK_OR_TYPE, attribute_field, talent_choices
 
 
@@ -36,13 +38,16 @@ def shelves(state: State, sheet: StepCharacter) -> list[RowList]:
         why_not, at_top = ware.why_not(sheet), ware.before == LARGEST_DIE
         anyway = (Action(Text("Buy anyway"), run.using(force=True)),) if why_not and not at_top else ()
         button = Action(xp_text(ware.cost), run, why_not=why_not)
-        return Row(ware.label, "D20" if at_top else ware.change, actions=anyway, button=button)
+        detail = "D20" if at_top else joined([ware.change, gain_text(state, *ware.dice(sheet))])
+        return Row(ware.label, detail, actions=anyway, button=button)
 
     def novelty(label: Text, ware: Purchase) -> Row:
         button = Action(xp_text(ware.cost), form=novelty_form, args=(sheet.id, ware.kind))
         why_not = ware.why_not(sheet)
         anyway = (button._replace(label=Text("Buy anyway")),) if why_not else ()
-        return Row(label, actions=anyway, button=button._replace(why_not=why_not))
+        gain = gain_text(state, *ware.dice(sheet)) if ware.kind == "talent" else None
+        detail = joined([attribute_label(usual_attribute(ware.name)), gain]) if gain else ""
+        return Row(label, detail, actions=anyway, button=button._replace(why_not=why_not))
 
     wares = _wares(state, sheet)
     new = (

@@ -11,12 +11,13 @@ from paravent.rules.step import reminders
 from paravent.rules.step.advantages import ADVANTAGES, cost
 from paravent.rules.step.blows import PLAIN, Tactic
 from paravent.rules.step.character import StepCharacter
-from paravent.rules.step.dice import DEGREE, DIFFICULTIES, EDGES, NORMAL
+from paravent.rules.step.dice import DIFFICULTIES, EDGES, NORMAL
 from paravent.rules.step.encounter import StepCombatant, StepEncounter
 from paravent.rules.step.experience import ASSET_COST, STEP_COSTS
 from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.gear import ARMOUR_KINDS, ARMOURS, WEAPONS, Weapon, known_armour, known_weapon
 from paravent.rules.step.ladder import EXCEPTIONAL, FACES, die_text
+from paravent.rules.step.likely import DEGREE
 from paravent.rules.step.melee import TACTICS
 from paravent.rules.step.minor_actions import MINORS, PROVOKING
 from paravent.rules.step.shooting import FIRES, MOTIONS, Shot

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from paravent.rules.core.commands import rule
@@ -9,14 +10,17 @@ from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import explained
 from paravent.rules.core.forms import OFFER_KEY, Action
+from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.step.attributes import attribute_label, talent_label
 from paravent.rules.step.character import StepCharacter
-from paravent.rules.step.dice import NORMAL, Attempt, Rolled, attempt_of, degrees_text, roll
+from paravent.rules.step.dice import NORMAL, Attempt, Rolled, Stakes, attempt_of, degrees_text, roll
 from paravent.rules.step.ladder import FACES, die_name, is_no_die
+from paravent.rules.step.likely import Likely
+from paravent.rules.step.odds import group_odds, opposed_odds, trial_odds
 from paravent.rules.step.supplied import Difficulty
 from paravent.rules.step.switches import HALF_THE_GROUP
 
@@ -41,8 +45,8 @@ def _announce(table: Table, attempt: Attempt, rolled: Rolled, difficulty: int) -
     table.note(line, *reasons, subject=attempt.subject, public_from="figures")
 
 
-def _tested(table: Table, attempt: Attempt, difficulty: int) -> Rolled:
-    rolled = roll(table, attempt.against(difficulty))
+def _tested(table: Table, attempt: Attempt, difficulty: int, stakes: Stakes = trial_odds) -> Rolled:
+    rolled = roll(table, attempt.against(difficulty), stakes)
     _announce(table, attempt, rolled, difficulty)
     return rolled
 
@@ -70,10 +74,17 @@ def single_test(
 def oppose(table: Table, attempts: Sequence[Attempt]) -> Attempt | None:
     """The winner, or None when the leaders settle for a tie or all fail critically."""
     rolls: list[Rolled] = []
+
+    def stakes(rank: int, mine: Likely) -> Outlook:
+        later = [each.likely(table) for each in attempts[rank + 1 :]]
+        return opposed_odds(
+            [*(each.likely() for each in rolls[:rank]), *later[:-1]], later[-1] if later else None, mine
+        )
+
     for attempt in attempts:
         if rolls and len(rolls) == len(attempts) - 1:
             attempt = replace(attempt, needed=max(each.result for each in rolls) + 1)
-        rolls.append(roll(table, replace(attempt, among_others=True)))
+        rolls.append(roll(table, replace(attempt, among_others=True), partial(stakes, len(rolls))))
     ranking = sorted(zip(rolls, attempts, strict=True), key=lambda pair: pair[0].standing, reverse=True)
     (best, winner), (second, _) = ranking[:2]
     scores = joined(joined([each.sheet.who, rolled.result], " ") for rolled, each in ranking if each.sheet)
@@ -127,8 +138,15 @@ def group_action(
     table.title, table.secret = Text("Group action"), secret
     if not (members := list(dict.fromkeys(characters))):
         raise Refused(Text("Pick at least one character.##step"))
-    attempts = (_attempt(table, id, attribute, talent, modifier) for id in members)
-    rolls = [_tested(table, replace(attempt, among_others=True), difficulty) for attempt in attempts]
+    attempts = [_attempt(table, id, attribute, talent, modifier) for id in members]
+    rolls: list[Rolled] = []
+
+    def stakes(rank: int, mine: Likely) -> Outlook:
+        later = [each.likely(table).aiming_at(difficulty) for each in attempts[rank + 1 :]]
+        return group_odds([each.likely(difficulty) for each in rolls[:rank]], later, table.is_on(HALF_THE_GROUP), mine)
+
+    for rank, attempt in enumerate(attempts):
+        rolls.append(_tested(table, replace(attempt, among_others=True), difficulty, partial(stakes, rank)))
     successes = sum(each.succeeds(difficulty) for each in rolls)
     credit = explained((Text("Successes##group"), successes))
     credit = credit.plus(Text("Degrees"), sum(each.degrees(difficulty) for each in rolls))

@@ -1,5 +1,6 @@
 """Turn order: one attribute die each per fight, then a minor and a major action a round."""
 
+from operator import attrgetter
 from typing import Annotated
 
 from paravent.rules.core.blocks import Turn
@@ -37,16 +38,31 @@ def _turn(state: State, encounter: Id) -> Turn:
     return Turn(order) if actor is None or actor.done else Turn(order, actor.id, after.id if after else None)
 
 
-def _speed(state: State, place: StepCombatant) -> tuple[int, int]:
+def acting(state: State, fight: StepEncounter) -> StepCombatant | None:
+    """The first in the order who is neither done nor out."""
+    first = None
+    for place in fight.combatants:
+        if not place.done and (first is None or place.slot < first.slot):
+            first = first if is_out(state.read(place.id, StepCharacter), place) else place
+    return first
+
+
+def _speed(table: Table, place: StepCombatant) -> tuple[int, int]:
     """A tie goes to the larger die, then to the earlier arrival."""
-    return place.initiative, state.read(place.id, StepCharacter).attribute(supplied(state).initiative)
+    rules = table.steady("supplied", supplied, table)
+    return place.initiative, table.read(place.id, StepCharacter).attribute(rules.initiative)
 
 
 def _roll_initiative(table: Table, place: StepCombatant) -> None:
-    sheet, rules = table.read(place.id, StepCharacter), supplied(table)
+    sheet, rules = table.read(place.id, StepCharacter), table.steady("supplied", supplied, table)
     title, sides = Text("{who}: {what}", who=sheet.who, what=Text("Initiative")), sheet.attribute(rules.initiative)
-    question = Question(topic="initiative", title=title, side=place.side, reasons=[rules.order_text], roll=[sides])
-    place.initiative = face = table.roll(question).faces[0]
+
+    def ask() -> Question:
+        return Question(topic="initiative", title=title, side=place.side, reasons=[rules.order_text])
+
+    place.initiative = face = table.throw([sides], ask).faces[0]
+    if not table.watched:
+        return
     table.note(
         title,
         dice=[Die(face, sides)],
@@ -98,25 +114,33 @@ def leave(table: Table, encounter: Id, id: Id) -> None:
 
 def settle(table: Table) -> None:
     fight = running(table)
-    if turn(table, fight.id).actor is None:
+    if (actor := acting(table, fight)) is None:
         if all(is_out(table.read(place.id, StepCharacter), place) for place in fight.combatants):
             return
         _next_round(table)
-    fight, actor = running(table), turn(table, fight.id).actor
+        fight = running(table)
+        actor = acting(table, fight)
+    if not _has_conditions(fight):
+        return
 
     def source_is_up(_bearer: Id, held: Condition) -> bool:
         if actor is None or held.last_round is None or held.last_round > fight.round:
             return False
         source = None if held.source is None else fight.find(held.source)
         mark = source.slot if source else held.mark
-        return mark is not None and mark <= fight.combatant(actor).slot
+        return mark is not None and mark <= actor.slot
 
     expire(table, fight.id, source_is_up)
 
 
+def _has_conditions(fight: StepEncounter) -> bool:
+    return any(map(attrgetter("conditions"), fight.combatants))
+
+
 def _next_round(table: Table) -> None:
     fight = table.edit(running(table).id, StepEncounter)
-    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    if _has_conditions(fight):
+        expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
     fight.round += 1
     for place in fight.combatants:
         place.done, place.minor_spent, place.major, place.has_wounded = False, False, "", False

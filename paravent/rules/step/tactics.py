@@ -1,0 +1,69 @@
+"""How a forecast plays a fight of this system."""
+
+from paravent.rules.core.entities import Id
+from paravent.rules.core.table import Table
+from paravent.rules.core.tactics import Fate, Field, Tactics
+from paravent.rules.core.text import Text
+from paravent.rules.step.actions import end_turn, minor_action
+from paravent.rules.step.attack import attack
+from paravent.rules.step.character import StepCharacter
+from paravent.rules.step.dice import NORMAL, dice_of
+from paravent.rules.step.encounter import running
+from paravent.rules.step.fighter import Fighter
+from paravent.rules.step.gear import Weapon
+from paravent.rules.step.ladder import FACES
+from paravent.rules.step.likely import Likely
+from paravent.rules.step.turns import acting
+
+
+class StepTactics(Tactics):
+    stated = Text(
+        "Everybody is within reach and at ordinary range, and makes one plain attack a round with their best weapon."
+        " Shooters aim, the disarmed pick their weapon up, and the fallen try to rise. A die explodes if the result"
+        " falls short or is secured. Degrees go to damage, or to precision against thick armour. Ties do nothing, and"
+        " nobody heals or flees."
+    )
+
+    def prepare(self, table: Table, field: Field) -> None:
+        for place in field.fight.combatants:
+            place.weapon = table.steady(("best weapon", place.id), _best_weapon, table, place.id).name
+
+    def act(self, table: Table, field: Field) -> tuple[Id, ...] | None:
+        if (place := acting(table, running(table))) is None:
+            return None
+        actor, target = place.id, None
+        fighter = Fighter.at(table, actor)
+        if fighter.condition("disarmed") and not place.minor_spent:
+            minor_action(table, actor, "pick_up")
+        harmless = place.conditions and (
+            fighter.is_out or fighter.condition("stunned") or fighter.condition("defensive")
+        )
+        if fighter.has_major and not (harmless or fighter.sheet.is_down) and (target := field.target(actor)):
+            weapon = table.steady(("best weapon", actor), _best_weapon, table, actor)
+            name = weapon.name if fighter.can_wield(weapon) else ""
+            aim, fight = not (place.minor_spent or fighter.condition("prone")), fighter.fight
+            attack(table, actor, target, name, weather=fight.weather, visibility=fight.visibility, aim=aim)
+        if not fighter.is_out:
+            end_turn(table, actor)
+        return (actor, target) if target else (actor,)
+
+    def is_beaten(self, table: Table, id: Id) -> bool:
+        return Fighter.at(table, id).is_out
+
+    def vigour(self, table: Table, id: Id) -> float:
+        return table.read(id, StepCharacter).current
+
+    def fate(self, table: Table, id: Id) -> Fate:
+        fighter = Fighter.at(table, id)
+        return Fate(fighter.sheet.is_down or bool(fighter.condition("knocked_out")), fighter.sheet.is_dead)
+
+
+def _best_weapon(table: Table, id: Id) -> Weapon:
+    """By its damage die and the chance of an average test with it."""
+    sheet = table.read(id, StepCharacter)
+
+    def worth(weapon: Weapon) -> tuple[float, int]:
+        sizes = tuple(sides for _, sides in dice_of(sheet, weapon.attribute, weapon.talent))
+        return Likely(sizes, NORMAL).reaches(NORMAL) * (FACES[weapon.damage] + 1), weapon.reach
+
+    return max(sheet.arsenal, key=worth)
