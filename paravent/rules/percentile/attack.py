@@ -81,7 +81,7 @@ def _spend_attack(attacker: Fighter, threat: Threat, target: Fighter) -> None:
     """The turn ends with the last attack, unless martial arts could still buy one."""
     place = attacker.place
     place.attacks, place.target, place.aim, place.ready = place.attacks + 1, target.id, 0, True
-    may_buy = not threat.weapon.shoots and martial_arts.why_not_add_attack(attacker) is None
+    may_buy = not threat.weapon.shoots and martial_arts.may_add_attack(attacker)
     place.done = not (attacker.attacks_left(threat.weapon) or may_buy)
 
 

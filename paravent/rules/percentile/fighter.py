@@ -112,7 +112,7 @@ class Fighter:
     @property
     def usable_weapon(self) -> Weapon:
         weapon = self.weapon
-        return self.fists if weapon.jammed or weapon.loaded == 0 else weapon
+        return weapon if weapon.is_ready else self.fists
 
     def weapon_named(self, name: str) -> Weapon:
         found = next((weapon for weapon in self.sheet.arsenal if weapon.name == name), None) if name else self.weapon
@@ -187,6 +187,9 @@ class Fighter:
             return Text("{who} is held, and must break free first.", who=self.who)
         return None
 
+    def may_act(self, attacking: bool = False) -> bool:
+        return self.why_not_act(attacking) is None
+
     def why_not_act(self, attacking: bool = False) -> Text | None:
         """Attacking, running and acting exclude each other, and are lost by defending first."""
         place = self.place
@@ -201,7 +204,7 @@ class Fighter:
     def why_not_use(self, weapon: Weapon) -> Text | None:
         if not (weapon.natural or weapon.name == self.weapon.name):
             return Text("{weapon} is not in hand: drawing it takes an action.", weapon=weapon.label)
-        if weapon.jammed or weapon.loaded == 0:
+        if not weapon.is_ready:
             return Text("{weapon} is empty or jammed: reload it.", weapon=weapon.label)
         return None
 

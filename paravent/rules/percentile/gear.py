@@ -54,6 +54,10 @@ class Weapon(Record):
         return max(0, self.capacity - self.fired) if self.capacity else None
 
     @property
+    def is_ready(self) -> bool:
+        return not (self.jammed or (self.capacity and self.fired >= self.capacity))
+
+    @property
     def dice(self) -> Formula | None:
         return parse(self.damage.partition("/")[0])
 

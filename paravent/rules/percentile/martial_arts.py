@@ -57,6 +57,10 @@ def hasten(table: Table, actor: Id, force: bool = False) -> None:
     pay(table, fighter, table.title)
 
 
+def may_add_attack(fighter: Fighter) -> bool:
+    return fighter.martial >= MARTIAL_COST and why_not_add_attack(fighter) is None
+
+
 def why_not_add_attack(fighter: Fighter) -> Text | None:
     if max(1, fighter.sheet.blows) + fighter.place.bought >= fighter.sheet.limbs:
         return Text("{who} has no limb left for one more.", who=fighter.who)
@@ -75,7 +79,7 @@ def add_attack(table: Table, actor: Id, force: bool = False) -> None:
 def hold_off(table: Table, defender: Fighter) -> None:
     """One more attack is also one more defence before being outnumbered."""
     just_reached = defender.place.defences == max(1, defender.sheet.blows) + defender.place.bought
-    if just_reached and why_not_add_attack(defender) is None:
+    if just_reached and may_add_attack(defender):
         title = Text("{who} is outnumbered", who=defender.who)
         if offer(table, defender, "hold_off", title, Text("One more defence (−20)")):
             defender.place.bought += 1

@@ -56,6 +56,22 @@ def _ranking(state: State, encounter: Id) -> Turn:
     return Turn(order, actor, following, lanes, Text("Phase {phase}", phase=waiting[0][0]) if waiting else "")
 
 
+def acting(state: State) -> Id | None:
+    """The actor of `turn`, without ranking those who are not waiting."""
+    fight = running(state)
+    if fight.chase:
+        return turn(state, fight.id).actor
+    actor, best, opening = None, (4, 0, 0), fight.round <= 1
+    for place in fight.combatants:
+        if not (place.done or place.fled or (opening and place.late)):
+            sheet = state.read(place.id, Investigator)
+            if not sheet.is_out:
+                phase, speed = rank_of(sheet, place, opening)
+                if (rank := (phase, -speed, -(place.initiative or 0))) < best:
+                    actor, best = place.id, rank
+    return actor
+
+
 @rule("percentile.ambush")
 def mark_ambushers(table: Table, encounter: Id, combatants: list[Id]) -> None:
     """Before the fight. Marking them again takes the mark off."""

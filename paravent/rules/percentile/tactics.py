@@ -1,0 +1,87 @@
+"""How a forecast plays a fight of this system."""
+
+from paravent.rules.core.entities import Id, Side
+from paravent.rules.core.table import Table
+from paravent.rules.core.tactics import Fate, Field, Tactics
+from paravent.rules.core.text import Text
+from paravent.rules.percentile import actions, attack, manoeuvres, martial_arts, phases, sanity
+from paravent.rules.percentile.character import Investigator
+from paravent.rules.percentile.encounter import Fight
+from paravent.rules.percentile.fighter import Fighter
+from paravent.rules.percentile.formula import Formula, parse
+
+
+class PercentileTactics(Tactics):
+    stated = Text(
+        "Before the first round, everybody checks sanity against the worst creature they face; the mad fight on."
+        " Everybody attacks with the weapon in hand, and defends with the better of dodging and fighting back."
+        " Contact takes no time, and shots come from beyond point blank until then. An empty or jammed weapon is"
+        " reloaded, except in a melee, where fists serve. Martial arts buy more attacks and defences. The held try to"
+        " break free. Nobody spends luck, aims, flees or gives care, and a chase is called off."
+    )
+    maddens = True
+
+    def prepare(self, table: Table, field: Field) -> None:
+        fight = table.edit(field.fight.id, Fight)
+        if fight.chase:
+            fight.chase = None
+            for place in fight.combatants:
+                place.role = ""
+                place.refresh()
+        if fight.status == "started":
+            phases.roll_missing_initiative(table, fight)
+            return
+        for place in fight.combatants:
+            if loss := table.steady(("worst sight", place.side), _worst_sight, table, fight, place.side):
+                fighter = Fighter.at(table, place.id)
+                if fighter.sheet.sanity and not fighter.is_out:
+                    sanity.check(table, fighter, *loss)
+
+    def act(self, table: Table, field: Field) -> tuple[Id, ...] | None:
+        if (actor := phases.acting(table)) is None:
+            return None
+        fighter = Fighter.at(table, actor)
+        place, weapon = fighter.place, fighter.usable_weapon
+        if actor not in field.standing[place.side] or fighter.sheet.collapsed:
+            actions.end_turn(table, actor)
+        elif place.grip and not place.attacks:
+            manoeuvres.break_free(table, actor)
+        elif not fighter.may_act(attacking=True):
+            actions.end_turn(table, actor)
+        elif _should_reload(fighter, field):
+            if place.attacks:
+                actions.end_turn(table, actor)
+            else:
+                actions.reload(table, actor)
+        elif fighter.attacks_left(weapon) and (target := field.target(actor)) is not None:
+            attack.attack(table, actor, target, weapon.name)
+            return (actor, target) if weapon.kind == "melee" else None
+        elif place.attacks and not weapon.shoots and martial_arts.may_add_attack(fighter):
+            martial_arts.add_attack(table, actor)
+        else:
+            actions.end_turn(table, actor)
+        return ()
+
+    def is_beaten(self, table: Table, id: Id) -> bool:
+        return Fighter.seen(table, id).is_out
+
+    def vigour(self, table: Table, id: Id) -> float:
+        return table.read(id, Investigator).hit_points
+
+    def fate(self, table: Table, id: Id) -> Fate:
+        sheet = table.read(id, Investigator)
+        return Fate(sheet.is_out, sheet.dead, sheet.madness != "none")
+
+
+def _should_reload(fighter: Fighter, field: Field) -> bool:
+    return not fighter.weapon.is_ready and set(fighter.place.engaged).isdisjoint(field.enemies(fighter.id))
+
+
+def _worst_sight(table: Table, fight: Fight, side: Side) -> tuple[Formula, Formula] | None:
+    """A loss that cannot be read as dice is left out."""
+    losses = []
+    for place in fight.combatants:
+        passed, slash, failed = table.read(place.id, Investigator).sanity_loss.rpartition("/")
+        if place.side != side and (low := parse(passed if slash else "0")) and (high := parse(failed)):
+            losses.append((low, high))
+    return max(losses, key=lambda loss: (loss[1].maximum, loss[0].maximum, loss), default=None)
