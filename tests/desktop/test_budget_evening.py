@@ -89,3 +89,15 @@ def test_a_spell_of_two_schools_reaches_the_forum(gm):
     gm.press("Ctrl+Shift+C")
     assert "[*]Mage casts a spell on Fri (［b］Frost, Damage 0 + Bonus and penalty 0)" in gm.front.text.toPlainText()
     gm.press("Esc")
+
+
+def test_the_attack_form_weighs_the_ways_to_deal_the_dice(gm):
+    gm.open(language="en")
+    arm(gm, "Ugu", "Sword", Agility=18)
+    fri = arm(gm, "Fri", "Sword", party=False)
+    gm.create_encounter("The stones", "budget")
+    gm.window.desk.run(command("encounter.add", encounter=gm.world.listed("encounter")[0].id, character=fri))
+    gm.settle().press("B").pick("Fri").press("A").fill(dice="3+3")
+    spoken = gm.tray.form.odds.spoken.replace("\u00a0", " ").splitlines()
+    assert spoken[0] == "Hit 93 %"
+    assert {"3+3 · ≈ 1.5 hits 93 %", "3, and parry 3 74 %"} <= set(spoken)

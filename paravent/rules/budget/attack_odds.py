@@ -1,12 +1,13 @@
 """The odds of blows, shots and bursts, from the roll to the health that they leave."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from paravent.rules.budget.encounter import Act
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import Weapon
-from paravent.rules.budget.guard import guard_of
+from paravent.rules.budget.guard import Guard, guard_of
 from paravent.rules.budget.losses import force_of, impact_on
 from paravent.rules.budget.odds import AS_PROPOSED, TO_REACH, fall_share, targets_around, wound_shares
 from paravent.rules.budget.settings import DODGE_SHOTS
@@ -74,11 +75,10 @@ def attack_odds(
     try:
         healths = healths_after(victim.sheet.health, volleys, guard, impact, landed)
     except TooMany:
-        return None
+        return _without_wounds(volleys, guard, bool(landed))
     hit, first, goal = min(1.0, sum(healths)), volleys[0], mark.target.value
-    several = bool(landed or volleys[1:]) or first.rolls > 1
-    shares = [Share("hit", Text("One hit or more##budget") if several else HIT, hit)]
-    if several and not volleys[1:]:
+    shares = [Share("hit", HIT, hit)]
+    if (landed or first.rolls > 1) and not volleys[1:]:
         shares.append(Share("each", Text("Each bullet"), first.chance))
 
     def by_target() -> Curve:
@@ -96,6 +96,13 @@ def attack_odds(
     policy = Text("Declared parries count. {policy}", policy=AS_PROPOSED) if parried else AS_PROPOSED
     spread = (Share("miss", MISS, 1 - hit), *wound_shares(healths))
     return Outlook((*shares, fall_share(healths)), policy, spread, curve=by_target, details={"target": goal})
+
+
+def _without_wounds(volleys: Sequence[Volley], guard: Guard, landed: bool) -> Outlook | None:
+    with suppress(TooMany):
+        hit = Share("hit", HIT, 1.0 if landed else hits(volleys, guard).any)
+        return Outlook((hit,), Text("Too many parries to work out the wounds."))
+    return None
 
 
 def hit_row(id: str, label: Label, victim: Fighter, volleys: Sequence[Volley]) -> Share:

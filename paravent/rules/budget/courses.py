@@ -84,7 +84,7 @@ def best_course(fighter: Fighter, victim: Fighter, distance: float) -> Course | 
 
     worth, course = best(free)
     aimed, rounds = each + aim_worth(fighter, free), max(1.0, free / max(each, 1))
-    if aimed > free and rounds < _LONGEST_AIM:
+    if aimed > free and rounds < _LONGEST_AIM and worth < FULL:
         building_up = not worth and fighter.state.is_on(AIM_ADDS_UP)
         if building_up or best(aimed)[0] * rounds > worth * (rounds + 1):
             return Course("aim", (free,))

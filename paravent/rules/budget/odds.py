@@ -20,8 +20,8 @@ _LEVELS = (
     ("light", Text("Light##wound odds"), MODERATE + 1, LIGHT),
     ("moderate", Text("Moderate##budget odds"), SERIOUS + 1, MODERATE),
     ("serious", Text("Serious##wound odds"), UNCONSCIOUS + 1, SERIOUS),
-    ("unconscious", Text("Unconscious##budget"), 1, UNCONSCIOUS),
-    ("dead", Text("Dead"), 0, 0),
+    ("unconscious", Text("Out cold##budget odds"), 1, UNCONSCIOUS),
+    ("dead", Text("Dead##budget odds"), 0, 0),
 )
 
 

@@ -12,7 +12,7 @@ from paravent.rules.budget.gear import Weapon
 from paravent.rules.budget.guard import OPEN, guard_of, waiting_parries
 from paravent.rules.budget.order import STEPS, precedence
 from paravent.rules.budget.volleys import TooMany, Volley, hits
-from paravent.rules.core.outlook import Curve, Outlook, Share
+from paravent.rules.core.outlook import Curve, Outlook, Share, percent
 from paravent.rules.core.text import Label, Text
 
 _MOST_ACTS = 3
@@ -52,16 +52,18 @@ def _other_ways(
         for bullets in sorted({most, -(-most // 2), model.bullets or most}, reverse=True):
             volleys = volleys_of(attacker, weapon, mark, [replace(burst, bullets=bullets)], loaded)
             yield hit_row(f"burst_{bullets}", Text("Burst of {count}", count=bullets), victim, volleys)
-    if (kept := dice // 2) and (threat := _threat(attacker, victim)[0]):
-        before = waiting_parries(attacker)
-        risks = [
-            hits(threat, guard_of(attacker, [*before, *more])).any for more in ([], [Act(kind="parry", dice=kept)])
-        ]
-        if risks[0] - risks[1] >= 0.005:
-            label = Text("{count}, and parry {kept}", count=dice - kept, kept=kept)
-            yield Share("with_parry", label, hits(dealt([dice - kept]), guard_of(victim)).any)
-            yield Share("risk", Text("Being hit, without parry"), risks[0])
-            yield Share("risk_with_parry", Text("Being hit, with parry {kept}", kept=kept), risks[1])
+    if dice > 1 and (threat := _threat(attacker, victim)[0]):
+        before, theirs = waiting_parries(attacker), guard_of(victim)
+        bare = hits(threat, guard_of(attacker)).any
+
+        def trade(kept: int) -> tuple[float, float, int]:
+            guard = guard_of(attacker, [*before, Act(kind="parry", dice=kept)])
+            return hits(dealt([dice - kept]), theirs).any, hits(threat, guard).any, kept
+
+        # Of a half and of two thirds, the share that does most for the chance to hit without being hit.
+        hit, risk, kept = max(map(trade, sorted({dice // 2, 2 * dice // 3})), key=lambda each: each[0] - each[1])
+        yield Share("with_parry", Text("{count}, and parry {kept}", count=dice - kept, kept=kept), hit)
+        yield Share("risk", Text("Being hit (else {chance})", chance=percent(bare)), risk)
     if aimed > dice:
         later = hits(dealt([aimed]), OPEN).any
         yield Share("aim", Text("Aim, then {dice}", dice=split_text([aimed])), later)

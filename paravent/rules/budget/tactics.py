@@ -16,9 +16,10 @@ from paravent.rules.core.text import Text
 class BudgetTactics(Tactics):
     stated = Text(
         "Everybody puts all their dice into the weapon, split, burst or damage spell that promises the greatest loss,"
-        " aims when that more than doubles it, and reloads an empty gun. Blows need no approach; shots are at the"
-        " last distance given, or the usual one, and never out of range. An attack whose target has fallen turns on"
-        " the next. Nobody moves, parries or heals unless it is already declared. Losses are as proposed."
+        " aims when that more than doubles a loss under 100 %, and reloads an empty gun. Blows need no approach;"
+        " shots are at the last distance given, or the usual one, and never out of range. An attack whose target has"
+        " fallen turns on the next. Nobody moves, parries or heals unless it is already declared. Losses are as"
+        " proposed."
     )
 
     def act(self, table: Table, field: Field) -> tuple[Id, ...] | None:
@@ -45,9 +46,10 @@ class BudgetTactics(Tactics):
                 _turn_on(act, target)
             rounds.resolve_act(table, place.id, position)
         rounds.end_round(table)
-        for place in fight.combatants[len(field.places) :]:  # Summoned.
-            field.places[place.id] = place
-            standing[place.side].append(place.id)
+        for place in fight.combatants:
+            if place.id not in standing[place.side] and not self.is_beaten(table, place.id):  # Summoned, or healed.
+                field.places[place.id] = place
+                standing[place.side].append(place.id)
         return None
 
     def is_beaten(self, table: Table, id: Id) -> bool:

@@ -11,8 +11,8 @@ from paravent.rules.budget.losses import Impact
 from paravent.rules.budget.sums import reaching, totals
 
 _NEGLIGIBLE = 1e-18
-_MOST_STEPS = 2000
-"""Dozens of unlike parries can be used up in too many orders: such an attack goes without odds."""
+_MOST_GUARDS, _MOST_PRODUCTS = 400, 200_000
+"""Many unlike parries can be used up in many orders. Past that much work, the odds give up."""
 Margins = tuple[tuple[int, float], ...]
 Standing = tuple[Guard, bool]
 """What is left of the guard, and whether a hit has got through."""
@@ -79,7 +79,7 @@ def hits(volleys: Iterable[Volley], guard: Guard) -> Hits:
     now, mean, steps = {(guard, False): 1.0}, 0.0, 0
     for volley in volleys:
         for _ in range(volley.rolls):
-            if (steps := steps + len(now)) > _MOST_STEPS:
+            if (steps := steps + len(now)) > _MOST_GUARDS:
                 raise TooMany
             following: dict[Standing, float] = defaultdict(float)
             for (left, touched), chance in now.items():
@@ -104,8 +104,8 @@ def mean_loss(volley: Volley, guard: Guard, impact: Impact) -> float:
     return sum(loss * chance for way in _ways(volley, guard) for loss, chance in _losses(impact, way.margins))
 
 
-def _pour(into: list[float], healths: Sequence[float], losses: Iterable[tuple[int, float]]) -> None:
-    """Both lists hold the chance of each health, from 0 up."""
+def _pour(into: list[float], healths: Sequence[float], losses: Sequence[tuple[int, float]]) -> int:
+    """Both lists hold the chance of each health, from 0 up. Gives the number of products that it took."""
     likely = [(health, chance) for health, chance in enumerate(healths) if chance > _NEGLIGIBLE]
     for loss, odds in losses:
         dead = 0.0
@@ -115,6 +115,7 @@ def _pour(into: list[float], healths: Sequence[float], losses: Iterable[tuple[in
             else:
                 dead += chance
         into[0] += dead * odds
+    return len(healths) + (len(likely) + 10) * len(losses)
 
 
 def healths_after(
@@ -135,13 +136,13 @@ def healths_after(
     now = {(guard, bool(landed)): start}
     for volley in volleys:
         for _ in range(volley.rolls):
-            if (steps := steps + len(now)) > _MOST_STEPS // 4:
-                raise TooMany
             following: dict[Standing, list[float]] = defaultdict(blank)
             for (left, touched), healths in now.items():
                 for way in _ways(volley, left):
                     losses = _losses(impact, way.margins) if way.hit else [(0, way.chance)]
-                    _pour(following[way.guard, touched or way.hit], healths, losses)
+                    steps += _pour(following[way.guard, touched or way.hit], healths, losses)
+                if guard.parries and volley.parriable and steps > _MOST_PRODUCTS:
+                    raise TooMany
             now = following
         following = defaultdict(blank)
         for (left, touched), healths in now.items():

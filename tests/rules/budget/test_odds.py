@@ -195,10 +195,10 @@ def test_keeping_dice_to_parry_is_weighed_against_the_blow_to_come():
     game, ugu, fri = duel("sword", "sword", agility=18)
     game.do("budget.attack", actor=fri, target=ugu)
     ways = rather(game, "budget.attack", actor=ugu, target=fri)
-    assert ways["with_parry"] == ways["risk"] == pytest.approx(reaching(3, 9))
+    assert ways["with_parry"] == pytest.approx(reaching(3, 9))
     spared = foreseen(game.world, playing(command("budget.parry", actor=ugu, dice="3")))["untouched"]
     game.do("budget.parry", actor=ugu, dice="3")
-    assert spared == pytest.approx(1 - ways["risk_with_parry"]) == pytest.approx(foreseen(game.world, RESOLVE)["miss"])
+    assert spared == pytest.approx(1 - ways["risk"]) == pytest.approx(foreseen(game.world, RESOLVE)["miss"])
 
 
 def test_a_parry_is_weighed_against_an_enemy_who_has_yet_to_declare():
@@ -264,3 +264,13 @@ def test_the_shop_says_what_a_purchase_adds():
     assert points[4] == "+1 to cast at 16"
     assert levels[0].replace("\u00a0", " ").startswith("Works 74 %")
     assert rather(game, "budget.buy", character=ugu, characteristic="agility", force=True) == {"now": 0.5}
+
+
+def test_many_blows_against_many_parries_still_give_the_chance_to_hit():
+    game, ugu, fri = duel("sword", "sword", agility=120)
+    game.do("budget.set_characteristic", character=fri, characteristic="agility", value=120)
+    game.do("budget.set_armour", character=fri, name="kevlar")
+    game.do("budget.parry", actor=fri, dice="5+5+5+5")
+    outlook = foresight(game.world, command("budget.attack", actor=ugu, target=fri, dice="4 " * 10)).outlook
+    assert (outlook.spread, say(outlook.policy)) == ((), "Too many parries to work out the wounds.")
+    assert outlook.shares[0].chance > 0.999

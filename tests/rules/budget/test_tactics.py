@@ -101,3 +101,14 @@ def test_the_commands_accept_every_course():
             how = {"weapon": course.weapon, "distance": course.metres, "burst": course.kind == "burst"}
             game.do("budget.attack", actor=ugu, target=fri, dice="+".join(map(str, course.split)), **how)
         assert game.place(ugu).plan == course.acts(fri)
+
+
+def test_a_fighter_brought_round_by_a_declared_spell_fights_on():
+    game = Budget()
+    healer = game.character("Healer", agility=3, power=60, schools={"healing": 5})
+    ugu, fri = game.character("Ugu", "machine_gun", agility=60), game.foe("Fri", agility=0)
+    game.fight(healer, ugu, fri)
+    game.do("budget.set_health", character=ugu, value=5)
+    game.do("budget.cast", actor=healer, school="healing", level=5, targets=[ugu])
+    tally = forecast(game, 5)
+    assert (tally.rounds, tally.fallen) == ({2: 5}, {fri: 5})
