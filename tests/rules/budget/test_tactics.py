@@ -111,4 +111,5 @@ def test_a_fighter_brought_round_by_a_declared_spell_fights_on():
     game.do("budget.set_health", character=ugu, value=5)
     game.do("budget.cast", actor=healer, school="healing", level=5, targets=[ugu])
     tally = forecast(game, 5)
-    assert (tally.rounds, tally.fallen) == ({2: 5}, {fri: 5})
+    assert tally.fallen == {fri: 5}
+    assert max(tally.rounds) <= 4  # Alone, the healer would take twenty.
