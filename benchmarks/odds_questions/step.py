@@ -4,7 +4,7 @@ import icepool
 from icepool import Die, d
 
 from paravent.rules.step.likely import Likely
-from paravent.rules.step.odds import group_odds, opposed_odds, trial_odds
+from paravent.rules.step.odds import group_odds, opposed_odds
 
 _DEPTH = 14
 """Deeper explosions change no answer here by 1e-13."""
@@ -31,8 +31,8 @@ def _result(first: int, second: int, depth: int) -> Die:
 
 
 def our_test(first: int, second: int, difficulty: int, explodes: bool) -> tuple[float, ...]:
-    outlook = trial_odds(Likely((first, second), difficulty, explode="always" if explodes else "never"))
-    return tuple(share.chance for share in outlook.shares)
+    roll = Likely((first, second), difficulty, explode="always" if explodes else "never")
+    return roll.reaches(difficulty), roll.critical
 
 
 def their_test(first: int, second: int, difficulty: int, explodes: bool) -> tuple[float, ...]:

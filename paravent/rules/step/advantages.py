@@ -116,6 +116,8 @@ def spend_degrees(table: Table, winner: Fighter, victim: Fighter, degrees: int, 
             if (spent := _price(choice, victim, spoils)) > left:
                 table.overrule(Text("{who}: {what}", who=winner.who, what=ADVANTAGES[choice][0]))
             _take(spoils, choice)
+            if choice != "precision":
+                table.foresee(lambda: None)  # Its worth is not in hit points, so it is not compared with damage.
         left -= spent
     if degrees and table.watched:
         line = Text("{who} spends {degrees}", who=winner.who, degrees=degrees_text(degrees))

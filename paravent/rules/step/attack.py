@@ -72,13 +72,13 @@ def attack(
         attacker.spend_minor(table, force)
     aimed = aim or attacker.place.aiming
     shot = Shot(wielded, fire, distance, motion, weather, visibility, cover, aimed, modifier, surprise)
-    more = [id for id in dict.fromkeys(others or ()) if id not in (actor, target)]
-    if len(more) > {"single": 0, "called": 0, "twice": 1}.get(fire, len(more)):
+    more = [id for id in dict.fromkeys(others) if id not in (actor, target)] if others else []
+    if more and len(more) > {"single": 0, "called": 0, "twice": 1}.get(fire, len(more)):
         raise Refused(Text("Too many targets for this way of firing."))
     if gap:
         shot.gaps = {id: gap_between(table, actor, id, distance) or gap for id in (target, *more)}
         shot.distance = max(each.metres for each in shot.gaps.values())
-    shoot(table, attacker, [victim, *(Fighter.at(table, id) for id in more)], shot, force)
+    shoot(table, attacker, [victim] + [Fighter.at(table, id) for id in more], shot, force)
 
 
 def _wield(table: Table, fighter: Fighter, name: str, force: bool) -> Weapon:

@@ -118,20 +118,25 @@ def _exchange(first: Likely, reply: Likely, most: int) -> tuple[list[float], flo
     """The first to roll wins with each number of degrees; ties; loses. The reply knows what it has to beat."""
     degrees, tie = [0.0] * (most + 1), 0.0
     lost = first.critical * (1 - reply.aiming_at(2).critical)
+    left = 1 - first.critical
     for result, chance in first.results():
         answer = reply.aiming_at(result + 1)
         fumbled, counted = answer.critical, 0.0
-        for count in range(most, -1, -1):
+        if result > DEGREE * most and left * answer.reaches(result - DEGREE * most) < NEGLIGIBLE:
+            degrees[most] += max(0.0, left)  # From here on, nothing comes close.
+            break
+        left -= chance
+        for count in range(most, 0, -1):
             # A critical failure loses to anything, and its result is 1.
-            margin = DEGREE * count
-            beaten = answer.fails(result - margin + bool(count)) - fumbled * (bool(count) and result - 1 < margin)
-            degrees[count] += chance * max(0.0, beaten - counted)
-            counted = beaten
-            if chance * (1 - counted) < NEGLIGIBLE / 100:
-                break
-        else:
-            tie += chance * max(0.0, answer.fails(result + 1) - counted)
-            lost += chance * answer.reaches(result + 1)
+            highest = result - DEGREE * count
+            beaten = answer.fails(highest + 1) - (fumbled if highest < 1 else 0)
+            if beaten > counted:
+                degrees[count] += chance * (beaten - counted)
+                counted = beaten
+        under, level = answer.fails(result), answer.fails(result + 1)
+        degrees[0] += chance * max(0.0, under - counted)
+        tie += chance * max(0.0, level - under)
+        lost += chance * max(0.0, 1 - level)
     return degrees, tie, lost
 
 

@@ -23,13 +23,13 @@ from paravent.rules.step.supplied import BOOK, supplied
 
 
 def is_out(sheet: StepCharacter, place: StepCombatant) -> bool:
-    return sheet.is_down or (bool(place.conditions) and any(held.name in OUT_OF_ACTION for held in place.conditions))
+    if sheet.damage and sheet.damage >= sheet.hit_points:
+        return True
+    return any(held.name in OUT_OF_ACTION for held in place.conditions) if place.conditions else False
 
 
 def is_pinned(state: State, place: StepCombatant, round: int) -> bool:
     """The condition costs the major action of its last round."""
-    if not place.conditions:
-        return False
     is_due = any(held.name == "pinned" and held.last_round in (None, round) for held in place.conditions)
     return is_due and supplied(state).pinned_action
 
@@ -106,7 +106,8 @@ class Fighter:
 
     @property
     def has_major(self) -> bool:
-        return not (self.place.major or is_pinned(self.state, self.place, self.fight.round))
+        place = self.place
+        return not (place.major or (place.conditions and is_pinned(self.state, place, self.fight.round)))
 
     @property
     def no_major(self) -> Text | None:

@@ -108,13 +108,30 @@ def _showing(face: int) -> Mass:
     return face.__le__
 
 
+def _apart(small: int, large: int, goal: int, natural: int) -> float:
+    """Ways for two dice that each explode until they reach `goal`: a short cut where neither affects the other."""
+    before_double = natural - 1 or 1
+    low, high = (natural if natural < small else small - 1), (natural if natural < large else large - 1)
+    small_top = _chain(small, small, (goal - 1) // small, natural)
+    doubled_top = _chain(small, small, (goal - 2) // small if goal > 1 else 0, before_double)
+    ways = low * high - (1 < natural < small)
+    if small == large:
+        return ways + 2 * low * small_top + doubled_top * doubled_top
+    large_top = _chain(large, large, (goal - 1) // large, natural)
+    ways_with_a_top = (low + small_top) * large_top + (high - (natural >= small)) * small_top
+    return ways + ways_with_a_top + (before_double >= small) * doubled_top
+
+
 def _about_to_roll(roll: Likely, natural: int) -> float:
     if len(roll.sizes) == 1:
         (sides,) = roll.sizes
         return (min(natural, sides - 1) + _beside(roll, _showing(1), sides, sides, False, natural)) / sides
     small, large = sorted(roll.sizes)
-    ways: float = min(natural, small - 1) * min(natural, large - 1) - (1 < natural < small)
-    ways -= natural == 1 and roll.double_one
+    goal = roll.needed - roll.bonus if roll.explode == "ask" else _ENDLESS if roll.explode == "always" else 1
+    spared = natural == 1 and roll.double_one
+    if roll.explode == "never" or (natural < goal and not roll.ruinous_one):
+        return (_apart(small, large, goal, natural) - spared) / (small * large)
+    ways: float = min(natural, small - 1) * min(natural, large - 1) - (1 < natural < small) - spared
     ways += _both(roll, roll.sizes[0], small == large, natural)
     large_alone = _beside(roll, partial(min, small - 1), large, large, False, natural)
     if small == large:

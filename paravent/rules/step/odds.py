@@ -7,7 +7,7 @@ from math import prod
 from paravent.rules.core.distributions import added
 from paravent.rules.core.outlook import CRITICAL_FAILURE, SUCCESS, Curve, Outlook, Share
 from paravent.rules.core.text import Label, Text
-from paravent.rules.step.likely import DEGREE, Explode, Likely
+from paravent.rules.step.likely import DEGREE, NEGLIGIBLE, Explode, Likely
 
 POLICIES: dict[Explode, Text] = {
     "ask": Text("A die explodes if the result falls short, or if the other die secures it."),
@@ -70,14 +70,20 @@ def opposed_odds(others: Sequence[Likely], last: Likely | None, mine: Likely) ->
         chance = prod(each.fails(bar) for each in others)
         if last is None or not chance:
             return chance
-        # A critical failure shows a result of 1, which may be the highest.
-        clean = chance if result >= 1 else prod(each.fails(bar) - each.critical for each in others)
+        if result >= 1:
+            return chance * last.aiming_at(result + 1).fails(bar)
+        # A critical failure shows a result of 1, which is then the highest.
+        clean = prod(each.fails(bar) - each.critical for each in others)
         return clean * last.aiming_at(result + 1).fails(bar) + (chance - clean) * last.aiming_at(2).fails(bar)
 
     ahead = level = 0.0
+    left = 1 - mine.critical
     for result, chance in mine.results():
-        ahead += chance * all_under(result, result)
-        level += chance * all_under(result + 1, result)
+        wins = all_under(result, result)
+        if left * (1 - wins) < NEGLIGIBLE:  # From here on, nothing comes close.
+            ahead, level = ahead + left, level + left
+            break
+        left, ahead, level = left - chance, ahead + chance * wins, level + chance * all_under(result + 1, result)
     shares = (Share("success", Text("Wins outright"), ahead), Share("tie", TIE, max(0.0, level - ahead)), fumble(mine))
     return Outlook(shares, POLICIES["ask"], curve=partial(by_difficulty, mine))
 

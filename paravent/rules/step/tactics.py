@@ -33,12 +33,8 @@ class StepTactics(Tactics):
             return None
         actor, target = place.id, None
         fighter = Fighter.at(table, actor)
-        if fighter.condition("disarmed") and not place.minor_spent:
-            minor_action(table, actor, "pick_up")
-        harmless = place.conditions and (
-            fighter.is_out or fighter.condition("stunned") or fighter.condition("defensive")
-        )
-        if fighter.has_major and not (harmless or fighter.sheet.is_down) and (target := field.target(actor)):
+        is_able = not place.conditions or _gets_ready(table, fighter)
+        if is_able and fighter.has_major and (target := field.target(actor)):
             weapon = table.steady(("best weapon", actor), _best_weapon, table, actor)
             name = weapon.name if fighter.can_wield(weapon) else ""
             aim, fight = not (place.minor_spent or fighter.condition("prone")), fighter.fight
@@ -56,6 +52,13 @@ class StepTactics(Tactics):
     def fate(self, table: Table, id: Id) -> Fate:
         fighter = Fighter.at(table, id)
         return Fate(fighter.sheet.is_down or bool(fighter.condition("knocked_out")), fighter.sheet.is_dead)
+
+
+def _gets_ready(table: Table, fighter: Fighter) -> bool:
+    """Picks up a dropped weapon. False if an attack could not wound."""
+    if fighter.condition("disarmed") and not fighter.place.minor_spent:
+        minor_action(table, fighter.id, "pick_up")
+    return not (fighter.is_out or fighter.condition("stunned") or fighter.condition("defensive"))
 
 
 def _best_weapon(table: Table, id: Id) -> Weapon:

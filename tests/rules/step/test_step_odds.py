@@ -135,8 +135,8 @@ def test_the_defender_sees_its_own_chances_and_degrees_are_compared():
     options = dict(foresight(game.world, attack, [dice(2), dice(4)]).options)
     assert [options[id].shares[0].chance for id in ("explode", "keep")] == pytest.approx([1 / 4 * 3 / 4, 0])
     options = dict(foresight(game.world, attack, [dice(2), dice(3)]).options)
-    chances = {id: options[id].shares[0].chance for id in ("damage", "precision", "stun")}
-    assert chances == pytest.approx({"damage": 3 / 8, "precision": 1 / 2, "stun": 1 / 6})
+    chances = {id: outlook.shares[0].chance for id, outlook in options.items()}
+    assert chances == pytest.approx({"damage": 3 / 8, "precision": 1 / 2})
     seen = foresight(game.world, attack, [dice(2), dice(3), Answer(option="precision")])
     assert (seen.outlook.shares[0].chance, dict(seen.options)["fixed"].shares[0].chance) == (pytest.approx(0.5), 0)
 
