@@ -44,8 +44,7 @@ class FormPanel(TrayPanel):
         self._area = scrolling(self._fields)
         self._area.setFixedHeight(0)
         self._area.setWidgetResizable(False)
-        self._grid = QGridLayout(self._fields)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid = QGridLayout()
         self._fields.installEventFilter(self)
         self._area.installEventFilter(self)
         self._grid.setSpacing(6)
@@ -58,22 +57,14 @@ class FormPanel(TrayPanel):
         self.dice.textEdited.connect(self._offer)
         self.hint = label(role="small", tone="muted", wrap=True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        column(
-            self.title,
-            self._area,
-            row(self.unfold, None),
-            self.reasons,
-            self.odds,
-            self.error,
-            self.flow,
-            self.dice,
-            self.hint,
-            on=self,
-        )
+        column(self._grid, row(self.unfold, None), self.reasons, on=self._fields)
+        column(self.title, self._area, self.odds, self.error, self.flow, self.dice, self.hint, on=self)
         desk.aimed.connect(self._aim)
         self.preview()
 
     def fit(self, width: int, room: int) -> None:
+        """The fields and the reasons scroll together, so that the odds and the buttons stay in view."""
+
         def needed(across: int) -> int:
             return max(self._fields.heightForWidth(across), self._grid.minimumSize().height())
 

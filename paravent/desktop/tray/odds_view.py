@@ -141,8 +141,8 @@ def _flowed(shares: Sequence[tuple[Share, int | None]], top: float, room: int) -
 
 
 def _paint_row(painter: QPainter, rect: QRectF, share: Share) -> None:
-    c, gauge = colours(), QRectF(rect.right() - 106, rect.center().y() - 2.5, 52, 5)
-    drawing.write(painter, rect.adjusted(0, 0, -110, 0), say(share.label), "small", c.text)
+    c, gauge = colours(), QRectF(rect.right() - 104, rect.center().y() - 2.5, 44, 5)
+    drawing.write(painter, rect.adjusted(0, 0, -108, 0), say(share.label), "small", c.text)
     drawing.box(painter, gauge, c.line, radius=2.5)
     if share.chance > 0.01:
         drawing.box(painter, gauge.adjusted(0, 0, (share.chance - 1) * gauge.width(), 0), c.accent, radius=2.5)

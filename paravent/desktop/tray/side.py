@@ -20,7 +20,7 @@ from paravent.rules.core.text import Text
 
 WIDTH = 348
 _LEFT, _RIGHT = 14, 4
-_KEPT_FOR_LOG = 132
+_FOOTER, _LEAST_LOG = 52, 36
 
 
 class TraySide(Panel):
@@ -66,15 +66,18 @@ class TraySide(Panel):
         self._fit()
 
     def _fit(self) -> None:
-        """The tray takes the height that it needs, and scrolls only once the log is down to a few lines.
+        """The tray takes the height that it needs, and scrolls only once it has taken all the log's.
 
         Placed by hand: the tray changes height at almost every command, and a layout would redo the whole window's.
         """
-        width, room = WIDTH - _LEFT - _RIGHT, self.height() - _KEPT_FOR_LOG
+        width, room = WIDTH - _LEFT - _RIGHT, self.height() - _FOOTER
         needed = self.tray.fit(room)
         self.tray.resize(self.tray.width(), needed)
         self._area.setGeometry(_LEFT, _LEFT, width, min(needed, room))
         self._heading.setGeometry(_LEFT, self._area.geometry().bottom() + 9, width, 16)
         self._footer.setGeometry(_LEFT, self.height() - 34, width, 26)
         top = self._heading.geometry().bottom() + 7
-        self.log.setGeometry(_LEFT, top, width, self._footer.y() - 6 - top)
+        left = self._footer.y() - 6 - top
+        self.log.setGeometry(_LEFT, top, width, max(left, _LEAST_LOG))
+        for part in (self._heading, self.log):
+            part.setVisible(left >= _LEAST_LOG)
