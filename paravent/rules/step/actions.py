@@ -10,10 +10,11 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.step.advantages import inflict
 from paravent.rules.step.blows import unseen_if_hidden
-from paravent.rules.step.dice import NORMAL, attempt_of, keeps_footing, roll
+from paravent.rules.step.dice import NORMAL, attempt_of
 from paravent.rules.step.fighter import Fighter, refuse_unless
 from paravent.rules.step.melee import provoke
 from paravent.rules.step.minor_actions import MINORS, PROVOKING, Minor, note_action, perform
+from paravent.rules.step.rolling import keeps_footing, roll
 from paravent.rules.step.shooting import pinned_rounds
 from paravent.rules.step.supplied import Difficulty, supplied
 from paravent.rules.step.trials import oppose

@@ -8,11 +8,12 @@ from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.step import minor_actions
-from paravent.rules.step.dice import attempt_of, degrees_text, keeps_footing, roll
+from paravent.rules.step.dice import attempt_of, degrees_text
 from paravent.rules.step.encounter import condition_label
 from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.gear import FISTS
 from paravent.rules.step.ladder import LARGEST_DIE, die_text, raised
+from paravent.rules.step.rolling import keeps_footing, roll
 from paravent.rules.step.supplied import supplied
 
 ADVANTAGES = {
@@ -106,7 +107,7 @@ def _spending(winner: Fighter, victim: Fighter, spoils: Spoils, left: int, first
 def spend_degrees(table: Table, winner: Fighter, victim: Fighter, degrees: int, spoils: Spoils) -> Spoils:
     left, first_die = degrees, spoils.die
     while left > 0:
-        key = ("spending", victim.situation, spoils.die, spoils.pierces, left, *spoils.advantages)
+        key = ("spending", victim.id, victim.marks, spoils.die, spoils.pierces, left, *spoils.advantages)
         usual = table.steady(key, _usual_choice, victim, spoils, left)
         choice = table.decide(usual, partial(_spending, winner, victim, spoils, left, first_die)).option
         if choice in ("damage", "step"):

@@ -77,12 +77,17 @@ class Fighter:
 
     @property
     def situation(self) -> Hashable:
-        """All that a fight can change of its dice, its modifiers and its weapon in hand."""
+        """All that a fight can change of the weapon in its hand."""
         place = self.place
         if not place.conditions:
             return self.id, place.weapon
-        held = [(each.name, each.modifier, each.exposure) for each in place.conditions]
-        return self.id, place.weapon, place.drawn, place.dropped, *held
+        return self.id, place.weapon, place.drawn, place.dropped, self.marks
+
+    @property
+    def marks(self) -> Hashable:
+        """Its conditions, as far as they bear on a roll."""
+        held = self.place.conditions
+        return tuple([(each.name, each.modifier, each.exposure) for each in held]) if held else ()
 
     def give(self, name: str, rounds: int | None = None) -> None:
         """`rounds` counts the current one."""

@@ -15,11 +15,12 @@ from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.step.character import MOST_DAMAGE, StepCharacter
-from paravent.rules.step.dice import attempt_of, difficulty_text, roll
+from paravent.rules.step.dice import attempt_of, difficulty_text
 from paravent.rules.step.encounter import StepEncounter
 from paravent.rules.step.fighter import Fighter, refuse_unless
 from paravent.rules.step.likely import Likely
 from paravent.rules.step.odds import BOTCHED, care_odds
+from paravent.rules.step.rolling import roll
 
 Amount = Annotated[int, Between(0, 9999)]
 

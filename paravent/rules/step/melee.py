@@ -21,11 +21,12 @@ from paravent.rules.step.blows import (
     unseen_if_hidden,
     with_bonuses,
 )
-from paravent.rules.step.dice import Attempt, Rolled, attempt_of, degrees_text, roll
+from paravent.rules.step.dice import Attempt, Rolled, attempt_of, degrees_text
 from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.ladder import FACES
 from paravent.rules.step.likely import Likely
+from paravent.rules.step.rolling import roll
 
 MeleeTactic = Literal["none", "brutal", "charge", "called", "defensive"]
 DEFENSIVE = Tactic(Text("Defensive stance"), 2)
@@ -120,8 +121,8 @@ def _attempt(
     me, foe, allies = side.fighter, other.fighter, side.allies
     if allies is None:
         allies = foe.count_opponents(me.place.side, but=me.id)
-    how = (side.weapon.name, other.weapon.name, side.tactic.test, side.modifier, side.higher, side.surprise)
-    key = ("melee", me.situation, foe.situation, how, allies, to_beat)
+    how = (side.weapon.name, other.weapon.reach, side.tactic.test, side.modifier, side.higher, side.surprise)
+    key = ("melee", me.id, me.marks, foe.marks, how, allies, to_beat)
     return table.steady(key, _worded_attempt, table, side, other, title, allies, to_beat)
 
 

@@ -25,12 +25,13 @@ from paravent.rules.step.blows import (
     unseen_if_hidden,
     with_bonuses,
 )
-from paravent.rules.step.dice import NORMAL, Attempt, attempt_of, difficulty_text, roll
+from paravent.rules.step.dice import NORMAL, Attempt, attempt_of, difficulty_text
 from paravent.rules.step.fighter import Fighter, refuse_unless
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.ladder import FACES
 from paravent.rules.step.likely import Likely
 from paravent.rules.step.odds import pinning_odds
+from paravent.rules.step.rolling import roll
 from paravent.rules.step.supplied import supplied
 
 Fire = Literal["single", "called", "twice", "automatic", "suppressive"]
@@ -142,7 +143,7 @@ def _aimed_attempt(table: Table, shooter: Fighter, victims: list[Fighter], shot:
 def _fire(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, again: bool = False) -> None:
     """A burst at several is as hard as its hardest target, and its advantages go to the main one."""
     main, tactic = victims[0], FIRES[shot.fire]
-    key = ("shot", shooter.situation, shot.circumstances, *[each.situation for each in victims])
+    key = ("shot", shooter.id, shooter.marks, shot.circumstances, *[each.marks for each in victims])
     attempt = table.steady(key, _aimed_attempt, table, shooter, victims, shot)
     needed, harmless = attempt.needed, shooter.condition("stunned") or shooter.condition("defensive")
     spoils = Spoils(0 if harmless else FACES[shot.weapon.damage], tactic.pierces)

@@ -17,10 +17,11 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.step.attributes import attribute_label, talent_label
 from paravent.rules.step.character import StepCharacter
-from paravent.rules.step.dice import NORMAL, Attempt, Rolled, Stakes, attempt_of, degrees_text, roll
+from paravent.rules.step.dice import NORMAL, Attempt, Rolled, attempt_of, degrees_text
 from paravent.rules.step.ladder import FACES, die_name, is_no_die
 from paravent.rules.step.likely import Likely
 from paravent.rules.step.odds import group_odds, opposed_odds, trial_odds
+from paravent.rules.step.rolling import Stakes, roll
 from paravent.rules.step.supplied import Difficulty
 from paravent.rules.step.switches import HALF_THE_GROUP
 

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ from paravent.database.character_file import read_characters
 from paravent.rules.core import common_forms, engine
 from paravent.rules.core.commands import Command, command
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.foresight import foresight
 from paravent.rules.core.forms import Action
 from paravent.rules.core.public import public_view
 from paravent.rules.core.records import plain
@@ -70,6 +72,13 @@ def test_random_play_is_only_ever_refused(seed):
             return random.choice(field.choices).value
         return {"flag": random.random() < 0.5, "number": random.randint(0, 9)}.get(field.kind, "Zoé")
 
+    def answer(run, given, question):
+        if seed < 2 and (outlook := foresight(state, run, given).outlook):
+            assert all(-1e-12 < share.chance < 1 + 1e-12 for share in outlook.shares)
+            assert not outlook.spread or sum(share.chance for share in outlook.spread) == pytest.approx(1)
+        given.append(random_answer(question, random))
+        return given[-1]
+
     for _ in range(400):
         id = random.randint(1, 3)
         blocks = (STEP.sheet(state, id), STEP.learning(state, id), *STEP.learning_details(state, id))
@@ -85,7 +94,7 @@ def test_random_play_is_only_ever_refused(seed):
                 run = action.using(value=random.choice([4, 8, 20]))
             else:
                 run = action.command or submitted(action.form(state, *action.args), pick)
-            change = engine.run(state, run, lambda question: random_answer(question, random))
+            change = engine.run(state, run, partial(answer, run, []))
             assert documents(state) == before
             state.apply(change.after)
             played.add(run.name)

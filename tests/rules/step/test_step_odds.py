@@ -9,7 +9,8 @@ from paravent.rules.core.foresight import foresight
 from paravent.rules.core.questions import Answer
 from paravent.rules.core.text import Text
 from paravent.rules.step.character import StepCharacter
-from paravent.rules.step.dice import Attempt, roll
+from paravent.rules.step.dice import Attempt
+from paravent.rules.step.rolling import roll
 from tests.odds import assert_agrees_with_play, assert_exact, foreseen, playing
 from tests.play import say
 from tests.rules.step.play import STEP, StepGame
