@@ -15,7 +15,7 @@ from paravent.rules.percentile.dice import attempt
 from paravent.rules.percentile.encounter import Cover, Fight, running
 from paravent.rules.percentile.fighter import Fighter, enter, insist, tell
 from paravent.rules.percentile.levels import Difficulty, ExtraDice
-from paravent.rules.percentile.phases import turn
+from paravent.rules.percentile.phases import acting
 from paravent.rules.percentile.skills import PERCEPTION
 from paravent.rules.percentile.trials import CIRCUMSTANCES, plain_trial
 
@@ -26,9 +26,10 @@ MOST_AIM, RUN = 2, 5
 def take_turn(table: Table, actor: Id, title: Text) -> Fighter:
     """Acting out of turn is the GM's right, and is logged."""
     fighter = enter(table, actor)
-    table.title = title.using(who=fighter.who)
-    if turn(table, running(table).id).actor != actor:
-        table.overrule(Text("{who} acts out of turn", who=fighter.who))
+    if table.watched:
+        table.title = title.using(who=fighter.who)
+        if acting(table) != actor:
+            table.overrule(Text("{who} acts out of turn", who=fighter.who))
     return fighter
 
 
@@ -194,7 +195,7 @@ def set_place(
 
 def engage(one: Fighter, other: Fighter) -> None:
     for first, second in ((one, other), (other, one)):
-        if second.id not in (first.id, *first.place.engaged):
+        if second.id != first.id and second.id not in first.place.engaged:
             first.place.engaged.append(second.id)
 
 

@@ -32,7 +32,7 @@ from paravent.rules.percentile.trials import CIRCUMSTANCES
 def stand_in_level(fighter: Fighter) -> Level | None:
     """In round 1, a successful opening roll may serve as the first attack roll."""
     place = fighter.place
-    usable = fighter.round == 1 and not place.attacks and (place.initiative or 0) >= Level.REGULAR
+    usable = not place.attacks and fighter.round == 1 and (place.initiative or 0) >= Level.REGULAR
     return Level(place.initiative or 0) if usable else None
 
 
@@ -42,29 +42,36 @@ def _declare(table: Table, attacker: Fighter, ids: Sequence[Id]) -> list[Fighter
     if running(table).chase:
         raise Refused(Text("Nobody fights until the chase is over."))
     targets = [enter(table, id) for id in dict.fromkeys(ids)]
-    if gone := next((each for each in targets if each.place.fled), None):
-        raise Refused(Text("{who} has fled the fight.", who=gone.who))
-    table.secret = any(each.place.hidden for each in (attacker, *targets))
-    offer_to_reveal(table, attacker.id)
+    table.secret = attacker.place.hidden
+    for each in targets:
+        if each.place.fled:
+            raise Refused(Text("{who} has fled the fight.", who=each.who))
+        table.secret |= each.place.hidden
+    if attacker.place.hidden:
+        offer_to_reveal(table, attacker.id)
     return targets
 
 
 def _gap(table: Table, attacker: Fighter, target: Fighter, typed: float | None, close: bool, force: bool) -> Gap | None:
-    gap = gap_between(table, attacker.id, target.id, typed)
+    gap = gap_between(table, attacker.id, target.id, typed) if running(table).map else None
     if gap and close:
         insist(table, gap._replace(reach=attacker.reach(target)).out_of_reach, force)
     return gap
 
 
 def _melee_around(table: Table, target: Fighter, shooter: Fighter) -> list[Fighter]:
-    ids = [target.id]
-    for id in ids:
-        partners = (Fighter.seen(table, other) for other in Fighter.seen(table, id).place.engaged)
-        ids += [each.id for each in partners if each.id not in (*ids, shooter.id) and not each.is_out]
-    return [Fighter.seen(table, id) for id in ids]
+    melee, met = [target], {target.id, shooter.id}
+    look = Fighter.seen if table.watched else Fighter.at  # A forecast has its fighters at hand.
+    for fighter in melee:
+        partners = [look(table, id) for id in fighter.place.engaged if id not in met]
+        met.update(fighter.place.engaged)
+        melee += [each for each in partners if not each.is_out]
+    return melee
 
 
 def _outnumbering(table: Table, trial: Trial, target: Fighter) -> Trial:
+    if not target.is_outnumbered:
+        return trial
     if defence.why_defenceless(target) is None:
         martial_arts.hold_off(table, target)
     return trial.plus(Text("Target outnumbered"), int(target.is_outnumbered))
@@ -81,8 +88,10 @@ def _spend_attack(attacker: Fighter, threat: Threat, target: Fighter) -> None:
     """The turn ends with the last attack, unless martial arts could still buy one."""
     place = attacker.place
     place.attacks, place.target, place.aim, place.ready = place.attacks + 1, target.id, 0, True
-    may_buy = not threat.weapon.shoots and martial_arts.may_add_attack(attacker)
-    place.done = not (attacker.attacks_left(threat.weapon) or may_buy)
+    if attacker.attacks_left(threat.weapon):
+        place.done = False
+    else:
+        place.done = threat.weapon.shoots or not martial_arts.may_add_attack(attacker)
 
 
 @rule("percentile.attack")
@@ -119,14 +128,16 @@ def attack(
     if table.is_on(AIM_TO_HIT):
         trial, aim = trial.plus(Text("Aim##noun"), aim), 0
     melee = _melee_around(table, first, attacker) if arm.kind != "melee" and crowd != "no" else []
-    context = [Text("{label} {value}", label=arm.label, value=arm.damage), *([gap.reason] if gap else [])]
+    if table.watched:
+        figures = Text("{label} {value}", label=arm.label, value=arm.damage)
+        trial = trial._replace(context=(figures, gap.reason) if gap else (figures,))
     if melee and (crowd == "yes" or (len(melee) > 1 and not threat.is_close_to(first))):
-        trial = trial._replace(needs=Level.HARD)
-        context.append(Text("Into a melee: a regular success hits the highest Size − Luck"))
+        warning = Text("Into a melee: a regular success hits the highest Size − Luck")
+        trial = trial._replace(needs=Level.HARD, context=(*trial.context, warning))
     unlucky = max(melee, key=_exposure) if trial.needs is Level.HARD else first
     assault = Assault(table, threat, targets, [], [], defence_bonus, aim, None if unlucky.id == target else unlucky)
     odds = partial(attack_odds, assault, 0)
-    trial = _outnumbering(table, trial._replace(context=tuple(context)), first)
+    trial = _outnumbering(table, trial, first)
     rolled = _throw(table, attacker, trial, stand_in, odds)
     _spend_attack(attacker, threat, first)
     _hear_answers(table, assault, rolled)

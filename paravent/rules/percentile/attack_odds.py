@@ -132,7 +132,7 @@ def _taking_effect(assault: Assault) -> float:
     """Once the exchange is won."""
     threat, victim = assault.threat, assault.targets[0]
     if threat.manoeuvre == "disarm":
-        damage = totals(Blow(threat.attacker, threat.weapon).formula()[0], telling_force(victim, "dexterity"))
+        damage = totals(Blow(threat.attacker, threat.weapon).formula(), telling_force(victim, "dexterity"))
         return 0 if victim.weapon.natural else overcoming(victim, "dexterity", damage)
     if threat.manoeuvre != "grapple":
         return 1

@@ -10,11 +10,11 @@ from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile import martial_arts
-from paravent.rules.percentile.dice import dice_question, opposed, spend, spendings, total_of
+from paravent.rules.percentile.dice import dice_question, opposed, spelt_out, spend, spendings
 from paravent.rules.percentile.fighter import Fighter, tell
 from paravent.rules.percentile.formula import Formula, unreadable
 from paravent.rules.percentile.gear import Weapon
-from paravent.rules.percentile.harm import DAMAGE, change, fall, suffer
+from paravent.rules.percentile.harm import DAMAGE, change, fall, suffer, wound
 from paravent.rules.percentile.levels import Level
 from paravent.rules.percentile.odds import Odds, no_odds
 from paravent.rules.percentile.rolls import FORCE, Rolled, Trial
@@ -44,24 +44,38 @@ class Blow:
     def is_extreme(self) -> bool:
         return self.rolled is not None and self.rolled.level >= Level.EXTREME
 
-    def formula(self) -> tuple[Formula, list[Text]]:
+    @property
+    def bonus(self) -> Formula:
+        return Formula() if self.bare else self.striker.sheet.bonus_with(self.weapon)
+
+    def armour_of(self, victim: Fighter) -> int:
+        return 0 if self.piercing else victim.sheet.protection
+
+    def formula(self) -> Formula:
         dice = self.weapon.dice or Formula()
-        bonus = Formula() if self.bare else self.striker.sheet.bonus_with(self.weapon)
-        total, reasons = dice.plus(bonus), [Text("{label} {value}", label=self.weapon.label, value=dice.text)]
-        if bonus != Formula():
-            reasons.append(Text("{label} {value}", label=Text("Damage bonus##percentile"), value=bonus.signed))
+        total = dice.plus(self.bonus)
         if self.is_extreme:
             total = Formula(flat=total.maximum).plus(dice if self.weapon.impales else Formula())
+        return total.plus(Formula(dice.dice[:1] * self.aim, self.extra))
+
+    def reasons(self) -> list[Text]:
+        weapon = self.weapon
+        reasons = [Text("{label} {value}", label=weapon.label, value=(weapon.dice or Formula()).text)]
+        if self.bonus != Formula():
+            reasons.append(Text("{label} {value}", label=Text("Damage bonus##percentile"), value=self.bonus.signed))
+        if self.is_extreme:
             reasons.append(
-                Text("Impale: the maximum, and the dice again") if self.weapon.impales else Text("Maximum damage")
+                Text("Impale: the maximum, and the dice again") if weapon.impales else Text("Maximum damage")
             )
         if self.aim:
-            total = total.plus(Formula(dice.dice[:1] * self.aim))
             reasons.append(Text("Aim {count}", count=self.aim))
         if self.extra:
-            total = total.plus(Formula(flat=self.extra))
             reasons.append(Text("{label} {value:+}", label=EMPOWER, value=self.extra))
-        return total, reasons
+        return reasons
+
+    def question(self) -> Question:
+        title = Text("{who}: {what:lower}", who=self.striker.who, what=DAMAGE)
+        return dice_question("damage", title, self.striker.place.side, self.formula(), self.reasons())
 
 
 def _foresee(table: Table, blow: Blow, victims: Sequence[Fighter]) -> None:
@@ -81,9 +95,7 @@ def _ask(
     table: Table, blow: Blow, options: list[Option], victims: Sequence[Fighter] = ()
 ) -> str | tuple[int, list[Text]]:
     """The option taken in place of the dice, or the damage with its reasons."""
-    formula, reasons = blow.formula()
-    title = Text("{who}: {what:lower}", who=blow.striker.who, what=DAMAGE)
-    question, faces = dice_question("damage", title, blow.striker.place.side, formula, reasons), []
+    formula, reasons, question, faces = blow.formula(), blow.reasons(), blow.question(), []
     _foresee(table, blow, victims)
     if formula.dice:
         answer = table.roll(replace(question, options=options))
@@ -102,8 +114,8 @@ def _ask(
         typed = replace(question, number=0, options=[Option("deal", Text("Deal the damage"))], default="deal")
         formula = formula.plus(Formula(flat=table.choose(typed).number or 0))
         table.foresee(no_odds)
-    points, spelt = total_of(formula, faces)
-    reasons += [spelt] * bool(faces) + [Text("Lethal blow: doubled")] * blow.doubled
+    points = formula.total(faces)
+    reasons += [spelt_out(formula, faces)] * bool(faces) + [Text("Lethal blow: doubled")] * blow.doubled
     return 2 * points if blow.doubled else points, reasons
 
 
@@ -115,7 +127,14 @@ def roll_damage(table: Table, blow: Blow) -> tuple[int, list[Text]]:
 
 def land(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
     """False when the striker chose only to parry."""
-    striker, used = blow.striker, set[str]()
+    striker = blow.striker
+    if not table.watched and len(victims) == 1:  # Every option is declined by default.
+        key = striker.id, blow.weapon.damage, blow.weapon.bonus, blow.weapon.impales, blow.bare, blow.is_extreme
+        formula = table.steady((*key, blow.aim), blow.formula)
+        points = formula.total(table.throw(formula.sides, blow.question).faces)
+        wound(table, victims[0], points - blow.armour_of(victims[0]) - blow.barrier)
+        return True
+    used: set[str] = set()
     while True:
         ways = spendings(blow.rolled, [Level.EXTREME]) if blow.rolled and not used else []
         options = [way.option for way in ways] + [option for option in _uses(blow) if option.id not in used]
@@ -140,7 +159,7 @@ def land(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
         if blow.stunning:
             _knock_out(table, striker, victim, share, reasons)
         else:
-            armour = 0 if blow.piercing else victim.sheet.protection
+            armour = blow.armour_of(victim)
             damage = explained((DAMAGE, share)).plus(Text("Armour"), -armour).plus(Text("Barrier"), -blow.barrier)
             suffer(table, victim, damage, *reasons)
     return True
@@ -158,7 +177,7 @@ def _uses(blow: Blow) -> list[Option]:
 def _lethal(table: Table, blow: Blow, victims: Sequence[Fighter]) -> bool:
     needs = Level.HARD if table.is_on(HARD_SPECIAL) else Level.EXTREME
     armour = max(victim.sheet.protection for victim in victims)
-    pierces = armour > max(0, blow.formula()[0].maximum // 2)
+    pierces = armour > max(0, blow.formula().maximum // 2)
     odds = _gamble(table, replace(blow, piercing=pierces, doubled=not pierces), None, victims)
     if not martial_arts.martial_test(table, blow.striker, LETHAL, needs, odds):
         return False

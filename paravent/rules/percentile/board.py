@@ -16,7 +16,7 @@ from paravent.rules.percentile.board_actions import board_actions, usual_target
 from paravent.rules.percentile.encounter import CONDITIONS, Fight, Place
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.sanity import MADNESS_NAMES
-from paravent.rules.percentile.sheet import meter
+from paravent.rules.percentile.sheet import gauge, meter
 
 ARTS, IN_HAND = Text("Martial arts"), Text("In hand##percentile")
 
@@ -57,11 +57,9 @@ class PercentileFight(FightRules):
     def public_standing(self, state: State, character: Id) -> PublicStanding:
         fighter = Fighter.seen(state, character)
         sheet = fighter.sheet
-        meters = [meter(sheet, "hit_points")]
-        meters += (
-            [meter(sheet, "fatigue")] if fighter.place.role else [meter(sheet, "sanity")] * (sheet.sanity is not None)
-        )
-        tracks = tuple(Meter(each.label, each.value, each.total, alarming=each.alarming) for each in meters)
+        tracks: tuple[Meter, ...] = (gauge(sheet, "hit_points"),)
+        if fighter.place.role or sheet.sanity is not None:
+            tracks += (gauge(sheet, "fatigue" if fighter.place.role else "sanity"),)
         figures = (
             Text("{label} {value}", label=ARTS, value=fighter.martial) if fighter.fight and fighter.martial else ""
         )

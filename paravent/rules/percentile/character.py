@@ -10,7 +10,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.percentile.characteristics import CHARACTERISTICS, Score, Signed, Stated, Values
 from paravent.rules.percentile.formula import Formula, parse
 from paravent.rules.percentile.gear import BARE_HANDS, Armour, Weapon
-from paravent.rules.percentile.skills import Skill, label_of, untrained
+from paravent.rules.percentile.skills import SKILLS, Skill, label_of, untrained
 
 Madness = Literal["none", "temporary", "indefinite", "permanent"]
 Cause = Literal["improved", "unchanged", "sanity", "edit"]
@@ -81,12 +81,18 @@ class Investigator(Character):
 
     def skill(self, key: str) -> Skill:
         """A skill that is not on the sheet is there at its base."""
-        return next((skill for skill in self.skills if skill.key == key), None) or untrained(key)
+        return self._listed(key) or untrained(key)
 
     def own_skill(self, key: str) -> Skill:
-        if (skill := self.skill(key)) not in self.skills:
-            self.skills.append(skill)
+        if (skill := self._listed(key)) is None:
+            self.skills.append(skill := untrained(key))
         return skill
+
+    def _listed(self, key: str) -> Skill | None:
+        for skill in self.skills:
+            if (skill.key if skill.speciality else skill.name) == key:
+                return skill
+        return None
 
     def terms(self, key: str) -> Explained:
         """Of a skill or a characteristic."""
@@ -102,6 +108,8 @@ class Investigator(Character):
         return start.plus(Text("Improvement##percentile"), skill.gained)
 
     def score(self, key: str) -> int:
+        if key in ("martial_arts", "mythos") and self._listed(key) is None:
+            return SKILLS[key].base  # Without working out the terms: the board asks these of everybody.
         return max(0, self.terms(key).value)
 
     def computed(self, name: str) -> int | str:
@@ -127,11 +135,13 @@ class Investigator(Character):
 
     @property
     def max_hit_points(self) -> int:
-        return _either(self.stated.hit_points, self.values.hit_points)
+        stated = self.stated.hit_points
+        return self.values.hit_points if stated is None else stated
 
     @property
     def hit_points(self) -> int:
-        return max(0, self.max_hit_points - self.damage)
+        left = self.max_hit_points - self.damage
+        return left if left > 0 else 0
 
     @property
     def max_magic(self) -> int:
@@ -170,11 +180,11 @@ class Investigator(Character):
 
     @property
     def blows(self) -> int:
-        return _either(self.stated.attacks_per_round, self.values["dexterity"] // 50)
+        return _either(self.stated.attacks_per_round, (self.values.dexterity or 0) // 50)
 
     @property
     def shots(self) -> int:
-        return self.values["dexterity"] // 20
+        return (self.values.dexterity or 0) // 20
 
     @property
     def point_blank(self) -> float:
@@ -183,14 +193,16 @@ class Investigator(Character):
     @property
     def protection(self) -> int:
         """Armours do not stack: the best one worn counts."""
-        return max((armour.points for armour in self.armour if armour.worn), default=0)
+        return max([armour.points * armour.worn for armour in self.armour]) if self.armour else 0
 
     @property
     def arsenal(self) -> list[Weapon]:
         return self.weapons if any(weapon.natural for weapon in self.weapons) else [*self.weapons, BARE_HANDS]
 
     def bonus_with(self, weapon: Weapon) -> Formula:
-        return {"full": self.damage_bonus, "half": self.damage_bonus.halved, "none": Formula()}[weapon.bonus]
+        if weapon.bonus == "none":
+            return Formula()
+        return self.damage_bonus if weapon.bonus == "full" else self.damage_bonus.halved
 
     @property
     def is_out(self) -> bool:
@@ -202,7 +214,7 @@ class Investigator(Character):
 
     @property
     def fatigue_penalty(self) -> int:
-        return max(0, self.fatigue - self.hit_points) // 2 * 20
+        return max(0, self.fatigue - self.hit_points) // 2 * 20 if self.fatigue else 0
 
     @property
     def state_word(self) -> Text:

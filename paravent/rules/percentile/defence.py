@@ -69,7 +69,8 @@ def aimed_trial(threat: Threat, target: Fighter, title: Text) -> Trial:
     if weapon.kind != "melee":
         if threat.distance is not None and threat.distance < attacker.sheet.point_blank:
             trial = trial._replace(score=trial.score.plus(Text("Point blank##percentile"), max(0, trial.score.value)))
-        trial = trial.plus(Text("Cover##percentile"), -target.place.cover)
+        if target.place.cover:
+            trial = trial.plus(Text("Cover##percentile"), -target.place.cover)
     for held in target.place.conditions:
         if held.name != "prone" or threat.is_close_to(target):
             label = Text("Target {condition:lower}", condition=condition_label(held))
@@ -100,7 +101,7 @@ def _open_ways(threat: Threat, target: Fighter) -> list[str]:
 
 
 def _defence(way: str, threat: Threat, target: Fighter) -> Defence:
-    title = _TITLES[way].using(who=target.who)
+    title = Text(_TITLES[way].template, who=target.who)
     if way in ("dodge", "evade"):
         dodge = target.trial("dodge", title)
         return Defence(way, dodge if way == "dodge" else dodge._replace(needs=Level.HARD))

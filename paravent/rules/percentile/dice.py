@@ -17,6 +17,8 @@ from paravent.rules.percentile.odds import Odds, no_odds, opposed_odds, trial_od
 from paravent.rules.percentile.rolls import Roll, Rolled, Trial
 from paravent.rules.percentile.skills import NEVER_TICKED, label_of
 
+_UNTICKED = frozenset(("", "sanity", *NEVER_TICKED, *CHARACTERISTICS))
+
 
 class Spending(NamedTuple):
     reserve: str
@@ -43,40 +45,54 @@ def reasons_for(trial: Trial) -> list[Text]:
     return reasons
 
 
-def throw(table: Table, trial: Trial, *others: Trial, odds: Odds = trial_odds) -> Rolled:
-    """Rolls without logging, since the other side may have to choose blind. `others` may be rolled in its place."""
-    side, extra = side_of(table, trial.fighter), trial.extra_dice
+def _question(table: Table, trial: Trial, others: Sequence[Trial]) -> Question:
     options = [
         Option(other.key, Text("{label} {value}", label=label_of(other.key), value=other.score.value), key, True)
         for other, key in zip(others, "AZER", strict=False)
     ]
-    reasons = reasons_for(trial)
+    side, reasons = side_of(table, trial.fighter), reasons_for(trial)
+    return Question(topic=f"d100 {trial.key}", title=trial.title, side=side, reasons=reasons, options=options)
+
+
+def _tens_question(table: Table, trial: Trial) -> Question:
+    title = extra_dice_text(trial.extra_dice)
+    return Question(topic="tens", title=title, side=side_of(table, trial.fighter), at_once=True)
+
+
+def throw(table: Table, trial: Trial, *others: Trial, odds: Odds = trial_odds) -> Rolled:
+    """Rolls without logging, since the other side may have to choose blind. `others` may be rolled in its place."""
+    extra = trial.extra_dice if trial.dice.terms else 0
     table.foresee(odds, trial)
-    answer = table.roll(
-        Question(topic=f"d100 {trial.key}", title=trial.title, side=side, reasons=reasons, roll=[100], options=options)
-    )
+    answer = table.throw([100], lambda: _question(table, trial, others))
     if answer.option:
         return throw(table, next(other for other in others if other.key == answer.option), odds=odds)
-    totals = answer.faces[:1]
+    kept = answer.faces[0]
+    discarded: list[int] = []
     if extra and not answer.typed:  # Real dice are typed as the total that was kept.
-        question = Question(topic="tens", title=extra_dice_text(extra), side=side, roll=[10] * abs(extra), at_once=True)
-        totals += [face % 10 * 10 + totals[0] % 10 or 100 for face in table.roll(question).faces]
-    kept, *discarded = sorted(totals, reverse=extra < 0)
+        tens = table.throw([10] * abs(extra), lambda: _tens_question(table, trial)).faces
+        kept, *discarded = sorted([kept, *[face % 10 * 10 + kept % 10 or 100 for face in tens]], reverse=extra < 0)
     return Rolled(trial, kept, Level.of(kept, trial.score.value, trial.needs), tuple(discarded), answer.typed)
 
 
 def record(table: Table, rolled: Rolled) -> Rolled:
     """Logs a roll, and ticks the skill that it earns."""
     trial, fighter = rolled.trial, rolled.trial.fighter
-    reasons = [*reasons_for(trial), *[Text("Real dice")] * rolled.typed]
-    learns = trial.key not in ("", "sanity", *NEVER_TICKED, *CHARACTERISTICS) and trial.extra_dice <= 0
-    if fighter and fighter.sheet.owner is None and learns and rolled.success and rolled.total:
+    ticks = False
+    if fighter and trial.key not in _UNTICKED and fighter.sheet.owner is None and _teaches(rolled):
         skill = fighter.sheet.own_skill(trial.key)
-        reasons += [] if skill.ticked else [Text("{skill} is ticked", skill=label_of(trial.key))]
-        skill.ticked = True
-    subject = fighter.id if fighter else None
-    table.note(trial.title, *reasons, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures")
+        ticks, skill.ticked = not skill.ticked, True
+    if table.watched:
+        reasons = [*reasons_for(trial), *[Text("Real dice")] * rolled.typed]
+        reasons += [Text("{skill} is ticked", skill=label_of(trial.key))] * ticks
+        subject = fighter.id if fighter else None
+        table.note(
+            trial.title, *reasons, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures"
+        )
     return rolled
+
+
+def _teaches(rolled: Rolled) -> bool:
+    return rolled.success and rolled.total > 0 and rolled.trial.dice.value <= 0
 
 
 def spendings(rolled: Rolled, levels: Iterable[Level]) -> list[Spending]:
@@ -117,7 +133,9 @@ def spend(table: Table, rolled: Rolled, spending: Spending) -> Rolled:
 
 
 def improve(table: Table, rolled: Rolled, levels: Iterable[Level], *reasons: Text, odds: Odds = trial_odds) -> Rolled:
-    """Offers to buy one of those levels, or to push a failure."""
+    """Offers to buy one of those levels, or to push a failure. A forecast takes the default, which keeps the roll."""
+    if not table.watched:
+        return rolled
     trial, ways = rolled.trial, spendings(rolled, levels)
     options = [way.option for way in ways]
     if trial.pushable and not rolled.success and rolled.level is not Level.FUMBLE:
@@ -148,7 +166,7 @@ def improve(table: Table, rolled: Rolled, levels: Iterable[Level], *reasons: Tex
 
 def attempt(table: Table, trial: Trial, *others: Trial, odds: Odds = trial_odds) -> Rolled:
     rolled = record(table, throw(table, trial, *others, odds=odds))
-    if rolled.success:
+    if rolled.success or not table.watched:
         return rolled
     return improve(table, rolled, [level for level in SUCCESSES if level >= trial.needs], odds=odds)
 
@@ -162,6 +180,8 @@ def contest(
     odds: Callable[[Roll, Roll], Outlook],
 ) -> tuple[Rolled, Rolled]:
     """Lets whoever is behind buy the level that wins, for as long as the lead changes. Nothing wins under `floor`."""
+    if not table.watched:
+        return first, second
     rolls, asked = [first, second], set()
 
     def odds_at(turn: int, roll: Roll) -> Outlook:
@@ -189,16 +209,12 @@ def opposed(table: Table, first: Trial, second: Trial) -> bool:
 
 
 def dice_question(topic: str, title: Text, side: Side, formula: Formula, reasons: Sequence[Text] = ()) -> Question:
-    roll = [abs(sides) for sides in formula.dice]
-    return Question(topic=topic, title=title, side=side, reasons=[*reasons, joined([formula.text])], roll=roll)
+    return Question(topic=topic, title=title, side=side, reasons=[*reasons, joined([formula.text])], roll=formula.sides)
 
 
-def total_of(formula: Formula, faces: Sequence[int]) -> tuple[int, Text]:
-    """With the sum spelt out."""
-    signed = [face if sides > 0 else -face for face, sides in zip(faces, formula.dice, strict=True)]
-    total = max(0, sum(signed) + formula.flat)
-    spelt = f"{formula.text} ({', '.join(map(str, faces))})" if faces else formula.text
-    return total, Text("{total} = {terms}", total=total, terms=spelt)
+def spelt_out(formula: Formula, faces: Sequence[int]) -> Text:
+    terms = f"{formula.text} ({', '.join(map(str, faces))})" if faces else formula.text
+    return Text("{total} = {terms}", total=formula.total(faces), terms=terms)
 
 
 def roll_formula(
@@ -209,8 +225,14 @@ def roll_formula(
     formula: Formula,
     odds: Callable[[Formula], Outlook | None] = no_odds,
 ) -> tuple[int, Text]:
+    """With the sum spelt out, if anybody is watching."""
+
+    def question() -> Question:
+        title = Text("{who}: {what:lower}", who=fighter.who, what=what)
+        return dice_question(topic, title, side_of(table, fighter), formula)
+
+    faces = []
     if formula.dice:
         table.foresee(odds, formula)
-    title = Text("{who}: {what:lower}", who=fighter.who, what=what)
-    faces = table.roll(dice_question(topic, title, side_of(table, fighter), formula)).faces if formula.dice else []
-    return total_of(formula, faces)
+        faces = table.throw(formula.sides, question).faces
+    return formula.total(faces), spelt_out(formula, faces) if table.watched else what

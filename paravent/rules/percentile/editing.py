@@ -11,7 +11,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.percentile.character import BACKGROUND, Investigator, Madness
 from paravent.rules.percentile.characteristics import CHARACTERISTICS, Characteristic, Score, Signed, Stated
 from paravent.rules.percentile.development import write
-from paravent.rules.percentile.dice import dice_question, total_of
+from paravent.rules.percentile.dice import dice_question, spelt_out
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula, required
 from paravent.rules.percentile.gear import WEAPONS, Armour, Bonus, Kind, Weapon, known_weapon
@@ -46,9 +46,8 @@ def roll_values(table: Table, character: Id) -> None:
     sheet = edit_sheet(table, character, Investigator, Text("Roll the characteristics"))
     for name, label in CHARACTERISTICS.items():
         formula = Formula((6, 6), 6) if name in ("size", "intelligence", "education") else Formula((6, 6, 6))
-        total, spelt = total_of(
-            formula, table.roll(dice_question(name, label, table.side_of(character), formula)).faces
-        )
+        faces = table.roll(dice_question(name, label, table.side_of(character), formula)).faces
+        total, spelt = formula.total(faces), spelt_out(formula, faces)
         table.note(
             Text("{who}: {what}", who=sheet.who, what=change(label, sheet.values[name], 5 * total)),
             Text("{parts} × 5", parts=spelt),

@@ -1,5 +1,7 @@
 """A character at the table, with its place in a fight: what it rolls, and what it may do now."""
 
+from functools import cached_property
+
 from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
@@ -14,7 +16,8 @@ from paravent.rules.percentile.rolls import Trial
 from paravent.rules.percentile.skills import COMBAT, label_of
 
 MARTIAL_COST = 20
-_PASSED = int(Level.REGULAR)
+NO_DICE = Explained()
+_REGULAR = Level.REGULAR
 
 
 def condition_label(held: Condition) -> Label:
@@ -42,7 +45,7 @@ def _in_hand(sheet: Investigator, place: Place) -> Weapon:
 def rank_of(sheet: Investigator, place: Place, opening: bool) -> tuple[int, int]:
     """The phase, and the speed within the phase."""
     shoots = _in_hand(sheet, place).shoots
-    passed = place.initiative is None or place.initiative >= _PASSED
+    passed = place.initiative is None or place.initiative >= _REGULAR
     phase = (1 if opening and place.ambusher and passed else 3 - passed - shoots) + place.shift
     speed = (sheet.values.dexterity or 0) + 50 * (shoots and place.ready)
     return 1 if phase < 1 else 3 if phase > 3 else phase, speed
@@ -51,12 +54,12 @@ def rank_of(sheet: Investigator, place: Place, opening: bool) -> tuple[int, int]
 class Fighter:
     """Outside a fight its place is a blank one, which nothing keeps."""
 
-    __slots__ = ("fight", "place", "sheet")
-
     def __init__(self, sheet: Investigator, place: Place | None = None, fight: Fight | None = None) -> None:
-        self.sheet = sheet
+        self.id, self.sheet = sheet.id, sheet
         self.place = place or Place(id=sheet.id)
         self.fight = fight if place else None
+        self._scores: dict[str, Explained] | None = None
+        """Kept by a forecast, whose fights change no score."""
 
     @staticmethod
     def seen(state: State, id: Id, fight: Fight | None = None) -> "Fighter":
@@ -68,16 +71,29 @@ class Fighter:
     @staticmethod
     def at(table: Table, id: Id) -> "Fighter":
         """To change."""
-        table.edit(id, Investigator)
+        if table.watched:
+            return Fighter._editable(table, id)
+        if (fighter := table.scratch.get(key := (id, table.campaign.fight))) is None:
+            fighter = table.scratch[key] = Fighter._editable(table, id)
+            fighter._scores = table.steady(("scores", id), dict)
+        return fighter  # type: ignore[return-value]
+
+    @staticmethod
+    def within(table: Table, fight: Fight, place: Place) -> "Fighter":
+        """To change, in a fight that is being edited and may not be the running one."""
+        if not table.watched and table.fight is fight:
+            return Fighter.at(table, place.id)
+        return Fighter(table.edit(place.id, Investigator), place, fight)
+
+    @staticmethod
+    def _editable(table: Table, id: Id) -> "Fighter":
+        sheet = table.edit(id, Investigator)
         if (fight := table.fight) and fight.find(id):
-            table.edit(fight.id, Fight)
-        return Fighter.seen(table, id)
+            fight = table.edit(fight.id, Fight)
+            return Fighter(sheet, fight.find(id), fight)
+        return Fighter(sheet)
 
-    @property
-    def id(self) -> Id:
-        return self.sheet.id
-
-    @property
+    @cached_property
     def who(self) -> Who:
         return self.sheet.who
 
@@ -91,10 +107,9 @@ class Fighter:
 
     @property
     def martial(self) -> int:
-        for skill in self.sheet.skills:
-            if skill.name == "martial_arts":
-                return max(0, self.sheet.score("martial_arts") - self.place.martial_spent)
-        return 0  # Its base, without working out the terms: the board asks this of everybody.
+        whole = self.sheet.score("martial_arts") if self._scores is None else self._score("martial_arts").value
+        left = whole - self.place.martial_spent
+        return left if left > 0 else 0
 
     @property
     def pace_points(self) -> int:
@@ -107,7 +122,10 @@ class Fighter:
 
     @property
     def fists(self) -> Weapon:
-        return next(weapon for weapon in self.sheet.arsenal if weapon.natural)
+        for weapon in self.sheet.weapons:
+            if weapon.natural:
+                return weapon
+        return BARE_HANDS
 
     @property
     def usable_weapon(self) -> Weapon:
@@ -115,7 +133,9 @@ class Fighter:
         return weapon if weapon.is_ready else self.fists
 
     def weapon_named(self, name: str) -> Weapon:
-        found = next((weapon for weapon in self.sheet.arsenal if weapon.name == name), None) if name else self.weapon
+        if not name:
+            return self.weapon
+        found = next((weapon for weapon in self.sheet.arsenal if weapon.name == name), None)
         if found is None:
             raise Refused(Text("{who} has no weapon called “{name}”.##percentile", who=self.who, name=name))
         return found
@@ -131,47 +151,59 @@ class Fighter:
     def rate(self, weapon: Weapon) -> int:
         """Attacks this round, before martial arts."""
         sheet, waited = self.sheet, self.place.waited
-        dexterity = sheet.values["dexterity"]
+        dexterity = sheet.values.dexterity or 0
         if weapon.shoots:
             rate = sheet.shots or int(dexterity + 50 * waited >= 20)
         else:
             rate = sheet.blows or int(dexterity * (waited + 1) >= 50)
-        return min(rate, weapon.rate or rate)
+        return weapon.rate if weapon.rate and weapon.rate < rate else rate
 
     def attacks_left(self, weapon: Weapon) -> int:
-        return max(0, self.rate(weapon) + self.place.bought * (not weapon.shoots) - self.place.attacks)
+        place = self.place
+        left = self.rate(weapon) + (0 if weapon.shoots else place.bought) - place.attacks
+        return left if left > 0 else 0
 
     @property
     def is_outnumbered(self) -> bool:
-        return self.place.defences >= max(1, self.sheet.blows) + self.place.bought
+        return self.place.defences > 0 and self.place.defences >= max(1, self.sheet.blows) + self.place.bought
 
     @property
     def is_pinned(self) -> bool:
         return self.place.grip is not None and not self.place.grip.strangling
 
-    def trial(self, key: str, title: Text | None = None, score: Explained | None = None) -> Trial:
+    def _score(self, key: str) -> Explained:
+        if self._scores and key in self._scores:
+            return self._scores[key]
+        score = explained((label_of(key), self.sheet.terms(key).value))
+        if self._scores is not None:
+            self._scores[key] = score
+        return score
+
+    def trial(
+        self, key: str, title: Text | None = None, score: Explained | None = None, combat: bool | None = None
+    ) -> Trial:
         """Of a skill or a characteristic, with fatigue and conditions."""
+        sheet, place, dice, lucky = self.sheet, self.place, NO_DICE, key not in ("luck", "sanity")
         if score is None:
             if key == "own_language":  # A group test cannot name each one's own.
-                key = next((skill.key for skill in self.sheet.skills if skill.name == key), key)
-            score = self.sheet.terms(key)
+                key = next((skill.key for skill in sheet.skills if skill.name == key), key)
+            score = self._score(key)
             if key == "martial_arts":
-                score = score.plus(Text("Spent"), -self.place.martial_spent)
-            score = explained((label_of(key), score.value))
-        dice = Explained()
-        for condition in self.place.conditions if key not in ("luck", "sanity") else ():
-            dice = with_condition(dice, condition_label(condition), condition.modifier, condition)
+                score = explained((label_of(key), score.value - place.martial_spent))
+        for condition in place.conditions if lucky else ():
+            if condition.modifier:
+                dice = with_condition(dice, condition_label(condition), condition.modifier, condition)
+        if sheet.fatigue:
+            score = score.plus(Text("Exhausted##percentile"), -sheet.fatigue_penalty)
+        if combat is None:
+            combat = key.partition(":")[0] in COMBAT or key == "martial_arts"
         title = title or Text("{who}: {what}", who=self.who, what=label_of(key))
-        score = score.plus(Text("Exhausted##percentile"), -self.sheet.fatigue_penalty)
-        combat = self.fight is not None and (key.partition(":")[0] in COMBAT or key == "martial_arts")
-        return Trial(title, score, self, key, dice, lucky=key not in ("luck", "sanity"), combat=combat)
+        return Trial(title, score, self, key, dice, _REGULAR, (), lucky, False, combat and self.fight is not None)
 
     def weapon_trial(self, weapon: Weapon, title: Text) -> Trial:
         if weapon.score is None:
-            trial = self.trial(weapon.skill, title)
-        else:
-            trial = self.trial("", title, explained((weapon.label, weapon.score)))
-        return trial._replace(combat=self.fight is not None and not weapon.shoots)
+            return self.trial(weapon.skill, title, None, not weapon.shoots)
+        return self.trial("", title, explained((weapon.label, weapon.score)), not weapon.shoots)
 
     def reach(self, other: "Fighter") -> float:
         """A melee lies strictly under half of the higher Move. The map measures in tenths of a metre."""
@@ -186,9 +218,6 @@ class Fighter:
         if self.is_pinned:
             return Text("{who} is held, and must break free first.", who=self.who)
         return None
-
-    def may_act(self, attacking: bool = False) -> bool:
-        return self.why_not_act(attacking) is None
 
     def why_not_act(self, attacking: bool = False) -> Text | None:
         """Attacking, running and acting exclude each other, and are lost by defending first."""
@@ -225,7 +254,8 @@ class Fighter:
 
 
 def enter(table: Table, id: Id) -> Fighter:
-    running(table).combatant(id)
+    if table.watched:
+        running(table).combatant(id)
     return Fighter.at(table, id)
 
 
@@ -238,4 +268,5 @@ def insist(table: Table, why_not: Text | None, force: bool) -> None:
 
 def tell(table: Table, fighter: Fighter, line: Text, *reasons: Text) -> None:
     """Logs what anybody present would see `{who}` do."""
-    table.note(line.using(who=fighter.who), *reasons, subject=fighter.id, public_from="alias")
+    if table.watched:
+        table.note(line.using(who=fighter.who), *reasons, subject=fighter.id, public_from="alias")

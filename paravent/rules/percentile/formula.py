@@ -1,6 +1,7 @@
 """Dice written as text: `1D6+1D4-2`."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +19,16 @@ class Formula(NamedTuple):
 
     def plus(self, other: "Formula") -> "Formula":
         return Formula(self.dice + other.dice, self.flat + other.flat)
+
+    @property
+    def sides(self) -> list[int]:
+        return list(map(abs, self.dice))
+
+    def total(self, faces: Sequence[int]) -> int:
+        total = self.flat
+        for at, face in enumerate(faces):
+            total += face if self.dice[at] > 0 else -face
+        return total if total > 0 else 0
 
     @property
     def maximum(self) -> int:

@@ -29,20 +29,26 @@ def change(label: Label, before: int, after: int) -> Text:
 
 
 def _becomes(table: Table, victim: Fighter, word: Text, *reasons: Text) -> None:
-    line = Text("{who}: {condition:lower}", who=victim.who, condition=word)
-    table.note(line, *reasons, subject=victim.id, public_from="word")
+    if table.watched:
+        line = Text("{who}: {condition:lower}", who=victim.who, condition=word)
+        table.note(line, *reasons, subject=victim.id, public_from="word")
 
 
 def suffer(table: Table, victim: Fighter, damage: Explained, *reasons: Text) -> None:
     """One blow, with any armour already among its terms."""
-    sheet, points = victim.sheet, max(0, damage.value)
-    before, most = sheet.hit_points, sheet.max_hit_points
+    points, before = max(0, damage.value), victim.sheet.hit_points
     reasons += (damage.equation(str(points)),) if len(damage.terms) > 1 else ()
-    sheet.damage = min(most, sheet.damage + points)
     line = Text("{who} loses {count} hit {count:point|points}", who=victim.who, count=points)
-    reasons += (change(Text("Hit points"), before, sheet.hit_points),)
+    reasons += (change(Text("Hit points"), before, max(0, before - points)),)
     table.note(line, *reasons, subject=victim.id, public_from="figures")
-    if not points or sheet.dead:
+    wound(table, victim, points)
+
+
+def wound(table: Table, victim: Fighter, points: int) -> None:
+    """What follows from a blow that is already in the log."""
+    sheet, most = victim.sheet, victim.sheet.max_hit_points
+    sheet.damage = min(most, sheet.damage + max(0, points))
+    if points <= 0 or sheet.dead:
         return
     if points >= deadly_from(table, most):
         sheet.dead, sheet.dying = True, False

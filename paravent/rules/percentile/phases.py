@@ -1,5 +1,6 @@
 """Turn order: the opening rolls, the three phases, and what happens between rounds."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from paravent.rules.core.blocks import Turn
@@ -62,14 +63,19 @@ def acting(state: State) -> Id | None:
     if fight.chase:
         return turn(state, fight.id).actor
     actor, best, opening = None, (4, 0, 0), fight.round <= 1
+    for sheet, place in _waiting(state, fight):
+        phase, speed = rank_of(sheet, place, opening)
+        if (rank := (phase, -speed, -(place.initiative or 0))) < best:
+            actor, best = place.id, rank
+    return actor
+
+
+def _waiting(state: State, fight: Fight) -> Iterator[tuple[Investigator, Place]]:
     for place in fight.combatants:
-        if not (place.done or place.fled or (opening and place.late)):
+        if not (place.done or place.fled or (place.late and fight.round <= 1)):
             sheet = state.read(place.id, Investigator)
             if not sheet.is_out:
-                phase, speed = rank_of(sheet, place, opening)
-                if (rank := (phase, -speed, -(place.initiative or 0))) < best:
-                    actor, best = place.id, rank
-    return actor
+                yield sheet, place
 
 
 @rule("percentile.ambush")
@@ -94,7 +100,7 @@ def roll_missing_initiative(table: Table, fight: Fight) -> None:
     ambushing = {place.side for place in fight.combatants if place.ambusher and fight.round <= 1}
     for place in fight.combatants:
         if place.initiative is None:
-            fighter = Fighter(table.edit(place.id, Investigator), place, fight)
+            fighter = Fighter.within(table, fight, place)
             _roll_initiative(table, fighter, surprised=bool(ambushing - {place.side}) and not place.ambusher)
 
 
@@ -107,10 +113,12 @@ def _roll_initiative(table: Table, fighter: Fighter, surprised: bool) -> None:
     if fighter.martial and fighter.round <= 1:
         keys.append("martial_arts")
     title = Text("{who}: {what:lower}", who=fighter.who, what=Text("Initiative"))
-    context = [Text("Surprise attack: a failure loses the first round")] * surprised
-    context += [Text("A success in martial arts gives a surprise attack")] * ("martial_arts" in keys)
-    trials = [fighter.trial(key, title)._replace(context=tuple(context)) for key in keys]
-    rolled = attempt(table, *sorted(trials, key=lambda trial: -trial.score.value))
+    trials = [fighter.trial(key, title) for key in keys]
+    if len(keys) > 1:
+        context = [Text("Surprise attack: a failure loses the first round")] * surprised
+        context += [Text("A success in martial arts gives a surprise attack")] * ("martial_arts" in keys)
+        trials = [each._replace(context=tuple(context)) for each in sorted(trials, key=lambda each: -each.score.value)]
+    rolled = attempt(table, *trials)
     place.initiative = int(rolled.level)
     place.late = rolled.level is Level.FUMBLE or (surprised and not rolled.success)
     if place.late and fighter.round <= 1:
@@ -142,25 +150,38 @@ def end(table: Table, encounter: Id) -> None:
         vars(place).update(vars(Place(**{name: getattr(place, name) for name in kept})))
 
 
+def _somebody_waits(state: State, fight: Fight) -> bool:
+    if fight.chase:
+        return acting(state) is not None
+    return next(_waiting(state, fight), None) is not None
+
+
 def settle(table: Table) -> None:
-    id, table.secret = running(table).id, False
-    if (actor := turn(table, id).actor) is None:
-        fight = running(table)
+    fight, table.secret = running(table), False
+    if not _somebody_waits(table, fight):
         if fight.chase and fight.chase.obstacle is None:
             return
         if all(place.fled or table.read(place.id, Investigator).is_out for place in fight.combatants):
             return
         next_round(table)
-        if (actor := turn(table, id).actor) is None:
-            return
-    fight = running(table)
+        fight = running(table)
+    for place in fight.combatants:
+        for held in place.conditions:
+            if held.last_round is not None and held.last_round <= fight.round:
+                _expire_at_turn(table, fight)
+                return
+
+
+def _expire_at_turn(table: Table, fight: Fight) -> None:
+    if (actor := acting(table)) is None:
+        return
 
     def source_is_up(_bearer: Id, held: Condition) -> bool:
         if held.last_round is None or held.last_round > fight.round:
             return False
         return held.source == actor or (held.mark is not None and _moment(Fighter.seen(table, actor)) >= held.mark)
 
-    expire(table, id, source_is_up)
+    expire(table, fight.id, source_is_up)
 
 
 @rule("percentile.next_round")

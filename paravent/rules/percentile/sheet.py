@@ -103,24 +103,27 @@ def warnings(sheet: Investigator) -> list[Text]:
     return [warning for warning in found if warning]
 
 
-def meter(sheet: Investigator, reserve: Reserve) -> Meter:
-    label, typed = RESERVES[reserve], command("percentile.set_reserve", character=sheet.id, reserve=reserve)
+def gauge(sheet: Investigator, reserve: Reserve) -> Meter:
+    """The bare figures, as players may see them."""
+    label = RESERVES[reserve]
     if reserve == "hit_points":
-        most = sheet.max_hit_points
-        why = explained((label, most)).plus(Text("Damage"), sheet.hit_points - most)
-        return Meter(
-            label, sheet.hit_points, most, sheet.state_word, typed, why, alarming=sheet.major_wound or sheet.is_out
-        )
+        return Meter(label, sheet.hit_points, sheet.max_hit_points, alarming=sheet.major_wound or sheet.is_out)
     if reserve == "magic":
-        return Meter(label, sheet.magic, sheet.max_magic, set=typed)
+        return Meter(label, sheet.magic, sheet.max_magic)
     if reserve == "sanity":
-        mad = sheet.madness != "none"
-        return Meter(
-            label, sheet.sanity or 0, sheet.max_sanity, MADNESS_NAMES[sheet.madness] if mad else "", typed, alarming=mad
-        )
-    word = Text("Collapsed") if sheet.collapsed else Text("Exhausted##percentile") if sheet.is_exhausted else ""
-    why = Explained(notes=(recovery_text(sheet),))
-    return Meter(label, sheet.fatigue, sheet.hit_points, word, typed, why, alarming=sheet.is_exhausted)
+        return Meter(label, sheet.sanity or 0, sheet.max_sanity, alarming=sheet.madness != "none")
+    return Meter(label, sheet.fatigue, sheet.hit_points, alarming=sheet.is_exhausted)
+
+
+def meter(sheet: Investigator, reserve: Reserve) -> Meter:
+    bare, typed = gauge(sheet, reserve), command("percentile.set_reserve", character=sheet.id, reserve=reserve)
+    if reserve == "hit_points":
+        why = explained((bare.label, bare.total)).plus(Text("Damage"), bare.value - bare.total)
+        return bare._replace(word=sheet.state_word, set=typed, why=why)
+    if reserve == "fatigue":
+        word = Text("Collapsed") if sheet.collapsed else Text("Exhausted##percentile") if bare.alarming else ""
+        return bare._replace(word=word, set=typed, why=Explained(notes=(recovery_text(sheet),)))
+    return bare._replace(word=MADNESS_NAMES[sheet.madness] if bare.alarming else "", set=typed)
 
 
 def _rolling(sheet: Investigator, key: str, weapon: str = "") -> Action:

@@ -30,7 +30,7 @@ VOCABULARY: dict[str, Text] = {
 }
 """A key has one label, so initials stand under the key with a dot."""
 _SPECIALISED = re.compile(r"(.+?)\s*(?:\((.+)\)|:\s*(.+))")
-_BONUS = re.compile(r"\s*\+\s*(½|1/2)?\s*(?:db|bd|imp(?:act)?)\b\.?", re.IGNORECASE)
+_BONUS = re.compile(r"(?<!\s)\s*\+\s*(½|1/2)?\s*(?:db|bd|imp(?:act)?)\b\.?", re.IGNORECASE)
 
 
 def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
@@ -39,7 +39,7 @@ def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
         return found if found in among else word
 
     def skill_key(words: str) -> tuple[str, str]:
-        match = _SPECIALISED.fullmatch(words.strip())
+        match = _SPECIALISED.fullmatch(words.strip()) if len(words) < 500 else None
         name, speciality = (key(match[1], SKILLS), match[2] or match[3]) if match else (key(words, SKILLS), "")
         if name in ("fighting", "firearms") and key(speciality, SKILLS) in SKILLS:
             return key(speciality, SKILLS), ""

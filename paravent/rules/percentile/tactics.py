@@ -41,21 +41,23 @@ class PercentileTactics(Tactics):
         if (actor := phases.acting(table)) is None:
             return None
         fighter = Fighter.at(table, actor)
-        place, weapon = fighter.place, fighter.usable_weapon
+        place, held = fighter.place, fighter.weapon
+        weapon = held if held.is_ready else fighter.fists
         if actor not in field.standing[place.side] or fighter.sheet.collapsed:
             actions.end_turn(table, actor)
         elif place.grip and not place.attacks:
             manoeuvres.break_free(table, actor)
-        elif not fighter.may_act(attacking=True):
+        elif fighter.why_not_act(attacking=True):
             actions.end_turn(table, actor)
-        elif _should_reload(fighter, field):
+        elif not held.is_ready and set(place.engaged).isdisjoint(field.enemies(actor)):
             if place.attacks:
                 actions.end_turn(table, actor)
             else:
                 actions.reload(table, actor)
         elif fighter.attacks_left(weapon) and (target := field.target(actor)) is not None:
-            attack.attack(table, actor, target, weapon.name)
-            return (actor, target) if weapon.kind == "melee" else None
+            attack.attack(table, actor, target, "" if weapon is held else weapon.name)
+            may_stray = weapon.kind != "melee" and field.places[target].engaged
+            return None if may_stray else (actor, target)
         elif place.attacks and not weapon.shoots and martial_arts.may_add_attack(fighter):
             martial_arts.add_attack(table, actor)
         else:
@@ -63,7 +65,7 @@ class PercentileTactics(Tactics):
         return ()
 
     def is_beaten(self, table: Table, id: Id) -> bool:
-        return Fighter.seen(table, id).is_out
+        return Fighter.at(table, id).is_out
 
     def vigour(self, table: Table, id: Id) -> float:
         return table.read(id, Investigator).hit_points
@@ -71,10 +73,6 @@ class PercentileTactics(Tactics):
     def fate(self, table: Table, id: Id) -> Fate:
         sheet = table.read(id, Investigator)
         return Fate(sheet.is_out, sheet.dead, sheet.madness != "none")
-
-
-def _should_reload(fighter: Fighter, field: Field) -> bool:
-    return not fighter.weapon.is_ready and set(fighter.place.engaged).isdisjoint(field.enemies(fighter.id))
 
 
 def _worst_sight(table: Table, fight: Fight, side: Side) -> tuple[Formula, Formula] | None:

@@ -86,9 +86,9 @@ def overcoming(victim: Fighter, key: str, damage: Points) -> float:
 
 def blow_effects(state: State, blow: "Blow", victim: Fighter, before: int = 0, after: int = 0) -> Effects:
     """`before` and `after` count the other victims, with whom the damage is shared evenly."""
-    armour, victims = (0 if blow.piercing else victim.sheet.protection) + blow.barrier, before + 1 + after
+    armour, victims = blow.armour_of(victim) + blow.barrier, before + 1 + after
     most = telling_force(victim, "constitution") if blow.stunning else victim.sheet.max_hit_points + armour + 1
-    rolled = totals(blow.formula()[0], most * victims)
+    rolled = totals(blow.formula(), most * victims)
     shares = [((points * (1 + blow.doubled) + after) // victims, chance) for points, chance in rolled]
     if blow.stunning:
         out = overcoming(victim, "constitution", shares)
