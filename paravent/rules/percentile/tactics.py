@@ -56,7 +56,7 @@ class PercentileTactics(Tactics):
                 actions.reload(table, actor)
         elif fighter.attacks_left(weapon) and (target := field.target(actor)) is not None:
             attack.attack(table, actor, target, "" if weapon is held else weapon.name)
-            may_stray = weapon.kind != "melee" and field.places[target].engaged
+            may_stray = weapon.kind != "melee" and Fighter.at(table, target).place.engaged
             return None if may_stray else (actor, target)
         elif place.attacks and not weapon.shoots and martial_arts.may_add_attack(fighter):
             martial_arts.add_attack(table, actor)
