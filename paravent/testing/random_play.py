@@ -22,22 +22,23 @@ from paravent.rules.core.world import State, World
 Pick = Callable[[Field, Any], Any]
 
 
+def do(world: World, chosen: Command, chance: Chance) -> None:
+    """The app rolls and decides everything."""
+    change = engine.run(world, chosen, chance.decide)
+    assert isinstance(change, engine.Change)
+    world.apply(change.after)
+
+
 def skirmish(system: str, seed: int = 0) -> World:
     """Two player characters (1, 2) against two copies (5, 6) of a foe (3), in encounter 4, which has just started."""
     world, chance, bestiary = World(), Chance(seed), part(system_named(system), Bestiary)
-
-    def do(name: str, /, **args: Any) -> None:
-        change = engine.run(world, command(name, **args), chance.decide)
-        assert isinstance(change, engine.Change)
-        world.apply(change.after)
-
     heroes, foes = bestiary.listed("archetype"), bestiary.listed("foe")
     for at, (name, ready) in enumerate((("Tom", heroes), ("Ada", heroes), ("Orc", foes))):
         sheet = plain(bestiary.character(ready[(seed + at) % len(ready)])) if ready else {"system": system}
-        do("character.import", characters=[sheet | {"name": name, "party": at < 2}])
-    do("encounter.create", system=system, name="Ambush")
-    do("encounter.add", encounter=4, character=3, copies=2)
-    do("encounter.start", encounter=4)
+        do(world, command("character.import", characters=[sheet | {"name": name, "party": at < 2}]), chance)
+    do(world, command("encounter.create", system=system, name="Ambush"), chance)
+    do(world, command("encounter.add", encounter=4, character=3, copies=2), chance)
+    do(world, command("encounter.start", encounter=4), chance)
     return world
 
 
@@ -50,7 +51,7 @@ def submitted(form: Form, pick: Pick = lambda field, value: value) -> Command:
             continue
         value = sent[field.name] = pick(field, values[field.name])
         if value != field.value:
-            values |= next((choice.fills for choice in field.choices if choice.value == value), None) or {}
+            values.update(next((choice.fills or {} for choice in field.choices if choice.value == value), {}))
     left_empty = {field.name for field in form.fields if field.kind == "number" and sent.get(field.name) is None}
     return form.command.using(**{name: sent[name] for name in sent if name[0] != "_" and name not in left_empty})
 
@@ -144,11 +145,16 @@ def random_answer(question: Question, random: Random) -> Answer:
     return Answer(faces=[random.randint(1, sides) for sides in question.roll])
 
 
-def random_play(world: World, random: Random, system: str, steps: int) -> Iterator[engine.Change]:
-    """Tries that many commands. Each that the rules accept is applied to `world`, then given."""
+def random_play(
+    world: World, random: Random, system: str, steps: int, *, sparing: bool = False
+) -> Iterator[engine.Change]:
+    """Tries so many commands. Each that is accepted is applied to `world`, then given. `sparing` deletes nobody."""
     for _ in range(steps):
+        chosen = random_command(world, random, system)
+        if sparing and chosen.name in ("character.delete", "encounter.remove"):
+            continue
         try:
-            change = engine.run(world, random_command(world, random, system), partial(random_answer, random=random))
+            change = engine.run(world, chosen, partial(random_answer, random=random))
         except Refused:
             continue
         assert isinstance(change, engine.Change)

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from paravent.rules.core.battle_map import BattleMap
-from paravent.rules.core.blocks import Block, Course, LedgerLine, PublicStanding, Sheet, Standing, Turn
+from paravent.rules.core.blocks import Block, Course, LedgerLine, PublicStanding, Row, RowList, Sheet, Standing, Turn
 from paravent.rules.core.commands import Rule
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Id, Register
+from paravent.rules.core.errors import Refused
 from paravent.rules.core.fog import Fog
 from paravent.rules.core.forms import Action
 from paravent.rules.core.table import Table
@@ -42,7 +43,10 @@ class FightRules(ABC):
     encounter_type: ClassVar[type[AnyEncounter]]
     combatant_type: ClassVar[type[Combatant]]
     columns: ClassVar[tuple[Column, ...]]
-    conditions: ClassVar[Mapping[str, ConditionKind]]
+    conditions: ClassVar[Mapping[str, ConditionKind]] = {
+        "prone": ConditionKind(Text("Prone"), modifier=-1, exposure=1),
+        "cover": ConditionKind(Text("Behind cover"), exposure=-2),
+    }
     conditions_note: ClassVar[Text] = Text("Where the rules give no figure, these are supplied. Change them freely.")
     round_title: ClassVar[Text] = ROUND
     """French rule texts do not all call a round the same."""
@@ -71,16 +75,13 @@ class FightRules(ABC):
     def settle(self, table: Table) -> None:
         """Runs after every command while a fight is on: ends rounds and conditions whose time has come."""
 
-    @abstractmethod
-    def join(self, table: Table, encounter: Id, combatant: Id) -> None:
+    def join(self, table: Table, encounter: Id, combatant: Id) -> None:  # noqa: B027
         """Somebody has arrived in an encounter that has started."""
 
-    @abstractmethod
-    def leave(self, table: Table, encounter: Id, combatant: Id) -> None:
+    def leave(self, table: Table, encounter: Id, combatant: Id) -> None:  # noqa: B027
         """Somebody is about to be taken out of an encounter."""
 
-    @abstractmethod
-    def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
+    def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:  # noqa: B027
         """Somebody has just been given a condition."""
 
     def course(self, state: State, encounter: Id) -> Course | None:
@@ -104,19 +105,25 @@ class Page(NamedTuple):
     """What to do first, shown while there are no blocks."""
 
 
+def no_quick_roll(table: Table) -> dict[str, Any]:
+    raise Refused(Text("This system has no test without a sheet."))
+
+
 class System(ABC):
+    """It must give its `id`, `name`, `character_type`, `fight` and `sheet`. The rest has defaults."""
+
     id: ClassVar[str]
     name: ClassVar[Text]
-    accent: ClassVar[tuple[str, str]]
+    accent: ClassVar[tuple[str, str]] = ("#4a5d78", "#9db4d6")
     """Its colour on a light and on a dark background."""
     character_type: ClassVar[type[Character]]
-    switches: ClassVar[tuple[Switch, ...]]
+    switches: ClassVar[tuple[Switch, ...]] = ()
     fight: ClassVar[FightRules]
-    reference: ClassVar[tuple[tuple[Text, Text], ...]]
+    reference: ClassVar[tuple[tuple[Text, Text], ...]] = ()
     """Its rules in brief, as headings and paragraphs, for the search box."""
-    quick_roll: ClassVar[Rule]
+    quick_roll: ClassVar[Rule] = staticmethod(no_quick_roll)
     """`function(table, **keys)`: one test without a sheet. It returns the details, with `success` and `dice`."""
-    vocabulary: ClassVar[Mapping[str, Text]]
+    vocabulary: ClassVar[Mapping[str, Text]] = {}
     """The keys that a character file may also spell as their label, in any language."""
 
     registers: ClassVar[Mapping[str, type[Register]]] = {}
@@ -150,31 +157,32 @@ class System(ABC):
         """
         return None
 
-    @abstractmethod
     def tidy(self, raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
         """Expands the short forms of a character file. `key_of` gives the vocabulary's key for a folded label."""
+        return raw
 
-    @abstractmethod
-    def derived(self, state: State, character: Id) -> dict[str, int | float | str | None]: ...
+    def derived(self, state: State, character: Id) -> dict[str, int | float | str | None]:
+        """For the command line's JSON."""
+        return {}
 
-    @abstractmethod
-    def warnings(self, state: State, character: Id) -> list[Text]: ...
+    def warnings(self, state: State, character: Id) -> list[Text]:
+        return []
 
     @abstractmethod
     def sheet(self, state: State, character: Id, *, paper: bool = False) -> Sheet:
         """On paper, figures leave out passing penalties, and nothing may depend on a fight or on a secret."""
 
-    @abstractmethod
     def learning(self, state: State, character: Id) -> Block:
         """Short, since the whole party's stand side by side."""
+        return RowList("", (Row(Text("This system keeps no record of progress.")),))
 
     def learning_details(self, state: State, character: Id) -> Sequence[Block]:
         """Shown for one character at a time, above the ledger."""
         return ()
 
-    @abstractmethod
-    def learning_actions(self, state: State) -> Sequence[Action]: ...
+    def learning_actions(self, state: State) -> Sequence[Action]:
+        return ()
 
-    @abstractmethod
     def ledger(self, state: State, character: Id) -> list[LedgerLine]:
         """Oldest first."""
+        return []

@@ -1,0 +1,92 @@
+"""A ready roll: dice that a system reads its own way, plus a bonus, against a difficulty. It comes with its odds."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.enumeration import MOST_PLAYS
+from paravent.rules.core.events import Die
+from paravent.rules.core.explained import Explained
+from paravent.rules.core.outlook import SUCCESS, Curve, Outlook, Share
+from paravent.rules.core.questions import Question
+from paravent.rules.core.registry import system
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.world import State
+
+Reading = Callable[[Sequence[int]], int]
+CIRCUMSTANCES = Text("Modifier##plug-in")
+_AROUND = 5
+"""The chart shows so many difficulties on either side."""
+
+
+class Dice(NamedTuple):
+    label: Label
+    """How the log calls what `read` gives."""
+    sides: tuple[int, ...]
+    read: Reading = sum
+    """What the faces are worth. It may depend on nothing else, since the odds are counted once."""
+
+
+class Outcome(NamedTuple):
+    success: bool
+    dice: list[int]
+    total: int
+
+
+def conditions_on(state: State, id: Id | None) -> list[tuple[Label, Condition]]:
+    if id is None or not (fight := state.fight) or not (place := fight.find(id)):
+        return []
+    return [(system(fight.system).fight.condition_label(held.name), held) for held in place.conditions]
+
+
+def trial(table: Table, dice: Dice, bonus: Explained, difficulty: int, who: Id | None = None) -> Outcome:
+    """Asks for the dice, and logs them under the table's title. The conditions of `who` count."""
+    for label, held in conditions_on(table, who):
+        bonus = bonus.plus(label, held.modifier)
+    against = Text("Difficulty {value}##plug-in", value=difficulty)
+    table.foresee(_odds, dice, bonus.value, difficulty)
+
+    def question() -> Question:
+        reasons = [joined([dice.label, bonus.sum_text()], " + " if _adds(bonus) else " "), against]
+        side = "party" if who is None else table.side_of(who)
+        return Question(topic="trial", title=table.title, side=side, reasons=reasons)
+
+    faces = table.throw(list(dice.sides), question).faces
+    whole = Explained((*Explained().plus(dice.label, dice.read(faces)).terms, *bonus.terms))
+    success = whole.value >= difficulty
+    shown = [Die(face, sides) for face, sides in zip(faces, dice.sides, strict=True)]
+    result = SUCCESS if success else Text("Failure##plug-in")
+    table.note(table.title, whole.equation(), against, dice=shown, result=result, subject=who, public_from="alias")
+    return Outcome(success, faces, whole.value)
+
+
+def _adds(bonus: Explained) -> bool:
+    """A sum that starts with a penalty brings its own sign."""
+    return not bonus.terms or bonus.terms[0].value >= 0
+
+
+@lru_cache(maxsize=64)
+def _worths(sides: tuple[int, ...], read: Reading) -> Counter[int]:
+    return Counter(read(list(faces)) for faces in product(*(range(1, each + 1) for each in sides)))
+
+
+def _odds(dice: Dice, bonus: int, difficulty: int) -> Outlook | None:
+    if (ways := prod(dice.sides)) > MOST_PLAYS:
+        return None
+    worths = _worths(tuple(dice.sides), dice.read)
+
+    def chance(needed: int) -> float:
+        return sum(count for worth, count in worths.items() if worth + bonus >= needed) / ways
+
+    def curve() -> Curve:
+        steps = range(difficulty - _AROUND, difficulty + _AROUND + 1)
+        labels = [Text("{parts}", parts=[step]) for step in steps]
+        return Curve(Text("Difficulty##odds"), labels, [(SUCCESS, [chance(step) for step in steps])], _AROUND)
+
+    policy = Text("The total must reach the difficulty.")
+    return Outlook([Share("success", SUCCESS, chance(difficulty))], policy, curve=curve)
