@@ -74,7 +74,7 @@ def test_a_package_imports_its_own_modules_either_way():
         (COIN + "SYSTEM.id = 'My game'", "SYSTEM.id should look like"),
         (COIN + "SYSTEM.accent = 'red'", "SYSTEM.accent should look like"),
         (COIN + "SYSTEM = System()", "abstract"),
-        (COIN + INCOMPLETE, "its SYSTEM lacks: id, name, accent"),
+        (COIN + INCOMPLETE, "its SYSTEM lacks: id, name, character_type"),
         (COIN + "TRANSLATIONS = {'fr': 3}", "TRANSLATIONS should look like"),
         (COIN + "SYSTEM.id = 'clock'\nrule('clock.advance')(lambda table: 0)", "already exists"),
         (COIN + "rule('toss')(lambda table: 0)", "“toss” should start with “coin.”"),
