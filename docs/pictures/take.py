@@ -14,8 +14,9 @@ from paravent.rules.core.registry import system
 HERE = Path(__file__).parent
 
 
-def shoot(campaign: Path, view: str, theme: str) -> None:
-    options = ["--screenshot", str(HERE / f"{view}.png"), "--view", view, "--theme", theme, "--lang", "en"]
+def shoot(campaign: Path, view: str, theme: str, language: str = "en") -> None:
+    name = view if language == "en" else f"{view}-{language}"
+    options = ["--screenshot", str(HERE / f"{name}.png"), "--view", view, "--theme", theme, "--lang", language]
     environment = os.environ | {"PARAVENT_HOME": str(campaign.parent)}
     subprocess.run([sys.executable, "-m", "paravent", str(campaign), *options], check=True, env=environment)
 
@@ -37,3 +38,7 @@ with TemporaryDirectory() as folder:
     play(sample, attacks=5)
     shoot(sample, "board", "dark")
     shoot(sample, "players", "dark")
+    french = Path(folder) / "exemple.paravent"
+    create_sample(french, "fr")
+    play(french, attacks=5)
+    shoot(french, "board", "light", "fr")
