@@ -1,8 +1,7 @@
 """The odds of an attack or a manoeuvre, from any point of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Iterable, Iterator
 
 from paravent.rules.core.distributions import added
 from paravent.rules.core.outlook import HIT, SUCCESS, Outlook, Share
@@ -69,13 +68,20 @@ def _course(
     return found, prevailing
 
 
+def _successes(chances: Iterable[float]) -> list[float]:
+    found = [1.0]
+    for chance in chances:
+        found = added(found, [1 - chance, chance])
+    return found
+
+
 def _others_struck(assault: Assault, others: range, level: Level) -> list[float]:
     def struck(at: int) -> float:
         if at < len(assault.hits):
             return assault.hits[at]
         return sum(chance for found, _, chance in _verdicts(assault, at, assault.answer(at), level) if found == "hit")
 
-    return reduce(added, ([1 - chance, chance] for chance in map(struck, others)), [1.0])
+    return _successes(map(struck, others))
 
 
 def _landings(
@@ -136,8 +142,7 @@ def _taking_effect(assault: Assault) -> float:
         return 0 if victim.weapon.natural else overcoming(victim, "dexterity", damage)
     if threat.manoeuvre != "grapple":
         return 1
-    helping = (passing(each.weapon_trial(each.fists, SUCCESS)) for each in assault.helpers)
-    helped = reduce(added, ([1 - chance, chance] for chance in helping), [1.0])
+    helped = _successes(passing(each.weapon_trial(each.fists, SUCCESS)) for each in assault.helpers)
     lead = threat.attacker.sheet.build - len(assault.helpers) - victim.sheet.build
     return sum(chance for count, chance in enumerate(helped) if lead + 2 * count > 0)
 

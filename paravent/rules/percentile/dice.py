@@ -12,7 +12,7 @@ from paravent.rules.core.text import Text, joined
 from paravent.rules.percentile.characteristics import CHARACTERISTICS
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula
-from paravent.rules.percentile.levels import SUCCESSES, Level, extra_dice_text, fractions
+from paravent.rules.percentile.levels import SHORT_NAMES, SUCCESSES, Level, extra_dice_text, fractions
 from paravent.rules.percentile.odds import Odds, no_odds, opposed_odds, trial_odds
 from paravent.rules.percentile.rolls import Roll, Rolled, Trial
 from paravent.rules.percentile.skills import NEVER_TICKED, label_of
@@ -25,6 +25,7 @@ class Spending(NamedTuple):
     cost: int
     level: Level
     option: Option
+    reason: Text
 
 
 def side_of(table: Table, fighter: Fighter | None) -> Side:
@@ -108,8 +109,9 @@ def spendings(rolled: Rolled, levels: Iterable[Level]) -> list[Spending]:
         for reserve, name, key, left in reserves:
             if limit and 0 < cost <= left:
                 label = Text("{reserve} −{cost}: {level:lower}", reserve=name, cost=cost, level=level.label)
-                option = Option(f"{reserve} {level.name.lower()}", label, "" if rank else key)
-                found.append(Spending(reserve, cost, level, option))
+                short = label.using(level=SHORT_NAMES[level])
+                option = Option(f"{reserve} {level.name.lower()}", short, "" if rank else key)
+                found.append(Spending(reserve, cost, level, option, label))
     return found
 
 
@@ -125,7 +127,7 @@ def spend(table: Table, rolled: Rolled, spending: Spending) -> Rolled:
         fighter.place.pace_spent += cost
         left = fighter.pace_points
     bought = rolled._replace(total=rolled.total - cost, level=spending.level, discarded=())
-    reasons = (spending.option.label, Text("Points left: {left}", left=left))
+    reasons = (spending.reason, Text("Points left: {left}", left=left))
     table.note(
         rolled.trial.title, *reasons, dice=bought.dice, result=bought.result, subject=fighter.id, public_from="figures"
     )

@@ -53,6 +53,13 @@ _NAMES = (
     Text("Extreme success"),
     Text("Critical success##percentile"),
 )
+SHORT_NAMES = {
+    Level.FAILURE: Text("Failure"),
+    Level.REGULAR: Text("Regular##level"),
+    Level.HARD: Text("Hard##level"),
+    Level.EXTREME: Text("Extreme##level"),
+    Level.CRITICAL: Text("Critical##level"),
+}
 
 
 def fumbles_from(score: int, needs: Level) -> int:

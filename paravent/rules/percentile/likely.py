@@ -24,13 +24,13 @@ def at_most(total: int, extra: int) -> float:
 @lru_cache(maxsize=1024)
 def ways_of(score: int, extra: int, needs: Level = Level.REGULAR, mishap: int = 101) -> Ways:
     limits = {1, 95, 99, 100, mishap - 1, *[level.limit(score) for level in SUCCESSES]}
-    found, below = [], 0.0
+    found: dict[tuple[Level, bool], float] = {}
+    below = 0.0
     for total in sorted(limits):
         if 0 < total <= 100:
-            so_far = at_most(total, extra)
-            found.append((Level.of(total, score, needs), total >= mishap, so_far - below))
-            below = so_far
-    return tuple(found)
+            way, so_far = (Level.of(total, score, needs), total >= mishap), at_most(total, extra)
+            found[way], below = found.get(way, 0) + so_far - below, so_far
+    return tuple([(*way, chance) for way, chance in found.items()])
 
 
 def ways(roll: Roll, mishap: int | None = None) -> Ways:

@@ -8,6 +8,7 @@ from paravent.rules.percentile.levels import (
     DIFFICULTY_NAMES,
     MOST_EXTRA_DICE,
     NEEDS,
+    SHORT_NAMES,
     Level,
     extra_dice_text,
     fumbles_from,
@@ -19,14 +20,6 @@ Odds = Callable[[Roll], Outlook]
 """What is at stake in a roll: the odds of the whole action, before the roll or once it is known."""
 FUMBLE = Level.FUMBLE.label
 NOTHING_SPENT = Text("No points are spent.")
-_LEVEL_NAMES = (
-    FUMBLE,
-    Level.FAILURE.label,
-    Text("Regular##level"),
-    Text("Hard##level"),
-    Text("Extreme##level"),
-    Text("Critical##level"),
-)
 _EXTRA_DICE = range(-MOST_EXTRA_DICE, MOST_EXTRA_DICE + 1)
 
 
@@ -80,12 +73,12 @@ def trial_odds(roll: Roll) -> Outlook:
         return Outlook((success,))
     levels = [0.0] * len(Level)
     for level, _, chance in ways(roll):
-        levels[level] += chance
+        levels[level or Level.FAILURE] += chance
     rather = second_chances(roll)
     return Outlook(
-        (success, Share("critical_failure", FUMBLE, levels[Level.FUMBLE])),
+        (success, Share("critical_failure", FUMBLE, fumbling(roll))),
         Text("No points are spent, and the roll is not pushed.") if roll.pushable else NOTHING_SPENT,
-        [Share(level.name.lower(), _LEVEL_NAMES[level], levels[level]) for level in Level],
+        [Share(level.name.lower(), name, levels[level]) for level, name in SHORT_NAMES.items()],
         rather,
         lambda: by_difficulty(roll),
         {"target": roll.needs.limit(roll.score.value)},

@@ -24,8 +24,8 @@ EFFECTS = {
     "miss": Text("Miss##odds"),
     "unharmed": Text("No wound##odds"),
     "hurt": Text("Hurt##percentile"),
-    "major_wound": Text("Major wound##percentile"),
-    "unconscious": Text("Unconscious"),
+    "major_wound": Text("Major##odds"),
+    "unconscious": Text("Out cold##odds"),
     "dying": Text("Dying##percentile"),
     "dead": Text("Dead"),
 }

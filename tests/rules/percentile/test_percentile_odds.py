@@ -76,7 +76,7 @@ def test_the_worked_examples(bonus, success):
 )
 def test_a_test_equals_every_throw(keys):
     def happened(_, roll):
-        return {roll["level"], *(id for id in ("success", "critical_failure") if roll[id])}
+        return {roll["level"].replace("fumble", "failure"), *(id for id in ("success", "critical_failure") if roll[id])}
 
     assert_exact(World(), bare_test("percentile", keys.split()), happened)
 
@@ -186,14 +186,18 @@ def test_manoeuvres(game):
     assert exact == pytest.approx(0.5 * counted[True], abs=1e-12)
 
 
-def test_sanity(game):
+@pytest.mark.parametrize("mind", [{}, {"lost_today": 9}, {"madness": "temporary"}, {"sanity_lost": 42}])
+def test_sanity(game, mind):
     def happened(table, _):
         sheet = table.character(1)
-        state = ["mad", sheet.madness] if sheet.madness != "none" else ["shaken" if sheet.sanity_lost else "unshaken"]
-        return [*state, *["success"] * (table.events[0].dice[0].face <= 50)]
+        state = ["shaken" if said(table, "loses") else "unshaken"]
+        state = ["mad", sheet.madness] if said(table, "madness") else state
+        return [*state, *["success"] * (table.events[0].dice[0].face <= game.sheet(1).sanity)]
 
-    game.person("Ann")
-    assert_exact(game.world, playing(command("percentile.sanity", loss="0/1D12")), happened, faces=FIFTY)
+    vars(game.sheet(game.person("Ann"))).update(mind)
+    assert_exact(
+        game.world, playing(command("percentile.sanity", loss="0/1D12")), happened, faces=bands(8, 50, 95, 99, 100)
+    )
 
 
 def test_a_chase(game):
