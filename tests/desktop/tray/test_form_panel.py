@@ -1,6 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from paravent.rules.core.text import ENGLISH
+from paravent.rules.pool.switches import HIT_POINTS
 from tests.desktop.scenes import fight, table, wounds
 
 
@@ -118,5 +120,11 @@ def test_the_words_as_typed_stay_on_offer_under_the_suggestions(gm):
 
 
 def test_a_house_rule_is_ticked_and_applies(gm):
-    fight(gm).command("house rules").submit(on=["pool.hit_points"]).press("D").answer(3)
+    fight(gm).command("house rules").click(ENGLISH.say(HIT_POINTS.label))
+    gm.press("F4", "D").answer(3)
     assert wounds(gm, "Thug 1")[0] == 3
+
+
+def test_several_are_ticked_in_one_field(gm):
+    fight(gm).press("C").submit(name="prone", combatants=["Ana", "Thug 2"])
+    assert [name for name in gm.names if "Prone" in gm.line(name)] == ["Ana", "Thug 2"]
