@@ -28,6 +28,7 @@ binaries, datas = contents.pruned(found.binaries, found.datas)
 licences = work / "licences"
 shutil.rmtree(licences, ignore_errors=True)
 write_licences(root, licences, [entry[0] for entry in found.pure], [entry[1] for entry in binaries])
+example = root / "examples/middle_way.py"
 archive = PYZ(found.pure)
 
 
@@ -42,6 +43,7 @@ else:
     programs = [program("paravent", console=sys.platform != "darwin")]
 if sys.platform == "darwin":  # Nothing may be added to a bundle once it is signed.
     files = [path for path in licences.rglob("*") if path.is_file()]
+    datas += [(f"examples/{example.name}", str(example), "DATA")]
     datas += [(str(path.relative_to(work)), str(path), "DATA") for path in files]
 folder = COLLECT(*programs, list(contents.stripped(binaries, work)), datas, name="paravent", upx=False)
 
@@ -56,6 +58,8 @@ if sys.platform == "darwin":
     )
 else:
     shutil.copytree(licences, Path(folder.name, "licences"))
+    Path(folder.name, "examples").mkdir()
+    shutil.copy(example, Path(folder.name, "examples"))
 if sys.platform == "linux":
     for path in (icon, *(root / "bundle" / name for name in ("paravent.desktop", "paravent-mime.xml", "add-to-menu.sh"))):
         shutil.copy(path, folder.name)

@@ -16,27 +16,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 LARGEST_APP_MB = 150
-PLUGIN = """
-import fractions, statistics, tomllib, xml.dom.minidom
-
-from paravent.rules.core.system import System
-from paravent.rules.core.text import Text
-from paravent.rules.scale.system import ScaleSystem
-
-
-class Coin(ScaleSystem):
-    id = "coin"
-    name = Text("Coin toss")
-
-    @staticmethod
-    def quick_roll(table, stake: int):
-        table.note(Text("Heads"))
-        return {"success": True, "dice": [], "half": str(fractions.Fraction(stake, 2))}
-
-
-SYSTEM = Coin()
-TRANSLATIONS = {"fr": {"Heads": "Côté face"}}
-"""
+EXAMPLE = ROOT / "examples/middle_way.py"
+STANDARD_LIBRARY = b"import fractions, statistics, tomllib, xml.dom.minidom\n"
 
 
 def check(holds: object, what: str) -> None:
@@ -63,19 +44,18 @@ def play(program: Path, folder: Path) -> None:
     check(b"/FontFile2" in (folder / "sheets.pdf").read_bytes(), "prints it, with its fonts")
 
     (home / "plugins").mkdir(exist_ok=True)
-    (home / "plugins/coin.py").write_text(PLUGIN, encoding="utf-8")
+    (home / "plugins" / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes() + STANDARD_LIBRARY)
     (home / "plugins/torn.py").write_text("SYSTEM = (", encoding="utf-8")
-    rolled = run("roll", "coin", "stake=3", "--json")
-    check(json.loads(rolled.stdout)["half"] == "3/2", "loads a plug-in")
+    rolled = run("roll", "middle", "trait=3", "--dice", "9 2 5", "--json")
+    check(json.loads(rolled.stdout)["total"] == 8, "loads the example plug-in")
     check(b"torn.py" in rolled.stderr, "names and skips a broken one")
-    check(b" face" in run("roll", "coin", "stake=3", "--lang", "fr").stdout, "speaks the plug-in's French")
+    check(b"du milieu" in run("roll", "middle", "trait=3", "--lang", "fr").stdout, "speaks the plug-in's French")
 
-    for name, strength in (("strong", 5), ("weak", 2)):
-        values = dict.fromkeys(("strength", "agility", "reaction"), strength)
-        character = {"format": 1, "system": "pool", "name": name, "values": values}
+    for name, score in (("strong", 5), ("weak", 2)):
+        character = {"format": 1, "system": "middle", "name": name, "brawn": score, "grace": score}
         (folder / f"{name}.json").write_text(json.dumps(character), encoding="utf-8")
     told = json.loads(run("forecast", "strong.json", "weak.json", "--fights", "200", "--workers", "2", "--json").stdout)
-    check(told["fights"] == 200 and told["wins"][0] > told["wins"][1], "forecasts in worker processes")
+    check(told["fights"] == 200 and told["wins"][0] > told["wins"][1], "forecasts it in worker processes")
 
 
 def frozen(dist: Path, folder: Path) -> Path:
@@ -89,6 +69,7 @@ def frozen(dist: Path, folder: Path) -> Path:
     size = sum(path.stat().st_size for path in files) / 1e6
     check(size < LARGEST_APP_MB, f"weighs {size:.0f} MB unpacked")
     check({"LGPL-3.0.txt", "Paravent.txt", "Python.txt"} <= {path.name for path in files}, "carries its licences")
+    check(EXAMPLE.name in {path.name for path in files}, "carries the example plug-in")
     return app / program
 
 

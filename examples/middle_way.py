@@ -7,9 +7,10 @@ from paravent import plugin as pv
 from paravent.plugin import Action, Field, Id, Table, Text, command, explained, rule
 
 TRAITS = {"brawn": Text("Brawn"), "grace": Text("Grace"), "wits": Text("Wits"), "heart": Text("Heart")}
-STAMINA, GUARD, LESSONS = Text("Stamina"), Text("Guard"), Text("Lessons")
+STAMINA, GUARD, LESSONS, RAISE = Text("Stamina"), Text("Guard"), Text("Lessons"), Text("Raise a trait")
 BEST, TO_LEARN = 5, 4
 DICE = pv.Dice(Text("Middle die"), (10, 10, 10), lambda faces: sorted(faces)[1])
+WHICH = Field("trait", Text("Trait"), "choice", "brawn", pv.choices(TRAITS))
 BRUTAL = pv.Switch("middle.brutal", Text("A hit deals the highest die"))
 RULES = (
     (Text("Tests"), Text("Roll three D10, add a trait to the middle one, and reach the difficulty: usually 8.")),
@@ -48,10 +49,7 @@ def take_test(table: Table, character: Id, trait: Trait, difficulty: Count = 8):
 
 
 def trait_form(state, character, trait):
-    fields = (
-        Field("trait", Text("Trait"), "choice", trait, pv.choices(TRAITS)),
-        Field("difficulty", Text("Difficulty"), "number", 8),
-    )
+    fields = (WHICH._replace(value=trait), Field("difficulty", Text("Difficulty"), "number", 8))
     return pv.Form(state.character(character).name, command("middle.test", character=character), fields, Text("Roll"))
 
 
@@ -63,6 +61,10 @@ def learn(table: Table, character: Id, trait: Trait):
     setattr(hero, trait, getattr(hero, trait) + 1)
     hero.lessons, hero.raised = 0, [*hero.raised, (table.campaign.minutes, trait)]
     table.note(Text("{who} improves in {trait}", who=hero.who, trait=TRAITS[trait]))
+
+
+def lesson_form(state, character):
+    return pv.Form(RAISE, command("middle.learn", character=character), (WHICH,), Text("Apply"))
 
 
 class Brawl(pv.SimpleFight):
@@ -106,10 +108,9 @@ class MiddleWay(pv.System):
         return pv.Sheet((pv.Figure(GUARD, str(guard.value), guard),), main, side, RULES)
 
     def learning(self, state, character):
-        spend = command("middle.learn", character=character)
-        ways = (Action(Text("{trait} +1", trait=label), spend.using(trait=key)) for key, label in TRAITS.items())
-        bar = pv.Bar(LESSONS, state.read(character, Hero).lessons, TO_LEARN, actions=tuple(ways))
-        return pv.BarList(Text("Learning"), (bar,))
+        lessons = state.read(character, Hero).lessons
+        spend = (Action(RAISE, form=lesson_form, args=(character,)),) if lessons >= TO_LEARN else ()
+        return pv.BarList(Text("Learning"), (pv.Bar(LESSONS, lessons, TO_LEARN, actions=spend),))
 
     def ledger(self, state, character):
         raised = state.read(character, Hero).raised
@@ -143,6 +144,7 @@ TRANSLATIONS = {
         "Guard": "Garde",
         "Base": "Base",
         "Lessons": "Leçons",
+        "Raise a trait": "Augmenter un trait",
         "Blows": "Coups",
         "Middle die": "Dé du milieu",
         "Toll troll": "Troll de péage",
@@ -150,7 +152,7 @@ TRANSLATIONS = {
         "A hit deals the highest die": "Un coup inflige le dé le plus fort",
         "{who} improves in {trait}": "{who} progresse en {trait}",
         "It takes four lessons, and a trait stops at 5.": "Il faut quatre leçons, et un trait s’arrête à 5.",
-        RULES[0][1].template: "Lancez trois D10, ajoutez un trait à celui du milieu : il faut en général 8.",
+        RULES[0][1].template: "Lancez trois D10 et ajoutez un trait à celui du milieu. Il faut en général 8.",
         RULES[1][1].template: "Testez le Muscle contre la Garde de la cible. Un coup inflige le dé le plus faible.",
         RULES[2][1].template: "Chaque test raté est une leçon. Quatre leçons augmentent un trait.",
     }

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.enumeration import MOST_PLAYS
 from paravent.rules.core.events import Die
-from paravent.rules.core.explained import Explained
+from paravent.rules.core.explained import Explained, Term
 from paravent.rules.core.outlook import SUCCESS, Curve, Outlook, Share
 from paravent.rules.core.questions import Question
 from paravent.rules.core.registry import system
@@ -19,7 +19,7 @@ from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 
 Reading = Callable[[Sequence[int]], int]
-CIRCUMSTANCES = Text("Modifier##plug-in")
+CIRCUMSTANCES, FAILURE = Text("Modifier##plug-in"), Text("Failure##plug-in")
 _AROUND = 5
 """The chart shows so many difficulties on either side."""
 
@@ -57,10 +57,10 @@ def trial(table: Table, dice: Dice, bonus: Explained, difficulty: int, who: Id |
         return Question(topic="trial", title=table.title, side=side, reasons=reasons)
 
     faces = table.throw(list(dice.sides), question).faces
-    whole = Explained((*Explained().plus(dice.label, dice.read(faces)).terms, *bonus.terms))
+    whole = Explained((Term(dice.label, dice.read(faces)), *bonus.terms))
     success = whole.value >= difficulty
     shown = [Die(face, sides) for face, sides in zip(faces, dice.sides, strict=True)]
-    result = SUCCESS if success else Text("Failure##plug-in")
+    result = SUCCESS if success else FAILURE
     table.note(table.title, whole.equation(), against, dice=shown, result=result, subject=who, public_from="alias")
     return Outcome(success, faces, whole.value)
 
