@@ -35,6 +35,7 @@ LARGEST = 1_000_000_000
 DEEPEST = 40
 TOO_DEEP, NOT_FINITE = Text("it is nested too deeply"), Text("this is not a finite number")
 _SCALARS = frozenset((str, int, bool, float, NoneType))
+_NESTED: dict[type, tuple[str, ...]] = {}
 _WHOLE = re.compile(r"([+-]?\d{1,18})(?:[.,]0{0,2})?")
 _DECIMAL = re.compile(r"[+-]?(\d{1,18}\.?\d*|\.\d+)")
 _YES, _NO = {"true", "yes", "oui", "vrai", "1"}, {"false", "no", "non", "faux", "0"}
@@ -85,20 +86,30 @@ def clone(value: T) -> T:
     if isinstance(value, Record):
         if value.is_final:
             return value
-        twin = object.__new__(type(value))
-        twin.__dict__ = _copied(vars(value))
+        twin = object.__new__(kind := type(value))
+        twin.__dict__ = own = value.__dict__.copy()
+        for name in _NESTED.get(kind) or _nested(kind):
+            if (item := own[name]) is not None:
+                own[name] = clone(item) if item else type(item)()
         return twin
     if isinstance(value, list):
-        return cast(T, [clone(item) for item in value])
-    return cast(T, _copied(value)) if isinstance(value, dict) else value
+        return cast(T, [item if type(item) in _SCALARS else clone(item) for item in value])
+    if isinstance(value, dict):
+        return cast(T, {key: item if type(item) in _SCALARS else clone(item) for key, item in value.items()})
+    return value
 
 
-def _copied(fields: dict[str, Any]) -> dict[str, Any]:
-    twin = fields.copy()
-    for name, item in fields.items():
-        if type(item) not in _SCALARS:
-            twin[name] = clone(item) if item else type(item)()
-    return twin
+def _nested(kind: type[Record]) -> tuple[str, ...]:
+    """The fields that may hold something to copy."""
+
+    def is_scalar(hint: Any) -> bool:
+        if get_origin(hint) in (Union, UnionType):
+            return all(map(is_scalar, get_args(hint)))
+        return getattr(hint, "__supertype__", hint) in _SCALARS or get_origin(hint) is Literal
+
+    hints = get_type_hints(kind)
+    _NESTED[kind] = tuple(item.name for item in fields(kind) if not is_scalar(hints[item.name]))
+    return _NESTED[kind]
 
 
 def is_whole(raw: dict[str, Any], kind: type[Record]) -> bool:
