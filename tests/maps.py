@@ -73,8 +73,12 @@ class Field(Game):
         return self.auto(command(f"{self.rules.id}.attack", actor=ANA, target=BOB, **how))
 
     def toll(self, x):
-        toll = part(self.rules, Ground).toll(self.world, stride_of(self.world, ENCOUNTER, ANA, x, 10))
+        toll = self.ground.toll(self.world, stride_of(self.world, ENCOUNTER, ANA, x, 10))
         return say(toll.cost), toll.allowance, toll.refusal and say(toll.refusal)
+
+    @property
+    def ground(self):
+        return part(self.rules, Ground)
 
     @property
     def board(self):

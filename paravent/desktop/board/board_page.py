@@ -1,6 +1,6 @@
 """The combat board: an encounter being prepared, played or looked back on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -114,6 +114,10 @@ class BoardPage(Page):
     @property
     def map(self) -> "MapPane | None":
         return self._slot.pane
+
+    @property
+    def map_keys(self) -> Sequence[tuple[str, Label]]:
+        return self._slot.keys
 
     def _adopt_map(self, pane: "MapPane") -> None:
         pane.view.picked.connect(lambda ids: self.roster.pick(self.turn, ids))

@@ -1,5 +1,6 @@
 """The middle of the board: the list of combatants and, when the encounter has one, its map beside it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,12 +16,14 @@ from paravent.desktop.kit.layout import added, row
 from paravent.rules.core.battle_map import map_of
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import CAMPAIGN, AnyEncounter, Id
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 
 if TYPE_CHECKING:
     from paravent.desktop.map.pane import MapPane
 
 KEY = "Shift+L"
+_SIX_KEY = 7, 15
+"""Its scan codes on Windows and Linux. A French keyboard has a hyphen there."""
 _LEAST_LIST, _ANY_WIDTH = 214, (1 << 24) - 1
 
 
@@ -66,10 +69,14 @@ class MapSlot(QWidget):
         self._listing.setMaximumWidth(width or _ANY_WIDTH)
 
     def moves(self) -> list[Move]:
-        """The map's own keys are on its buttons and in its menu: they would overflow the card of keys."""
+        """The map's own keys have a column of their own on the card of keys."""
         label = Text("Show the map, or the full list") if self._mapped else Text("Add a map")
         pane = self.open_pane
         return [Move(label, self._toggle, KEY), *(move._replace(key="") for move in (pane.moves if pane else ()))]
+
+    @property
+    def keys(self) -> Sequence[tuple[str, Label]]:
+        return pane.keys if (pane := self.open_pane) else ()
 
     def _toggle(self) -> None:
         self._wanted = not (self._mapped and self._wanted)
@@ -91,7 +98,8 @@ class MapSlot(QWidget):
         if (pane := self.open_pane) is None:
             return False
         name = key_name(event)
-        key = name if name == "-" else UNSHIFTED_DIGITS.get(name, name)
+        is_minus = name == "-" and event.nativeScanCode() not in _SIX_KEY
+        key = name if is_minus else UNSHIFTED_DIGITS.get(name, name)
         move = next((move for move in pane.moves if key and move.key == key), None)
         if move and not self._desk.session.pending:
             move.run()

@@ -16,7 +16,7 @@ from paravent.desktop.map import gestures, marks
 from paravent.desktop.map.camera import Camera
 from paravent.desktop.map.pictures import MapPictures
 from paravent.desktop.map.terrain import Terrain
-from paravent.desktop.map.tokens import Sprites, diameter
+from paravent.desktop.map.tokens import AMBER, Sprites, diameter
 from paravent.rules.core.battle_map import BattleMap, Point
 from paravent.rules.core.entities import Id
 from paravent.rules.core.ground import Ground
@@ -183,7 +183,12 @@ class Canvas(QWidget):
         return self.camera.pixel(token.x, token.y)
 
     def _paint_links(self, painter: QPainter) -> None:
-        """Melees, and the line from the one acting to the target."""
+        """Declared moves, melees, and the line from the one acting to the target."""
+        for token in self.board.tokens.values():
+            if token.start:
+                start = self.camera.pixel(*token.start)
+                marks.line(painter, start, self.camera.pixel(token.x, token.y), AMBER, dashed=True)
+                marks.ring(painter, start, max(5, token.size * self.camera.scale * 0.3), AMBER, 2)
         for one, other in self._melees:
             first, second = self.tokens.get(one), self.tokens.get(other)
             if first and second and not (first.face.out or second.face.out):

@@ -13,7 +13,7 @@ from paravent.desktop.kit.layout import column, label, pop_menu, row
 from paravent.desktop.map.canvas import Tool
 from paravent.desktop.map.controls import MapView
 from paravent.rules.core import map_forms
-from paravent.rules.core.battle_map import BattleMap, Point
+from paravent.rules.core.battle_map import BattleMap, Point, gap_between
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Id
 from paravent.rules.core.fog import veil_of
@@ -42,10 +42,22 @@ TOOLS: dict[Tool, tuple[str, Text, Text]] = {
     "lift": ("eraser", Text("Lift fog"), Text("Drag to reveal. Shift: a box. Zoom in for a finer brush.")),
     "scale": ("scaling", Text("Set the map’s scale"), Text("Drag along something whose length you know.")),
 }
+CLOSE_IN = Text("Close in on the target")
+_KEYS = (
+    *((str(number), name) for number, (_, name, _) in enumerate(TOOLS.values(), 1)),
+    ("8", Text("Move the targets on the map")),
+    ("9", Text("Show the map to players, or keep it from them")),
+    ("0", Text("Show the whole map")),
+    ("+ −", Text("Zoom##map")),
+    (">", CLOSE_IN),
+    ("← ↑ ↓ →", Text("After a tool’s key: steer; Enter presses and releases")),
+)
 _ZOOM_A_KEY = 1.4
 
 
 class MapPane(QWidget):
+    keys = _KEYS
+
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
@@ -104,6 +116,8 @@ class MapPane(QWidget):
             yield Move(name, partial(self._take_tool, tool), str(number))
         if chosen:
             yield Move(Text("Move the targets on the map"), partial(view.take_in_hand, chosen), "8")
+        if view.running and view.actor and len(chosen) == 1 and chosen[0] != view.actor:
+            yield Move(CLOSE_IN, partial(self._close_in, view.actor, chosen[0]), ">")
         yield Move(Text("Show the whole map"), view.fit, "0")
         yield Move(Text("Zoom in on the map"), partial(view.zoom, _ZOOM_A_KEY), "+")
         yield Move(Text("Zoom out of the map"), partial(view.zoom, 1 / _ZOOM_A_KEY), "-")
@@ -122,6 +136,16 @@ class MapPane(QWidget):
         ]
         yield from (move._replace(place="menu") for move in self.desk.moves(actions))
         yield Move(Text("Print the map…"), self._print)
+
+    def _close_in(self, mover: Id, target: Id) -> None:
+        world, view = self.desk.world, self.view
+        if move := view.ground.approach(world, mover, target):
+            self.desk.run(move)
+            return
+        gap = gap_between(world, mover, target)
+        is_near = gap and gap.metres <= view.ground.reach(world, view.board, mover, target)
+        line = Text("{who} is already within reach.") if is_near else Text("{who} can go no further at this pace.")
+        self.desk.refused.emit(line.using(who=world.character(mover).who))
 
     def _take_tool(self, tool: Tool) -> None:
         view = self.view

@@ -8,7 +8,7 @@ from paravent.rules.budget.attack_odds import dice_a_roll
 from paravent.rules.budget.body import health_word
 from paravent.rules.budget.dice import dice_text, shares
 from paravent.rules.budget.encounter import Act, BudgetEncounter, Dice, Foes, Kind, Reach, Stance, running
-from paravent.rules.budget.fighter import Fighter, forbid
+from paravent.rules.budget.fighter import Fighter, drop_plan, forbid
 from paravent.rules.budget.gear import Bullets, Weapon, gear_label
 from paravent.rules.budget.schools import metres as metres_text
 from paravent.rules.budget.schools import school_level
@@ -290,7 +290,7 @@ def give_turn(table: Table, combatant: Id, afresh: bool = False) -> None:
         Text("{who} declares again", who=fighter.who) if afresh else Text("{who} declares next", who=fighter.who)
     )
     if afresh:
-        fighter.seat.plan = [act for act in fighter.plan if act.done]
+        drop_plan(table, fighter.seat)
         table.note(table.title)
     fighter.seat.declared, running(table).favoured = False, combatant
 

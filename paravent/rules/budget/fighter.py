@@ -15,6 +15,7 @@ from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.seat import Seat
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
+from paravent.rules.core.tokens import turn_back
 from paravent.rules.core.world import State
 
 AGILITY_A_DIE, METRES_A_SPEED = 3, 3
@@ -38,6 +39,13 @@ def effect_label(effect: Effect) -> Label:
         name = SHORT.get(effect.characteristic, effect.characteristic)
         return Text("{label} {value:+}", label=name, value=effect.amount)
     return effect.what or SCHOOLS[effect.school]
+
+
+def drop_plan(table: Table, place: BudgetCombatant) -> None:
+    """What has not resolved never will, so a token goes back to where it stands."""
+    place.plan = [act for act in place.plan if act.done]
+    if (fight := table.fight) and fight.map is not None:
+        turn_back(table, fight.id, place.id, sum(act.metres for act in place.plan if act.kind == "move"))
 
 
 def forbid(table: Table, reason: Text | None, force: bool) -> None:

@@ -4,6 +4,7 @@ from paravent.rules.budget import declaring
 from paravent.rules.budget.dice import dice_text
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.targets import WALK
+from paravent.rules.core.entities import Id
 from paravent.rules.core.ground import Ground, Stride, Toll
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
@@ -16,6 +17,11 @@ def _undeclared(fighter: Fighter, stride: Stride) -> float:
 
 
 class BudgetGround(Ground):
+    declares = True
+
+    def is_pending(self, state: State, mover: Id) -> bool:
+        return any(act.kind == "move" and not act.done for act in Fighter.seen(state, mover).plan)
+
     def toll(self, state: State, stride: Stride) -> Toll:
         fighter = Fighter.seen(state, stride.mover)
         metres = max(0.0, _undeclared(fighter, stride))

@@ -13,7 +13,7 @@ from paravent.rules.budget.body import (
 )
 from paravent.rules.budget.characteristics import Count
 from paravent.rules.budget.dice import dice_text, shown
-from paravent.rules.budget.fighter import Fighter
+from paravent.rules.budget.fighter import Fighter, drop_plan
 from paravent.rules.budget.gear import Armour, gear_label
 from paravent.rules.budget.losses import Force, absorbed, location_dice, why_loss
 from paravent.rules.budget.odds import no_odds, wound_odds
@@ -179,7 +179,8 @@ def _crossed(table: Table, fighter: Fighter, before: int) -> None:
         if any(not act.done for act in place.plan):
             line = Text("{who} falls and loses the rest of the round", who=fighter.who)
             table.note(line, subject=fighter.id, public_from="figures")
-        place.plan, place.carried, place.declared = [act for act in place.plan if act.done], 0, True
+        drop_plan(table, place)
+        place.carried, place.declared = 0, True
 
 
 def lose_aim(table: Table, victim: Fighter) -> None:

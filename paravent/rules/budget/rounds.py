@@ -23,12 +23,15 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.outlook import HIT
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
+from paravent.rules.core.tokens import arrive, turn_back
 
 
 def resolve_act(table: Table, id: Id, position: int) -> None:
-    table.edit(running(table).id, BudgetEncounter)
+    fight = table.edit(running(table).id, BudgetEncounter)
     fighter = Fighter.of(table, id)
     act, was_secret = fighter.plan[position], table.secret
+    if act.kind == "move" and fight.map is not None:
+        (turn_back if fighter.has("inert") and not act.forced else arrive)(table, fight.id, id)
     table.secret = was_secret or fighter.seat.hidden
     left = max(0, fighter.total - fighter.spent)
     if act.dice > left and not act.forced and act.kind != "move":
@@ -168,6 +171,8 @@ def end_round(table: Table) -> None:
         if sheet.effects or sheet.exhausted_until:
             wear_off(table, place.id, 1)
         place.plan, place.declared, place.carried = [], False, kept
+        if fight.map is not None:
+            turn_back(table, fight.id, place.id)
     expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
     start_round(table)
 
@@ -218,6 +223,7 @@ def warn_of_bleeding(table: Table, sheet: BudgetCharacter) -> None:
 def clear(table: Table, encounter: Id) -> None:
     for place in table.edit(encounter, BudgetEncounter).combatants:
         place.plan, place.declared, place.carried = [], False, 0
+        turn_back(table, encounter, place.id)
 
 
 def time_passes(table: Table) -> None:

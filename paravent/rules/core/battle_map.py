@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from math import hypot
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from paravent.rules.core.entities import AnyEncounter, Id, Register, Summary
 from paravent.rules.core.forms import Field
@@ -28,6 +28,14 @@ class Token(Record):
     moved: float = 0.0
     paid: float = 0.0
     """The metres that its actions have bought."""
+    start: Point | None = None
+    """Where it still stands, while its move is only declared. `x` and `y` are then where it is going."""
+    fog: Literal["clear", "covers", "hides"] = "clear"
+    """It is "hides" when the fog, and not the GM, has hidden this foe."""
+
+    @property
+    def standing(self) -> Point:
+        return self.start or (self.x, self.y)
 
     def distance(self, other: "Token") -> float:
         """Between centres, less what either has over a person's size: neighbours are 1 m apart, however big."""

@@ -34,6 +34,11 @@ def may_show(state: State, event: Event) -> bool:
     return all(disclosure_of(state, Id(who.id)) != "hidden" for who in event.text.people())
 
 
+def next_appearance(encounter: AnyEncounter) -> int:
+    ranks: list[int] = [combatant.appeared for combatant in encounter.combatants]
+    return 1 + max([0, *ranks, *(rank for rank, _ in encounter.departed)])
+
+
 def public_stem(state: State, combatant: Combatant) -> str:
     """What players call it, before any number. Empty for an alias that the GM has not chosen."""
     if combatant.alias or combatant.disclosure == "alias":

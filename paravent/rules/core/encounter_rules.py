@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from paravent.rules.core import map_rules  # noqa: F401
 from paravent.rules.core.campaign_rules import SIDE_NAMES, required_name
 from paravent.rules.core.commands import command, rule
-from paravent.rules.core.disclosure import public_stem
+from paravent.rules.core.disclosure import next_appearance, public_stem
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Encounter, Id, Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Disclosure
@@ -15,7 +15,7 @@ from paravent.rules.core.registry import find_system
 from paravent.rules.core.registry import system as system_named
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
-from paravent.rules.core.tokens import copy_map, drop_token, regroup, rest_tokens, seat_tokens
+from paravent.rules.core.tokens import copy_map, drop_token, overrule_fog, regroup, rest_tokens, seat_tokens
 from paravent.rules.core.world import State
 
 MOST_COMBATANTS = 500
@@ -86,14 +86,9 @@ def delete(table: Table, encounter: Id) -> None:
 def _seat(table: Table, encounter: AnyEncounter, character: Character, side: Side) -> Combatant:
     combatant = system_named(encounter.system).fight.combatant_type(id=character.id, side=side)
     combatant.disclosure = "figures" if character.party else "word"
-    combatant.appeared = _next_appearance(encounter)
+    combatant.appeared = next_appearance(encounter)
     encounter.combatants.append(combatant)
     return combatant
-
-
-def _next_appearance(encounter: AnyEncounter) -> int:
-    ranks: list[int] = [combatant.appeared for combatant in encounter.combatants]
-    return 1 + max([0, *ranks, *(rank for rank, _ in encounter.departed)])
 
 
 def _copy(table: Table, encounter: AnyEncounter, model: Character, family: str) -> Character:
@@ -179,11 +174,13 @@ def disclose(
         combatant: Combatant = edited.combatant(id)
         if hidden is not None:
             if combatant.hidden and not hidden:
-                combatant.appeared = _next_appearance(edited)
+                combatant.appeared = next_appearance(edited)
             combatant.hidden = hidden
         if shown is not None and shown != "hidden":
             combatant.disclosure = shown
         combatant.alias = combatant.alias if alias is None else alias.strip()
+    if hidden is not None:
+        overrule_fog(table, encounter, combatants)
     if hidden is False:
         regroup(table, encounter, combatants)
 
@@ -193,6 +190,7 @@ def set_side(table: Table, encounter: Id, combatants: list[Id], side: Side) -> N
     table.title = Text("{name}: {field:lower}", name=names_of(table, combatants), field=SIDE_NAMES[side])
     for id in combatants:
         table.edit(encounter, Encounter).combatant(id).side = side
+    regroup(table, encounter, ())
 
 
 def offer_to_reveal(table: Table, id: Id) -> None:

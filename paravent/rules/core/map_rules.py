@@ -86,10 +86,15 @@ def _stretch(table: Table, board: BattleMap, width: float, height: float) -> Non
     across, down = width / board.width, height / board.height
     board.width, board.height = round(width, 3), round(height, 3)
     board.__post_init__()
+    _keep_inside(board, across, down)
+    regroup(table, board.owner)
+
+
+def _keep_inside(board: BattleMap, across: float = 1, down: float = 1) -> None:
     for id, token in board.tokens.items():
         x, y = board.inside(token.x * across, token.y * down)
-        board.tokens[id] = replace(token, x=x, y=y)
-    regroup(table, board.owner)
+        start = token.start and board.inside(token.start[0] * across, token.start[1] * down)
+        board.tokens[id] = replace(token, x=x, y=y, start=start)
 
 
 @rule("map.scale")
@@ -128,9 +133,7 @@ def adjust(
     vars(board).update({name: value for name, value in given.items() if value is not None})
     board.__post_init__()
     if before != (board.width, board.height, board.reach):
-        for id, token in board.tokens.items():
-            x, y = board.inside(token.x, token.y)
-            board.tokens[id] = replace(token, x=x, y=y)
+        _keep_inside(board)
         if board.fog is not None:
             _keep_fog(table, board, old_veil.resized(board.width, board.height).rows)
         regroup(table, encounter)
@@ -184,9 +187,11 @@ def _walk(table: Table, board: BattleMap, stride: Stride, x: float, y: float, fo
     metres, who = round(max(0.0, min(stride.metres, paid - stride.moved)), 1), table.character(stride.mover).who
     share = metres / stride.metres
     line = Text("{who} covers {metres} m") if share == 1 else Text("{who} covers only {metres} m")
+    start = token.standing if ground.is_pending(table, stride.mover) else None
+    line = Text("{who} will cover {metres} m") if start else line
     table.note(line.using(who=who, metres=metres), *([Text("{cost}", cost=toll.cost)] if toll.cost else []))
     x, y = board.inside(token.x + (x - token.x) * share, token.y + (y - token.y) * share)
-    return replace(token, x=x, y=y, round=round_number, moved=round(stride.moved + metres, 1), paid=paid)
+    return replace(token, x=x, y=y, start=start, round=round_number, moved=round(stride.moved + metres, 1), paid=paid)
 
 
 @rule("map.resize_tokens")
@@ -221,6 +226,7 @@ def paint_fog(
     else:
         raise Refused(Text("A box takes two corners, and a brush a radius and 1 to {most} points.", most=MOST_POINTS))
     _keep_fog(table, board, veil.rows)
+    regroup(table, encounter, ())
 
 
 def _keep_fog(table: Table, board: BattleMap, rows: tuple[int, ...]) -> None:

@@ -14,6 +14,8 @@ from paravent.rules.core.entities import AnyEncounter, Combatant, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die, Event
 from paravent.rules.core.fog import Veil, veil_of
+from paravent.rules.core.ground import Ground
+from paravent.rules.core.parts import part
 from paravent.rules.core.registry import find_system, system
 from paravent.rules.core.seen_map import Backdrop, Face, SeenMap, SeenToken, frame_around, health_left, placed
 from paravent.rules.core.system import ROUND, FightRules
@@ -221,7 +223,13 @@ def _still_map(state: State, encounter: Id) -> SeenMap | None:
 
 
 def _in_sight(state: State, board: BattleMap, veil: Veil, dragged: Mapping[Id, Point]) -> tuple[SeenToken, ...]:
-    tokens = placed(board, state.remembered(_public_faces, board.owner), dragged).values()
+    """Where a foe has only declared that it will go is a secret."""
+    faces = state.remembered(_public_faces, board.owner)
+    foes = ((id, board.token(id)) for id, face in faces.items() if not face.friendly)
+    waiting = {id: token.start for id, token in foes if token and token.start}
+    if dragged and part(system(board.system), Ground).declares:
+        dragged = {id: point for id, point in dragged.items() if id in faces and faces[id].friendly}
+    tokens = placed(board, faces, {**dragged, **waiting}).values()
     return tuple(token for token in tokens if not veil.covers(token.x, token.y))
 
 

@@ -92,12 +92,12 @@ def true_map(state: State, encounter: Id) -> SeenMap | None:
     return SeenMap(backdrop, tuple(tokens.values()), (0, 0, board.width, board.height), secrets=True)
 
 
-def placed(board: BattleMap, faces: Mapping[Id, Face], dragged: Mapping[Id, Point]) -> dict[Id, SeenToken]:
+def placed(board: BattleMap, faces: Mapping[Id, Face], elsewhere: Mapping[Id, Point]) -> dict[Id, SeenToken]:
     """The big ones first, so that they cover nobody."""
     tokens = {}
     for id, face in faces.items():
         if token := board.token(id):
-            x, y = dragged.get(id) or (token.x, token.y)
+            x, y = elsewhere.get(id) or (token.x, token.y)
             tokens[id] = SeenToken(x, y, token.size, face)
     return dict(sorted(tokens.items(), key=lambda item: (-item[1].size, not item[1].face.out)))
 

@@ -1,9 +1,11 @@
 """Keeping the map in step with its encounter: arrivals get a token, and a copy of the encounter gets a map."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from math import ceil
 
 from paravent.rules.core.battle_map import BattleMap, Point, Token, map_of
+from paravent.rules.core.disclosure import next_appearance
 from paravent.rules.core.entities import Combatant, Encounter, Id
 from paravent.rules.core.fog import Fog, veil_of
 from paravent.rules.core.ground import Ground
@@ -11,6 +13,7 @@ from paravent.rules.core.parts import part
 from paravent.rules.core.records import clone
 from paravent.rules.core.registry import system
 from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text, joined
 
 
 def seat_tokens(table: Table, encounter: Id, ids: Collection[Id]) -> None:
@@ -48,18 +51,73 @@ def drop_token(table: Table, encounter: Id, id: Id) -> None:
 
 
 def regroup(table: Table, encounter: Id, moved: Collection[Id] | None = None) -> None:
-    """Lets the system engage and disengage those who moved: by default, everybody."""
-    fight = table.encounter(encounter)
-    if table.campaign.fight == encounter and (board := map_of(table, fight)):
+    """Fog hides and reveals; then the system engages and disengages those who moved: by default, everybody."""
+    if (board := map_of(table, table.encounter(encounter))) is None:
+        return
+    revealed = _follow_fog(table, board) if board.fog is not None else []
+    fight, moved = table.encounter(encounter), None if moved is None else {*moved, *revealed}
+    if table.campaign.fight == encounter and (moved is None or moved):
         ids = [each.id for each in fight.combatants if (moved is None or each.id in moved) and board.token(each.id)]
-        part(system(fight.system), Ground).regroup(table, board, ids)
+        part(system(fight.system), Ground).regroup(table, table.read(board.id, BattleMap), ids)
+
+
+def _follow_fog(table: Table, board: BattleMap) -> list[Id]:
+    """A foe is hidden as fog covers it, and revealed as it comes out unless the GM hid it. Gives those revealed."""
+    veil = veil_of(table, board)
+    changed: dict[bool, list[Id]] = {True: [], False: []}
+    for place in table.encounter(board.owner).combatants:
+        if (token := board.token(place.id)) is None:
+            continue
+        covered = place.side == "foes" and veil.covers(*token.standing)
+        if covered == (token.fog != "clear"):
+            continue
+        if not place.hidden if covered else token.fog == "hides":
+            changed[covered].append(place.id)
+        token = replace(token, fog="clear" if not covered else "covers" if place.hidden else "hides")
+        table.edit(board.id, BattleMap).tokens[str(place.id)] = token
+    for hidden, ids in changed.items():
+        for id in ids:
+            fight = table.edit(board.owner, Encounter)
+            place = fight.combatant(id)
+            place.hidden, place.appeared = hidden, place.appeared if hidden else next_appearance(fight)
+        if ids:
+            line = Text("Hidden by the fog: {names}") if hidden else Text("Out of the fog: {names}")
+            table.note(line.using(names=joined([table.character(id).who for id in ids], ", ")))
+    return changed[False]
+
+
+def overrule_fog(table: Table, encounter: Id, ids: Collection[Id]) -> None:
+    """The GM has hidden or revealed them: lifting the fog will not undo it."""
+    board = map_of(table, table.encounter(encounter))
+    for id in ids:
+        if board and (token := board.token(id)) and token.fog == "hides":
+            table.edit(board.id, BattleMap).tokens[str(id)] = replace(token, fog="covers")
+
+
+def arrive(table: Table, encounter: Id, id: Id) -> None:
+    """A declared move is made."""
+    if (board := map_of(table, table.encounter(encounter))) and (token := board.token(id)) and token.start:
+        table.edit(board.id, BattleMap).tokens[str(id)] = replace(token, start=None)
+        regroup(table, encounter, [id])
+
+
+def turn_back(table: Table, encounter: Id, id: Id, moved: float = 0.0) -> None:
+    """A declared move will not be made. `moved` is what it had already covered this round."""
+    if (board := map_of(table, table.encounter(encounter))) and (token := board.token(id)) and token.start:
+        x, y = token.start
+        table.edit(board.id, BattleMap).tokens[str(id)] = replace(token, x=x, y=y, start=None, moved=moved, paid=moved)
+
+
+def _at_rest(token: Token) -> Token:
+    x, y = token.standing
+    return Token(x=x, y=y, size=token.size, fog=token.fog)
 
 
 def rest_tokens(table: Table, encounter: Id) -> None:
     """Nobody has moved yet in a fight that begins."""
     if found := map_of(table, table.encounter(encounter)):
         board = table.edit(found.id, BattleMap)
-        board.tokens = {id: Token(x=each.x, y=each.y, size=each.size) for id, each in board.tokens.items()}
+        board.tokens = {id: _at_rest(each) for id, each in board.tokens.items()}
 
 
 def copy_map(table: Table, source: Id, target: Id, twins: Mapping[Id, Id]) -> None:
@@ -71,7 +129,7 @@ def copy_map(table: Table, source: Id, target: Id, twins: Mapping[Id, Id]) -> No
     board = table.add(clone(model))
     copy.map, board.owner = board.id, target
     renamed = {twins.get(Id(int(id)), int(id)): token for id, token in model.tokens.items()}
-    board.tokens = {str(id): token for id, token in renamed.items() if copy.find(id)}
+    board.tokens = {str(id): _at_rest(token) for id, token in renamed.items() if copy.find(id)}
     if model.fog is not None:
         rows = [f"{row:x}" for row in veil_of(table, model).rows]
         board.fog = table.add(Fog(system=board.system, owner=target, rows=rows)).id

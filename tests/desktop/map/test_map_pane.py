@@ -4,8 +4,8 @@ import json
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from paravent.database.replay import export_script, play
@@ -150,3 +150,24 @@ def test_the_map_is_saved_as_a_pdf_without_its_secrets_unless_asked(gm, hand, qt
             gm.click(dialog.save_button).click("GM’s copy")
         texts.append(PdfReader(path).pages[0].extract_text())
     assert [("Ana" in text, "Bob" in text, "Yard" in text) for text in texts] == [(True, False, False), (True,) * 3]
+
+
+def test_one_key_closes_in_on_the_target_or_says_why_not(gm, hand):
+    hand.open("step", apart=4).gm.type(">")
+    assert hand.spot() == (13, 10) and gm.world.fight.combatant(ANA).minor_spent
+    assert "already within reach" in gm.type(">").error
+
+
+def test_the_six_of_a_french_keyboard_lifts_fog_and_the_minus_zooms_out(gm, hand):
+    scale = hand.open().view.camera.scale
+    QApplication.sendEvent(gm.page.roster, QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Minus, PLAIN, 15, 0, 0, "-"))
+    assert (hand.view.tool, hand.view.camera.scale) == ("lift", scale)
+    assert gm.type("-").page.map.view.camera.scale < scale
+
+
+@pytest.mark.parametrize("name", GUNS)
+def test_no_key_does_two_things_beside_a_map(gm, hand, name):
+    hand.open(name, GUNS[name])
+    keys = [move.key for move in (*gm.page.moves, *gm.page.map.moves) if move.key]
+    keys += [key.toString() for action in gm.window.menus.named.values() for key in action.shortcuts()]
+    assert {"Shift+L", "Ctrl+L", ">"} <= set(keys) and sorted(keys) == sorted(set(keys))

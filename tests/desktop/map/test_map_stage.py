@@ -34,7 +34,10 @@ def test_hidden_and_fogged_tokens_are_dragged_unseen(table):
     for start, end in (((lurker.x, lurker.y), (12, 12)), ((33, 10), (36, 20))):
         assert table.hold(start, (20, 20), end).players_see() == before
         assert table.release(end).players_see() == before
-    assert table.hold((36, 20), (25, 12), (15, 12)).players_see() != before
+    assert table.hold((36, 20), (25, 12), (15, 12)).players_see() == before
+    assert table.release((15, 12)).players_see() != before
+    before = table.players_see()
+    assert table.hold((15, 12), (16, 12), (18, 12)).players_see() != before
     table.gm.press("Esc")
     assert table.players_see() == before
 
