@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -17,7 +18,7 @@ from paravent.desktop.kit.layout import Flow, added, column, label, row, scrolli
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.page import MoveBar, Page
 from paravent.rules.core.commands import command
-from paravent.rules.core.house_rules import HouseRules
+from paravent.rules.core.house_rules import HouseRules, Section
 from paravent.rules.core.parts import part
 from paravent.rules.core.registry import find_system, system_ids
 from paravent.rules.core.system import System
@@ -25,6 +26,8 @@ from paravent.rules.core.text import Text
 
 _WIDEST = 940
 """Any wider, and the eye loses the line between a name and its value."""
+_FIRST_LINES = 12
+"""About a screenful. The cards below are made one by one, once these are drawn."""
 
 
 class HousePage(Page):
@@ -52,6 +55,8 @@ class HousePage(Page):
         title = row(label(say(Text("House rules")), "page"), self.summary, None, self.bar, gap=14)
         top = column(title, tabs, row(self.search, self.only_changed, gap=14), margins=(MARGIN, 14, MARGIN - 4, 4))
         column(top, self._area, on=self.content)
+        self._more_due = QTimer(self, singleShot=True, interval=0)
+        self._more_due.timeout.connect(self._add_card)
         desk.flush_wanted.connect(self._flush)
 
     def show_system(self, rules: System) -> None:
@@ -67,6 +72,7 @@ class HousePage(Page):
             self._drop_cards()
 
     def _drop_cards(self) -> None:
+        self._more_due.stop()
         dropped, self._cards = self._cards, []
         for card in dropped:
             card.hide()
@@ -84,15 +90,28 @@ class HousePage(Page):
         if position == self.desk.session.position:
             self.refresh()  # Refused: the control goes back to what is stored.
 
+    @property
+    def _sections_left(self) -> list[Section]:
+        return part(self.system, HouseRules).sections[len(self._cards) :]
+
+    def _add_card(self) -> None:
+        for section in self._sections_left[:1]:
+            card = SectionCard(section, partial(self._save, self.system.id))
+            self._cards.append(added(self._list, card))
+            self._fill(card)
+            self._more_due.start()
+
+    def _fill(self, card: SectionCard) -> None:
+        card.setVisible(card.present(self.desk.world, self.search.text(), self.only_changed.isChecked()))
+
     def present(self) -> None:
         world, rules = self.desk.world, part(self.system, HouseRules)
         id = self.system.id
-        if not self._cards:
-            save = partial(self._save, id)
-            self._cards = [added(self._list, SectionCard(section, save)) for section in rules.sections]
-        wanted, only_changed = self.search.text(), self.only_changed.isChecked()
         for card in self._cards:
-            card.setVisible(card.present(world, wanted, only_changed))
+            self._fill(card)
+        filtered = self.search.text() or self.only_changed.isChecked()
+        while self._sections_left and (filtered or sum(len(card.lines) for card in self._cards) < _FIRST_LINES):
+            self._add_card()
         for other, tab in self.tabs.items():
             tab.light(other == id)
         empty = all(card.isHidden() for card in self._cards)

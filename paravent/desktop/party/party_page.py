@@ -63,8 +63,6 @@ class PartyPage(Page):
         for kind, button in self.tabs.items():
             button.light(kind is self._kind)
         own = self.tab.moves()
-        if len(own) + len(TABS) != len(self.moves):
-            self.bar.hide()  # Or else it would be resized while it is adding buttons.
         self.bar.present(own)
         self.bar.setVisible(bool(own))
         settle_layouts()

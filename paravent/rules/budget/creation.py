@@ -1,7 +1,9 @@
 """A character made of characteristic points and levels of magic. The rule text has no creation: both are supplied."""
 
+from typing import ClassVar
+
 from paravent.rules.budget.character import BudgetCharacter
-from paravent.rules.budget.characteristics import USUAL, characteristic_label
+from paravent.rules.budget.characteristics import CHARACTERISTICS, USUAL, characteristic_label
 from paravent.rules.budget.schools import POWER_NEEDED, SCHOOLS
 from paravent.rules.budget.settings import characteristics
 from paravent.rules.core.creation import GEAR_ADVICE, Creation, Step, picked
@@ -14,6 +16,11 @@ SPARE_POINTS, MAGIC_LEVELS = 10, 4
 
 
 class BudgetCreation(Creation):
+    allowances: ClassVar = {
+        "characteristics": (Text("Characteristics"), USUAL * len(CHARACTERISTICS) + SPARE_POINTS),
+        "magic": (Text("Magic##budget"), MAGIC_LEVELS),
+    }
+
     def steps(self, state: State, character: Id) -> list[Step]:
         sheet, blocks = state.read(character, BudgetCharacter), self.blocks(state, character)
         names, scores, magic = characteristics(state), Text("Characteristics"), Text("Magic##budget")
@@ -25,7 +32,7 @@ class BudgetCreation(Creation):
                 scores,
                 Text("10 is ordinary. Every 3 points of Agility give a die a round; magic needs Power 12 or more."),
                 picked(blocks, scores),
-                (self.supplied(state, "characteristics", scores, points, USUAL * len(names) + SPARE_POINTS),),
+                (self.supplied(state, "characteristics", points, USUAL * (len(names) - len(CHARACTERISTICS))),),
             ),
             Step(
                 magic,
@@ -34,7 +41,7 @@ class BudgetCreation(Creation):
                     "somebody without magic."
                 ),
                 picked(blocks, magic),
-                (self.supplied(state, "magic", magic, levels, MAGIC_LEVELS),) if can_learn else (),
+                (self.supplied(state, "magic", levels),) if can_learn else (),
             ),
             Step(Text("Gear"), GEAR_ADVICE, picked(blocks, Text("Weapons"), Text("Armour and shields"))),
             Step(Text("Clan"), Text("Optional: a clan can be joined later."), picked(blocks, Text("Clan"))),

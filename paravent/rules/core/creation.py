@@ -3,16 +3,17 @@
 The steps edit the real character with its ordinary commands, so there is no draft to lose.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
 
 from paravent.rules.core.blocks import Block
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import Action, Field, Form
-from paravent.rules.core.library_rules import BUDGETS
-from paravent.rules.core.parts import Part
+from paravent.rules.core.house_rules import HouseRules
+from paravent.rules.core.parts import Part, part
+from paravent.rules.core.registry import system as system_named
 from paravent.rules.core.text import Label, Text
 from paravent.rules.core.world import State
 
@@ -50,8 +51,9 @@ def budgets_of(steps: Sequence[Step]) -> list[Budget]:
     return list({budget.label: budget for step in steps for budget in step.budgets}.values())
 
 
-def _budget_form(state: State, system: str, key: str, label: Text, total: int, usual: int) -> Form:
-    field = Field("value", label, "number", total, hint=str(usual))
+def _budget_form(state: State, system: str, key: str) -> Form:
+    setting = part(system_named(system), HouseRules).settings[f"creation.{key}"]
+    field = Field("value", setting.label, "number", setting.of(state), hint=str(setting.default))
     note = Text("The rules set no figure, so this one is supplied. Yours applies to the whole campaign.")
     run = command("creation.set_budget", system=system, key=key)
     return Form(Text("Creation budget"), run, (field,), Text("Apply"), note=note)
@@ -59,6 +61,8 @@ def _budget_form(state: State, system: str, key: str, label: Text, total: int, u
 
 class Creation(Part):
     module = "creation"
+    allowances: ClassVar[Mapping[str, tuple[Text, int]]] = {}
+    """The budgets that the rule text leaves open, by key, with their usual totals. They are house rules."""
 
     def steps(self, state: State, character: Id) -> list[Step]:
         """By default, one for each main block of the sheet."""
@@ -81,12 +85,11 @@ class Creation(Part):
         sheet = self.system.sheet(state, character)
         return {block.title: block for block in (*sheet.main, *sheet.side)}
 
-    def supplied(self, state: State, key: str, label: Text, spent: Explained, usual: int) -> Budget:
-        """A budget that the rule text leaves open, and that a campaign may change."""
-        registers = filter(None, (state.sound(each.id) for each in state.registers(self.system.id, BUDGETS)))
-        total = next((own for each in registers if type(own := each.extra.get(key)) is int), usual)
-        change = Action(CHANGE_BUDGET, form=_budget_form, args=(self.system.id, key, label, total, usual))
-        return Budget(label, spent, total, change)
+    def supplied(self, state: State, key: str, spent: Explained, more: int = 0) -> Budget:
+        """One of the `allowances`. `more` is what the scores that a campaign has added bring."""
+        total = part(self.system, HouseRules).settings[f"creation.{key}"].of(state) + more
+        change = Action(CHANGE_BUDGET, form=_budget_form, args=(self.system.id, key))
+        return Budget(self.allowances[key][0], spent, total, change)
 
 
 def picked(blocks: dict[Label, Block], *titles: Text) -> tuple[Block, ...]:

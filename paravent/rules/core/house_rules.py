@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from paravent.rules.core.entities import Character, Modifier, Register
 from paravent.rules.core.errors import Refused, with_suggestion
 from paravent.rules.core.parts import Part, part
-from paravent.rules.core.records import BadValue, Record, clone
+from paravent.rules.core.records import LARGEST, BadValue, Between, Record, clone
 from paravent.rules.core.supplied import Book, Setting, field_hints
 from paravent.rules.core.system import ConditionKind, Switch, System
 from paravent.rules.core.table import Table
@@ -16,6 +16,7 @@ from paravent.rules.core.world import State
 
 FOLLOWS = Text("Sheets that still have the former figure take the new one. Figures typed on a sheet stay.")
 _MOST_NAMES = 8
+_Total = Annotated[int, Between(0, LARGEST)]
 
 
 class Line(NamedTuple):
@@ -77,7 +78,8 @@ class HouseRules(Part):
     @cached_property
     def sections(self) -> list[Section]:
         switches = listing(Text("Rulings"), *(Flip(self.book, switch) for switch in self.system.switches))
-        return [each for each in (switches, *self.values(), self._conditions(), *self.catalogues()) if each.lines]
+        every = (switches, *self.values(), self._budgets(), self._conditions(), *self.catalogues())
+        return [each for each in every if each.lines]
 
     @cached_property
     def settings(self) -> dict[str, Setting[Any]]:
@@ -86,6 +88,15 @@ class HouseRules(Part):
 
     def changed(self, state: State) -> list[Setting[Any]]:
         return [setting for setting in self.settings.values() if setting.of(state) != setting.default]
+
+    def _budgets(self) -> Section:
+        from paravent.rules.core.creation import Creation  # It reads its totals here.
+
+        totals = (
+            Setting(self.book, f"creation.{key}", Text("{label} at creation", label=label), usual, _Total)
+            for key, (label, usual) in part(self.system, Creation).allowances.items()
+        )
+        return listing(Text("Guided creation"), *totals)
 
     def _conditions(self) -> Section:
         columns = {"modifier": Text("Own rolls"), "exposure": Text("Attacks against")}

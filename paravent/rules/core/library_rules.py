@@ -11,19 +11,18 @@ from typing import Annotated, Any, Literal, cast, get_args
 from paravent.rules.core import encounter_rules
 from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.commands import rule
-from paravent.rules.core.entities import Character, Id, Register, Side, Summary
+from paravent.rules.core.entities import Character, Id, Side, Summary
 from paravent.rules.core.errors import Refused
-from paravent.rules.core.records import LARGEST, Between, clone, load, whole_number
+from paravent.rules.core.house_rules import amend
+from paravent.rules.core.records import Between, clone, load, whole_number
 from paravent.rules.core.registry import load_entity
 from paravent.rules.core.registry import system as system_named
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Label, Text, fold
+from paravent.rules.core.text import Text, fold
 
 Kind = Literal["foe", "archetype", "weapon", "armour"]
 Section = Literal["weapons", "armour", "shields"]
 Copies = Annotated[int, Between(1, encounter_rules.MOST_COMBATANTS)]
-BUDGETS = "creation"
-"""The topic of the register that holds a system's creation budgets, by key."""
 
 
 def _sheet(raw: Any) -> Character:
@@ -136,10 +135,6 @@ def tag(table: Table, template: Id, tags: str, kind: Kind | None = None) -> None
 
 
 @rule("creation.set_budget")
-def set_budget(table: Table, system: str, key: str, value: Annotated[int, Between(0, LARGEST)] | None = None) -> None:
+def set_budget(table: Table, system: str, key: str, value: int | None = None) -> None:
     """For every character of that system. With no value, the supplied one is back."""
-    title: Label = system_named(system).name
-    table.title = Text("{name}: {field:lower}", name=title, field=Text("Creation budget"))
-    known = table.registers(system, BUDGETS)
-    budgets = table.edit(known[0].id, Register) if known else table.add(Register(system=system, topic=BUDGETS))
-    budgets.extra[key] = value
+    amend(table, system_named(system), {f"creation.{key}": value})

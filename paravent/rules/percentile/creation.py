@@ -1,6 +1,7 @@
 """An investigator: characteristics rolled or shared out, then occupation and interest points."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from paravent.rules.core.commands import command
 from paravent.rules.core.creation import CHANGE_BUDGET, GEAR_ADVICE, Budget, Creation, Step, picked
@@ -29,11 +30,13 @@ def _skill_budgets(sheet: Investigator) -> Iterator[Budget]:
 
 
 class PercentileCreation(Creation):
+    allowances: ClassVar = {"characteristics": (Text("Characteristics##percentile"), CHARACTERISTIC_POINTS)}
+
     def steps(self, state: State, character: Id) -> list[Step]:
         sheet, blocks = state.read(character, Investigator), self.blocks(state, character)
         scores, story = Text("Characteristics##percentile"), Text("Background##percentile")
         spent = explained(*((CHARACTERISTICS[name], sheet.values[name]) for name in INITIALS))
-        points = self.supplied(state, "characteristics", scores, spent, CHARACTERISTIC_POINTS)
+        points = self.supplied(state, "characteristics", spent)
         roll = Action(Text("Roll the characteristics"), command("percentile.roll_values", character=character))
         sharing = Text(
             "Share the points among the eight characteristics, or roll them and ignore the budget. "

@@ -1,5 +1,7 @@
 """A character bought with points, at the prices of learning."""
 
+from typing import ClassVar
+
 from paravent.rules.core.creation import CHANGE_BUDGET, GEAR_ADVICE, Budget, Creation, Step, picked
 from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Action
@@ -13,17 +15,22 @@ STARTING_POINTS = 750
 
 
 class PoolCreation(Creation):
+    allowances: ClassVar = {"points": (Text("Points"), STARTING_POINTS)}
+
     def steps(self, state: State, character: Id) -> list[Step]:
         sheet, blocks = state.read(character, PoolCharacter), self.blocks(state, character)
         label, spent = Text("Points"), point_buy(state, sheet)
         if sheet.budget is None:
-            points = self.supplied(state, "points", label, spent, STARTING_POINTS)
+            points = self.supplied(state, "points", spent)
         else:
             points = Budget(label, spent, sheet.budget, Action(CHANGE_BUDGET, form=budget_form, args=(character,)))
         attributes = Text(
             "3 is ordinary and 6 the human best. Each step costs ten times the new score: keep some points for skills."
         )
-        skills = Text("Everybody is a beginner at the natural skills. Each degree above beginner gives a reroll.")
+        skills = Text(
+            "Natural skills, and those marked as learnt at school, start at beginner for free. "
+            "Each degree above beginner gives a reroll."
+        )
         studies = Text("Pick up to three things that the character works on between adventures.")
         return [
             Step(Text("Attributes"), attributes, picked(blocks, Text("Attributes"), Text("Resistance")), (points,)),

@@ -1,6 +1,7 @@
 """A species, nine characteristics, then talents and skills. The rule text has no creation: the budgets are supplied."""
 
 from math import ceil
+from typing import ClassVar
 
 from paravent.rules.core.creation import GEAR_ADVICE, Creation, Step, picked
 from paravent.rules.core.entities import Id
@@ -16,6 +17,11 @@ HALF_STEPS, ABILITY_POINTS = 72, 16
 
 
 class ScaleCreation(Creation):
+    allowances: ClassVar = {
+        "characteristics": (Text("Half steps"), HALF_STEPS),
+        "abilities": (Text("Talents and skills"), ABILITY_POINTS),
+    }
+
     def steps(self, state: State, character: Id) -> list[Step]:
         sheet, blocks, usual = state.read(character, ScaleCharacter), self.blocks(state, character), Values()
         halves = explained(
@@ -34,14 +40,14 @@ class ScaleCreation(Creation):
                     "costs 7. The species sets caps and priorities."
                 ),
                 picked(blocks, Text("Action, power, resistance"), Text("Powers##scale"), Text("Energies")),
-                (self.supplied(state, "characteristics", Text("Half steps"), halves, HALF_STEPS),),
+                (self.supplied(state, "characteristics", halves),),
                 (Action(Text("Species…"), form=species_form, args=(character,)),),
             ),
             Step(
                 abilities,
                 Text("Talents start at 2 and skills at 0. Each point costs one, or two in a hard skill."),
                 picked(blocks, Text("Talents##scale"), Text("Skills")),
-                (self.supplied(state, "abilities", abilities, bought, ABILITY_POINTS),),
+                (self.supplied(state, "abilities", bought),),
             ),
             Step(Text("Weapons"), GEAR_ADVICE, picked(blocks, Text("Weapons"))),
         ]

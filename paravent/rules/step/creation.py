@@ -1,11 +1,13 @@
 """A hero made of steps on the ladder of dice. The rule text has no creation: these budgets are supplied."""
 
+from typing import ClassVar
+
 from paravent.rules.core.creation import GEAR_ADVICE, Creation, Step, picked
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import explained
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
-from paravent.rules.step.attributes import attribute_label, talent_label
+from paravent.rules.step.attributes import ATTRIBUTES, attribute_label, talent_label
 from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.ladder import EXCEPTIONAL, STEPS
 
@@ -14,6 +16,12 @@ SPARE_STEPS, TALENT_STEPS, ASSETS = 3, 10, 1
 
 
 class StepCreation(Creation):
+    allowances: ClassVar = {
+        "attributes": (Text("Attributes"), len(ATTRIBUTES) + SPARE_STEPS),
+        "talents": (Text("Talents"), TALENT_STEPS),
+        "assets": (Text("Assets##step"), ASSETS),
+    }
+
     def _dice(self, state: State, sheet: StepCharacter) -> tuple[dict[str, int], dict[str, int]]:
         talents = {talent.name: sides for talent in sheet.talents if (sides := sheet.talent(talent.name))}
         return {name: sheet.attribute(name) for name in sheet.attribute_names(state)}, talents
@@ -30,7 +38,7 @@ class StepCreation(Creation):
                 Text("Attributes"),
                 Text("Each step above D4 costs one point. Strength and Spirit give the hit points."),
                 picked(blocks, Text("Attributes"), Text("Thresholds##step")),
-                (self.supplied(state, "attributes", Text("Attributes"), raised, len(attributes) + SPARE_STEPS),),
+                (self.supplied(state, "attributes", raised, len(attributes) - len(ATTRIBUTES)),),
             ),
             Step(
                 Text("Talents"),
@@ -38,13 +46,13 @@ class StepCreation(Creation):
                     "A D4 costs one point, and each step one more. Even a small die is worth having, for the doubles."
                 ),
                 picked(blocks, Text("Talents")),
-                (self.supplied(state, "talents", Text("Talents"), learnt, TALENT_STEPS),),
+                (self.supplied(state, "talents", learnt),),
             ),
             Step(
                 Text("Assets and flaws"),
                 Text("Each flaw pays for one more asset."),
                 picked(blocks, assets, flaws),
-                (self.supplied(state, "assets", assets, traits, ASSETS),),
+                (self.supplied(state, "assets", traits),),
             ),
             Step(Text("Gear"), GEAR_ADVICE, picked(blocks, Text("Gear"))),
         ]

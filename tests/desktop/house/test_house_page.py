@@ -44,3 +44,9 @@ def test_what_is_being_typed_is_kept_on_leaving_and_the_page_follows_the_sheet(g
     assert supplied(gm.world).night_hours == 5
     gm.create_character("Maud", "step").press("F8")
     assert gm.control("Staying up: difficulty").text() == "4"
+
+
+def test_the_cards_below_the_first_screenful_arrive_by_themselves(gm, qtbot):
+    gm.open().create_character("Maud", "percentile").press("F8")
+    qtbot.waitUntil(lambda: "Listen" in [each.accessibleName() for each in gm.controls(gm.page, InlineEdit)])
+    assert gm.edit("Listen", "35").character("Maud").score("listen") == 35

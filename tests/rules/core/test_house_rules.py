@@ -1,5 +1,6 @@
 import pytest
 
+from paravent.rules.core.creation import Creation
 from paravent.rules.core.engine import never_answer
 from paravent.rules.core.entities import Register
 from paravent.rules.core.errors import Refused
@@ -123,3 +124,18 @@ def test_a_bad_value_is_refused_by_name(of, values, words):
 
 def test_a_damaged_value_reads_as_the_default():
     assert GAP.of(World([Register(id=1, system="percentile", topic="supplied", extra={"gap": "far"})])) == 2
+
+
+def test_a_creation_budget_is_a_house_rule_and_an_added_score_brings_its_share():
+    def total():
+        return part(system("budget"), Creation).steps(game.world, 1)[0].budgets[0].total
+
+    game = with_sheet("budget")
+    amend(game, "budget", **{"creation.characteristics": 70})
+    assert total() == 70
+    game.do("budget.settings", characteristics="Charm")
+    assert total() == 80
+    game.do("creation.set_budget", system="budget", key="characteristics")
+    assert (total(), part(system("budget"), HouseRules).changed(game.world)) == (70, [])
+    with pytest.raises(Refused, match="magic"):
+        game.do("creation.set_budget", system="budget", key="magik", value=3)
