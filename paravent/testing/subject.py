@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from paravent.rules.core import registry
+from paravent.rules.core.commands import RULES
 from paravent.rules.core.creation import Creation
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import Action
@@ -72,4 +73,9 @@ def _installed(module: ModuleType) -> str:
         registry.add_plugins([Candidate(module.__name__, lambda: module)])
         [plugin] = (each for each in registry.plugins() if each.name == module.__name__)
         assert not plugin.problem, f"Paravent would skip it: {ENGLISH.say(plugin.problem or '')}"
-    return str(module.SYSTEM.id)
+    id = str(module.SYSTEM.id)
+    # Its commands were registered before Paravent could watch them arrive.
+    own = (name for name, function in RULES.items() if f"{function.__module__}.".startswith(f"{module.__name__}."))
+    stray = [name for name in own if not name.startswith(f"{id}.")]
+    assert not stray, f"Paravent would skip it: {stray} should start with “{id}.”"
+    return id

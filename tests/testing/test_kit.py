@@ -1,8 +1,10 @@
+import json
 import subprocess
 import sys
 
 import pytest
 
+from paravent.rules.core.commands import RULES
 from paravent.rules.core.errors import Refused
 from paravent.testing import CHECKS, Subject
 from tests.examples import EXAMPLE
@@ -75,3 +77,12 @@ def test_a_broken_system_fails(plug_in, check, old, new, told):
     with pytest.raises((AssertionError, Refused)) as failure:
         NAMED[check](Subject(plug_in(old, new), [{"trait": 2}]))
     assert told in (str(failure.value) if failure.type is AssertionError else repr(failure.value.reason))
+
+
+def test_what_paravent_would_skip_fails_at_once(plug_in, monkeypatch):
+    module = plug_in()
+    with pytest.raises(AssertionError, match="it defines no SYSTEM"):
+        Subject(json)
+    monkeypatch.setitem(RULES, "learn", module.learn)
+    with pytest.raises(AssertionError, match="should start with"):
+        Subject(module)
