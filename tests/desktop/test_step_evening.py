@@ -40,7 +40,8 @@ def test_from_the_first_blow_to_the_last_purchase(gm, tmp_path):
 
 def test_supplied_values_are_edited_from_the_rules_menu_and_kept(gm, tmp_path):
     gm.open(duel(rank="lead").save(tmp_path / "duel.paravent"), language="en").press("F4")
-    gm.command("Supplied values").submit(stay_up=7, initiative="senses").reopen()
+    gm.press("F8").control("Initiative").setFocus()
+    gm.press("End").edit("Staying up: difficulty", "7").reopen()
     assert (supplied(gm.world).stay_up, supplied(gm.world).initiative) == (7, "senses")
     gm.press("Ctrl+Z")
     assert supplied(gm.world).stay_up == 4

@@ -225,17 +225,3 @@ def converter_form(state: State) -> Form:
         Field("unit", Text("Unit##scale"), "choice", "points", units, half=True),
     )
     return Form(Text("Converter"), command("scale.convert"), fields, Text("Write in the log"), "amount")
-
-
-def supplied_form(state: State) -> Form:
-    labels = {
-        "seconds": Text("0 points, in s"),
-        "metres": Text("0 points, in m"),
-        "kilograms": Text("0 points, in kg"),
-        **DIFFICULTIES,
-        "step_cost": Text("Half step: XP factor"),
-        "point_cost": Text("Talent: XP factor"),
-    }
-    values = supplied(state)
-    fields = tuple(Field(key, label, "text", f"{getattr(values, key):g}", half=True) for key, label in labels.items())
-    return Form(Text("Supplied values##scale"), command("scale.set_supplied"), fields, APPLY)

@@ -29,10 +29,7 @@ REFERENCE = (
         Text("Regain the D10 if it is at most Resistance + care. What that total has above 10 adds to the die."),
     ),
 )
-ACTIONS = (
-    Action(Text("Converter"), form=forms.converter_form, key="C", place="main"),
-    Action(Text("Supplied values##scale"), form=forms.supplied_form, key="S"),
-)
+ACTIONS = (Action(Text("Converter"), form=forms.converter_form, key="C", place="main"),)
 
 
 def page(state: State) -> Page:

@@ -10,8 +10,7 @@ from paravent.rules.core.world import State
 from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.dice import DIFFICULTIES, EDGES, NORMAL
 from paravent.rules.step.encounter import StepEncounter
-from paravent.rules.step.sheet_forms import attribute_field, attributes_form, cast_sheets, talent_choices
-from paravent.rules.step.supplied import SUPPLIED, supplied
+from paravent.rules.step.sheet_forms import attribute_field, attributes_form, talent_choices
 
 DIFFICULTY = Field(
     "difficulty",
@@ -97,24 +96,6 @@ def medicine_form(state: State, patient: Id | None = None, healer: Id | None = N
     return Form(Text("Medicine"), command("step.medicine"), fields, Text("Roll"))
 
 
-def supplied_form(state: State) -> Form:
-    now, nobody = supplied(state), StepCharacter(system="step")
-    known = (choice._replace(fills=None) for choice in talent_choices(*cast_sheets(state)))
-    talents = (Choice("", Text("No talent")), *known)
-    fields = (
-        attribute_field(state, nobody, now.initiative)._replace(
-            name="initiative", label=Text("Initiative"), half=False
-        ),
-        Field("stay_up", Text("Staying up: difficulty"), "number", now.stay_up),
-        Field("stay_up_talent", Text("Staying up: talent"), "suggest", now.stay_up_talent, talents),
-        Field("footing_talent", Text("Talent to hold firm, get up or flee"), "suggest", now.footing_talent, talents),
-        Field("pinned_modifier", Text("Pinned: modifier to tests"), "number", now.pinned_modifier, signed=True),
-        Field("pinned_action", Text("Pinned: loses a major action"), "flag", now.pinned_action),
-    )
-    note = Text("The rules leave these open. Change them freely.")
-    return Form(SUPPLIED, command("step.set_supplied"), fields, Text("Apply"), note=note)
-
-
 END_SCENE = Action(Text("End the scene##step"), command("step.end_scene"))
 CAMPAIGN_ACTIONS = (
     Action(Text("Opposition…"), form=opposition_form),
@@ -122,5 +103,4 @@ CAMPAIGN_ACTIONS = (
     Action(Text("Medicine…"), form=medicine_form),
     END_SCENE,
     Action(Text("The campaign’s attributes"), form=attributes_form),
-    Action(SUPPLIED, form=supplied_form),
 )

@@ -4,8 +4,7 @@ from paravent.database.character_file import read_characters
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import plain
 from paravent.rules.step.sheet_forms import attributes_form
-from paravent.rules.step.trial_forms import supplied_form
-from tests.play import say, submitted
+from tests.play import say
 from tests.rules.step.play import STEP, StepGame, duel
 
 
@@ -39,13 +38,6 @@ def test_being_pinned_can_hinder_instead_of_costing_an_action():
     assert game.results == [5, 6]
     game.finish_round()
     assert game.conditions(2) == []
-
-
-def test_the_form_sends_back_what_it_shows():
-    game = StepGame()
-    game.do("step.set_supplied", footing_talent="", stay_up=5)
-    sent = submitted(supplied_form(game.world)).args
-    assert (sent["footing_talent"], sent["stay_up"], sent["initiative"]) == ("", 5, "agility")
 
 
 def test_an_added_attribute_is_read_and_written_under_values():
