@@ -11,45 +11,44 @@ from paravent.rules.core.world import State
 from paravent.rules.step.actions import major_action, minor_action
 from paravent.rules.step.encounter import StepEncounter, running
 from paravent.rules.step.fighter import Fighter
-
-FEW_METRES, RUN = 5, 20
-"""Supplied: the rules give no figure."""
+from paravent.rules.step.supplied import Supplied, supplied
 
 
-def _actions(fighter: Fighter, stride: Stride) -> tuple[bool, bool]:
+def _actions(figures: Supplied, fighter: Fighter, stride: Stride) -> tuple[bool, bool]:
     """Whether the move takes the minor action, and the major one."""
     owed = stride.total - stride.paid
     if owed <= 0:
         return False, False
-    if not fighter.no_minor and (owed <= FEW_METRES or fighter.no_major):
+    if not fighter.no_minor and (owed <= figures.minor_metres or fighter.no_major):
         return True, False
-    return owed > RUN and not fighter.no_minor, True
+    return owed > figures.major_metres and not fighter.no_minor, True
 
 
-def _bought(stride: Stride, minor: bool, major: bool) -> float:
-    return stride.paid + FEW_METRES * minor + RUN * major
+def _bought(figures: Supplied, stride: Stride, minor: bool, major: bool) -> float:
+    return stride.paid + figures.minor_metres * minor + figures.major_metres * major
 
 
 class StepGround(Ground):
     def toll(self, state: State, stride: Stride) -> Toll:
-        fighter = Fighter(state, stride.mover)
-        minor, major = _actions(fighter, stride)
+        figures, fighter = supplied(state), Fighter(state, stride.mover)
+        minor, major = _actions(figures, fighter, stride)
         if not (minor or major):
             return Toll(NOTHING_MORE, stride.paid)
-        costs = [Text("Minor action ({metres} m, supplied)", metres=FEW_METRES)] * minor
-        costs += [Text("Major action ({metres} m, supplied)", metres=RUN)] * major
+        costs = [Text("Minor action ({metres} m, supplied)", metres=figures.minor_metres)] * minor
+        costs += [Text("Major action ({metres} m, supplied)", metres=figures.major_metres)] * major
         costs += [Text("Open to opportunity attacks")] * bool(fighter.opponents)
-        allowance = _bought(stride, minor, major)
+        allowance = _bought(figures, stride, minor, major)
         refusal = fighter.unable or (fighter.no_major if major else None) or too_far(state, stride, allowance)
         return Toll(joined(costs), allowance, refusal)
 
     def pay(self, table: Table, stride: Stride, force: bool) -> float:
-        minor, major = _actions(Fighter(table, stride.mover), stride)
+        figures = supplied(table)
+        minor, major = _actions(figures, Fighter(table, stride.mover), stride)
         if minor:
             minor_action(table, stride.mover, "move", force=force)
         if major and not Fighter(table, stride.mover).is_out:
             major_action(table, stride.mover, "run", force=force)
-        return stride.moved if Fighter(table, stride.mover).is_out else _bought(stride, minor, major)
+        return stride.moved if Fighter(table, stride.mover).is_out else _bought(figures, stride, minor, major)
 
     def regroup(self, table: Table, board: BattleMap, moved: Collection[Id]) -> None:
         fight = table.edit(running(table).id, StepEncounter)

@@ -33,6 +33,8 @@ class StepHouse(HouseRules):
             BOOK.field("footing_talent", Text("Talent to hold firm, get up or flee"), offered=_talents, free=True),
             BOOK.field("pinned_modifier", Text("Pinned: modifier to tests")),
             BOOK.field("pinned_action", Text("Pinned: loses a major action")),
+            BOOK.field("minor_metres", Text("Map: metres for a minor action")),
+            BOOK.field("major_metres", Text("Map: metres for a major action")),
             note=Text("Hit points are typed on each sheet, and what medicine gives back in its form."),
         )
 

@@ -13,6 +13,7 @@ from paravent.rules.step.attributes import attribute_label
 
 SUPPLIED = Text("Supplied values##step")
 Difficulty = Annotated[int, Between(-99, 999)]
+Metres = Annotated[int, Between(1, 1000)]
 
 
 @dataclass(kw_only=True, repr=False)
@@ -25,6 +26,8 @@ class Supplied(Register):
     pinned_action: bool = True
     """Being pinned costs the next major action."""
     pinned_modifier: Modifier = 0
+    minor_metres: Metres = 5
+    major_metres: Metres = 20
 
     @property
     def order_text(self) -> Text:

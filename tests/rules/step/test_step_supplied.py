@@ -4,6 +4,8 @@ from paravent.database.character_file import read_characters
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import plain
 from paravent.rules.step.sheet_forms import attributes_form
+from paravent.rules.step.supplied import Supplied
+from tests.maps import Field
 from tests.play import say
 from tests.rules.step.play import STEP, StepGame, duel
 
@@ -61,3 +63,9 @@ def test_an_added_attribute_is_read_and_written_under_values():
 def test_an_attribute_cannot_take_the_key_of_another_value():
     with pytest.raises(Refused, match="cannot be called"):
         StepGame().do("step.list_attributes", kept=[], added="rank")
+
+
+def test_a_move_on_the_map_follows_the_campaign_s_metres():
+    game = Field("step", apart=100)
+    game.world.apply({900: Supplied(id=900, system="step", topic="supplied", minor_metres=8)})
+    assert game.toll(17)[:2] == ("Minor action (8 m, supplied)", 8)
