@@ -12,7 +12,7 @@ from paravent.rules.core.chance import Chance
 from paravent.rules.core.commands import Command, command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
-from paravent.rules.core.forms import Action, Field, Form
+from paravent.rules.core.forms import Action, Field, Form, choices
 from paravent.rules.core.parts import part
 from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.records import plain
@@ -65,6 +65,14 @@ def offered(value: object) -> Iterator[Action | Command]:
             yield from offered(each)
 
 
+def _switches_form(state: State, of: str) -> Form:
+    """The window has a page for them, which is no form."""
+    switches = system_named(of).switches
+    on = [switch.id for switch in switches if state.is_on(switch)]
+    field = Field("on", "", "many", on, choices((switch.id, switch.label) for switch in switches))
+    return Form("", command("campaign.switches", of=of), (field,), "")
+
+
 def _common_actions(system: str, character: Id, encounter: Id, selected: list[Id]) -> list[Action]:
     def on(name: str, **args: Any) -> Action:
         return Action("", command(name, encounter=encounter, **args))
@@ -75,7 +83,7 @@ def _common_actions(system: str, character: Id, encounter: Id, selected: list[Id
         (common_forms.new_encounter, system),
         (common_forms.advance_clock,),
         (common_forms.set_clock,),
-        (common_forms.house_rules, system),
+        (_switches_form, system),
         *[(common_forms.add_combatant, encounter)] * 3,
         *[(common_forms.condition, encounter, selected)] * 4,
         *[(common_forms.disclosure, encounter, selected)] * (3 if selected else 0),
