@@ -116,6 +116,8 @@ def _paginate(
         rest += _place(prose, [right] if rest else [right, left])
     if not any(piece.section.spare for piece in right.pieces):
         right.take(Prose(Text("Jottings"), "").section())
+    if left.room > first_height / 2 and not any(piece.section.spare_rows for piece in left.pieces):
+        left.take(Prose(Text("Jottings"), "").section())  # A small system leaves most of its page.
     left.add_spare_rows(fill=True)
     right.add_spare_rows(fill=True)
     return [[left, right], *([column] for column in run_on(rest, width, later_height))]

@@ -138,7 +138,8 @@ def condition(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
         for key in rules.conditions
         if (kind := condition_kind(state, system(fight.system), key))
     )
-    usual = kinds[0].fills or {}
+    first = kinds[0] if kinds else Choice("", "")  # A plug-in may list none.
+    usual = first.fills or {"modifier": 0, "exposure": 0}
     spans = {
         "open": Text("Until removed"),
         "rounds": Text("A number of rounds"),
@@ -146,7 +147,7 @@ def condition(state: State, encounter: Id, selected: Sequence[Id]) -> Form:
     }
     source = rules.turn(state, encounter).actor or (fight.combatants[0].id if fight.combatants else None)
     fields = (
-        Field("name", Text("Condition"), "suggest", kinds[0].value, kinds),
+        Field("name", Text("Condition"), "suggest", first.value, kinds),
         who_field(state, encounter, selected),
         Field("_span", Text("Lasts"), "choice", "open", choices(spans)),
         Field("rounds", Text("Rounds, counting this one"), "number", 1, when=("_span", ("rounds",))),

@@ -21,9 +21,11 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.forms import Action, Field, choices
+from paravent.rules.core.outlook import SUCCESS
 from paravent.rules.core.parts import Part
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import ENGLISH, Label, Text
+from paravent.rules.core.trial import FAILURE
 from paravent.rules.core.world import State
 
 TO_SPEND, EARNED, SPENT = Text("XP to spend"), Text("XP earned"), Text("XP spent")
@@ -110,7 +112,8 @@ class Party(Part):
             return Verdict(Text("Not on the sheet"))
         start = len(table.events)
         self.play(table, found[1].name, **found[1].args)
-        return Verdict(next((event.result for event in reversed(table.events[start:]) if event.result), ""))
+        result = next((event.result for event in reversed(table.events[start:]) if event.result), "")
+        return Verdict(result, {SUCCESS: True, FAILURE: False}.get(result) if isinstance(result, Text) else None)
 
     def play(self, table: Table, name: str, /, **args: Any) -> bool:
         """Runs one of the system's commands within this one. True if it offered a next move, which is dropped."""
