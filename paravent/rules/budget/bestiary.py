@@ -149,13 +149,13 @@ _ARCHETYPES = (
     ),
 )
 _QUICK: dict[Role, tuple[str, str, str]] = {
-    "brute": ("7 12 11 7 5", "strength resistance agility", "club"),
-    "skirmisher": ("10 8 7 12 6", "agility speed", "knife"),
-    "marksman": ("9 8 8 9 6", "agility", "rifle"),
-    "guard": ("8 10 11 8 6", "resistance agility", "spear"),
+    "brute": ("8 12 11 7 5", "strength resistance agility", "sword"),
+    "skirmisher": ("10 8 7 12 6", "agility speed strength resistance", "knife"),
+    "marksman": ("9 8 8 9 6", "agility resistance", "rifle"),
+    "guard": ("8 10 11 8 6", "resistance agility strength", "spear"),
     "leader": ("10 10 10 10 9", "agility resistance speed", "pistol"),
     "mystic": ("9 7 7 9 14", "power agility", "knife"),
-    "beast": ("9 9 8 14 3", "agility strength resistance", ""),
+    "beast": ("10 10 9 14 3", "agility strength resistance", ""),
 }
 """The scores of the weakest, the characteristics that grow with strength, and the weapon."""
 
@@ -187,7 +187,7 @@ class BudgetBestiary(Bestiary):
         guard = ("leather", "kevlar", "kevlar", "kevlar helmet")[strength]
         sheet = _sheet(
             scores,
-            weapon or _natural(BITE, 2 + strength, 25 + 15 * strength),
+            weapon or _natural(BITE, 4 + strength, 35 + 15 * strength),
             armour=guard if role == "guard" else "leather" if strength >= 2 and weapon else "",
             shield="riot_shield" if role == "guard" and strength >= 2 else "",
             schools=f"damage={max(1, strength)} boost={strength}" if role == "mystic" else "",

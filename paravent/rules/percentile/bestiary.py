@@ -196,8 +196,8 @@ _ARCHETYPES = (
     ),
 )
 _QUICK: dict[Role, tuple[str, str, str]] = {
-    "brute": ("60 50 65 35 35 35 40 30", "strength constitution size", "club"),
-    "skirmisher": ("40 40 45 60 45 50 45 40", "dexterity strength", "knife"),
+    "brute": ("60 50 65 35 35 35 40 30", "strength constitution size dexterity", "club"),
+    "skirmisher": ("40 40 45 60 45 50 45 40", "dexterity strength constitution size", "knife"),
     "marksman": ("40 40 50 55 45 50 45 45", "dexterity constitution", "revolver"),
     "guard": ("50 55 60 40 45 45 45 40", "constitution strength", "club"),
     "leader": ("45 50 55 50 60 60 55 60", "constitution dexterity power", "pistol"),
@@ -244,5 +244,7 @@ class PercentileBestiary(Bestiary):
             role, "brawl"
         )
         skills = {"brawl": skill - 10 * (role in ("marksman", "mystic")), best: skill + 5}
+        skills |= {"handgun": skill - 20} if role == "mystic" and strength else {}
+        weapon = "revolver" if role == "mystic" and strength else weapon
         armour = [{"name": _PLATES if strength > 1 else _COAT, "points": 1 + strength}] if role == "guard" else []
         return {"values": values, "skills": skills, "weapons": [weapon], "armour": armour}

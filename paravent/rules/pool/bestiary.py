@@ -88,7 +88,7 @@ _FOES = (
         Text("Quarry foreman"),
         Text("Settles wages with a sledgehammer"),
         "human elite melee",
-        _sheet("6 3 5 2 3 2 4 2 1", "clubs=2 brawl=3 might=3", "hammer", armour="light_armour"),
+        _sheet("6 4 5 3 3 2 4 4 1", "clubs=3 defence=2 brawl=3 might=3", "hammer", armour="light_armour"),
     ),
     foe(
         Text("Robber baron"),
@@ -114,7 +114,7 @@ _FOES = (
         Text("Old boar"),
         Text("A boar that charges first and never turns"),
         "beast melee wild",
-        _sheet("5 2 5 3 1 1 5 2 1", "brawl=2 running=2", _natural(Text("Tusks"), 3), armour="light_armour"),
+        _sheet("5 3 5 3 1 1 5 3 1", "brawl=2 running=2", _natural(Text("Tusks"), 3), armour="light_armour"),
     ),
     foe(
         Text("Woken bear"),
@@ -126,13 +126,13 @@ _FOES = (
         Text("Frozen pilgrim"),
         Text("Still walks to the shrine, and wants company"),
         "undead melee wild",
-        _sheet("4 2 5 2 1 1 6 2 1", "brawl=2", _natural(Text("Icy grip"), 3, "stun")),
+        _sheet("5 3 6 3 1 1 6 3 1", "brawl=2", _natural(Text("Icy grip"), 3, "stun")),
     ),
     foe(
         Text("Scree ogre"),
         Text("Sleeps as a boulder until the thaw"),
         "monster boss melee wild",
-        _sheet("7 2 7 2 1 1 4 2 1", "clubs=1 brawl=2", "bat", armour="armour", body={"kind": "creature", "size": 2}),
+        _sheet("7 3 7 3 1 1 4 4 1", "clubs=2 brawl=2", "bat", armour="armour", body={"kind": "creature", "size": 2}),
     ),
 )
 _ARCHETYPES = (
@@ -188,13 +188,13 @@ _ARCHETYPES = (
     ),
 )
 _QUICK: dict[Role, tuple[str, str, str]] = {
-    "brute": ("4 2 3 2 1 1 2 1 1", "strength constitution agility", "clubs"),
+    "brute": ("4 3 4 2 1 1 2 3 1", "strength constitution agility reaction", "clubs defence"),
     "skirmisher": ("2 3 2 3 2 2 2 2 1", "agility reaction intuition", "blades defence"),
-    "marksman": ("2 3 2 3 2 2 2 2 1", "reaction agility intuition", "firearms"),
+    "marksman": ("2 3 2 3 2 2 2 2 1", "reaction agility", "firearms"),
     "guard": ("3 2 3 2 2 2 2 2 1", "constitution strength reaction", "polearms parry"),
-    "leader": ("4 3 2 2 3 2 3 2 2", "agility reaction constitution charisma willpower", "blades leadership"),
-    "mystic": ("2 2 2 2 3 3 3 2 2", "charisma willpower intuition", "influence"),
-    "beast": ("2 3 2 3 1 1 2 2 1", "strength agility constitution", "brawl"),
+    "leader": ("4 3 2 2 3 2 3 3 2", "agility reaction constitution charisma willpower", "blades parry leadership"),
+    "mystic": ("2 2 2 3 4 3 3 3 2", "charisma willpower intuition", "influence defence"),
+    "beast": ("3 3 3 3 1 1 2 3 1", "strength agility constitution reaction", "brawl defence"),
 }
 """The scores of the weakest, the attributes that grow with strength, and the skills."""
 
@@ -220,8 +220,8 @@ class PoolBestiary(Bestiary):
             "marksman": "rifle" if strength >= 2 else "pistol",
             "guard": "spear",
             "leader": "sword",
-            "mystic": _dread(_CURSE, 1 + strength),
-            "beast": _natural(BITE, 1 + strength),
+            "mystic": _dread(_CURSE, 2 + strength),
+            "beast": _natural(BITE, 2 + strength),
         }
         guard = ("light_armour", "armour", "armour", "heavy_armour")[strength]
         armour = guard if role == "guard" else "light_armour" if strength >= 2 and role != "beast" else ""

@@ -16,6 +16,7 @@ from paravent.rules.core.bestiary import (
 from paravent.rules.core.text import Text
 from paravent.rules.scale.traits import CHARACTERISTICS, GRID, INNATE, VALUES, WEAPONS, Domain
 
+_HUMAN_CAP = 6
 _CAP = 12
 """Of every species here but humans."""
 
@@ -53,7 +54,7 @@ _FOES = (
         Text("Company marshal"),
         Text("Enforces the small print"),
         "human ranged town",
-        _sheet("4 4 4 3 3+ 3+ 3 3 3", "shooting=3 brawling=4", "gun"),
+        _sheet("4+ 4 4+ 3+ 3+ 4 3 3 4", "shooting=5 brawling=4", "gun"),
     ),
     foe(
         Text("Ice miner on strike"),
@@ -65,7 +66,7 @@ _FOES = (
         Text("Orbit corsair"),
         Text("Prefers a sabre: bullets let the air out"),
         "human melee",
-        _sheet("4+ 4 4 3+ 3 3 3+ 3 3", "melee=5 acrobatics=4 piloting=3", "sword"),
+        _sheet("5 4+ 4+ 3+ 3 3+ 3+ 3 3+", "melee=6 acrobatics=4 piloting=3", "sword"),
     ),
     foe(
         Text("Bounty tracker"),
@@ -113,7 +114,7 @@ _FOES = (
         Text("Stacks whatever it catches"),
         "machine elite melee",
         _sheet(
-            "2+ 8 7 2 3 4 1 1 4",
+            "4 8 8 3 3 6 3 3 6",
             "brawling=3 invulnerability=1 anaerobiosis=10",
             _natural(Text("Clamp"), 2),
             species=_ROBOT,
@@ -124,7 +125,10 @@ _FOES = (
         Text("Its owner left; its shift is not over"),
         "undead melee",
         _sheet(
-            "3 5 5 2 4 4 3 4 3", "brawling=4 anaerobiosis=10", _natural(Text("Frosted gauntlet"), 2), species=_SPIRIT
+            "4 5+ 5+ 3 4 4+ 3 4 4+",
+            "brawling=5 anaerobiosis=10",
+            _natural(Text("Frosted gauntlet"), 2),
+            species=_SPIRIT,
         ),
     ),
     foe(
@@ -195,16 +199,16 @@ _ARCHETYPES = (
     ),
 )
 _QUICK: dict[Role, tuple[str, str, str]] = {
-    "brute": ("2 4 3+ 2 2+ 2+ 2 2 2+", "melee", "sword"),
-    "skirmisher": ("4 2+ 2 3 2+ 2+ 3 2+ 2+", "melee acrobatics", "knife"),
-    "marksman": ("3+ 2 2 3 2+ 2+ 2+ 2+ 2+", "shooting", "gun"),
-    "guard": ("2+ 3 4 2+ 3 3+ 2+ 2+ 3", "melee", "sword"),
-    "leader": ("3 3 3 4 4 4 4 3+ 3+", "shooting melee", "gun"),
-    "mystic": ("2+ 2 2+ 3+ 3+ 3 3+ 3+ 3", "mysticism", ""),
-    "beast": ("3+ 3+ 3 1+ 2 2 1+ 2 2", "brawling athletics", ""),
+    "brute": ("2+ 4 4 2 2+ 3+ 2 2 3+", "melee", "sword"),
+    "skirmisher": ("4 3+ 3 3+ 2+ 3 3+ 2+ 3", "melee acrobatics", "knife"),
+    "marksman": ("3+ 2+ 2+ 3 2+ 3 3 2+ 3", "shooting", "gun"),
+    "guard": ("2+ 3+ 4 3 3 3+ 3 2+ 3+", "melee", "sword"),
+    "leader": ("2+ 2+ 2+ 4 4 4 3+ 3+ 3+", "shooting melee", "gun"),
+    "mystic": ("3+ 2+ 3+ 3+ 3+ 3 3+ 3+ 3", "mysticism", ""),
+    "beast": ("4 4 3+ 2 2 3 2 2 3", "brawling athletics", ""),
 }
 """The scores of the weakest, the abilities and the weapon."""
-_GAIN = (0, 0.5, 1.5, 2)
+_GAIN = (0, 1.5, 2, 2.5)
 
 
 class ScaleBestiary(Bestiary):
@@ -229,9 +233,9 @@ class ScaleBestiary(Bestiary):
 
     def quick_fields(self, role: Role, strength: int) -> Fields:
         scores, abilities, weapon = _QUICK[role]
-        arm = weapon or (_natural(BITE, 1 + strength) if role == "beast" else _unseen(_SPIKE, strength, "psychic"))
-        skilled = " ".join(f"{name}={(2, 3, 5, 7)[strength]}" for name in abilities.split())
+        arm = weapon or (_natural(BITE, 2 + strength) if role == "beast" else _unseen(_SPIKE, 1 + strength, "psychic"))
+        skilled = " ".join(f"{name}={(3, 5, 6, 8)[strength]}" for name in abilities.split())
         sheet = _sheet(scores, skilled, arm, species=_ANIMAL if role == "beast" else None)
         for name in GRID["psychic" if role == "mystic" else "physical"]:
-            sheet["values"][name] = float(sheet["values"][name].replace("+", ".5")) + _GAIN[strength]
+            sheet["values"][name] = min(_HUMAN_CAP, float(sheet["values"][name].replace("+", ".5")) + _GAIN[strength])
         return sheet

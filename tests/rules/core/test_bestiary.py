@@ -1,13 +1,17 @@
+from statistics import mean
+
 import pytest
 
 from paravent.resources import language
 from paravent.rules.core.bestiary import ROLES, STRENGTHS, Bestiary
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.forecast import Forecaster, scenario_of
 from paravent.rules.core.parts import part
-from paravent.rules.core.records import dumps, unknown_keys
+from paravent.rules.core.records import dumps, plain, unknown_keys
 from paravent.rules.core.registry import system, system_ids
 from paravent.rules.core.world import World
+from tests.play import Game
 
 pytestmark = pytest.mark.parametrize("bestiary", [part(system(id), Bestiary) for id in system_ids()], ids=system_ids())
 
@@ -56,3 +60,25 @@ def test_a_piece_of_gear_is_a_sheet_that_carries_only_it(bestiary):
 def test_an_unknown_key_is_refused_by_name(bestiary):
     with pytest.raises(Refused, match="nobody"):
         bestiary.character("nobody")
+
+
+def foes_win(bestiary, heroes, foe, fights):
+    """The share of duels against each hero in turn."""
+    won = 0
+    for hero in heroes:
+        game = Game()
+        game.do("encounter.create", name="Duel", system=bestiary.system.id)
+        for side, entry in (("party", hero), ("foes", foe)):
+            game.do("encounter.recruit", encounter=1, character=plain(bestiary.character(entry)), copies=1, side=side)
+        won += Forecaster(scenario_of(game.world, Id(1))).play(1, range(fights)).endings["foes"]
+    return won / fights / len(heroes)
+
+
+def test_quick_foes_grow_stronger_and_an_ordinary_one_is_a_match(bestiary):
+    heroes = bestiary.listed("archetype")
+    weak, ordinary, tough, fearsome = (
+        mean(foes_win(bestiary, heroes, bestiary.quick(role, strength), 4) for role in ROLES)
+        for strength in range(len(STRENGTHS))
+    )
+    assert weak < ordinary < tough < fearsome
+    assert 0.15 < ordinary < 0.6
