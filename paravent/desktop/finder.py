@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 from shiboken6 import isValid
@@ -17,6 +17,7 @@ from paravent.desktop.kit.theme import colours
 from paravent.rules.core.text import Label, Text, fold
 
 MOST_FOUND = 60
+_INDEXED_AT_ONCE = 2000
 
 
 class Overlay(QWidget):
@@ -84,10 +85,10 @@ class Finder(Overlay):
     def __init__(self, parent: QWidget, everything: Sequence[Found]) -> None:
         super().__init__(parent, 580)
         self.setAccessibleName(say(Text("Find anything")))
-        names = (fold(say(found.move.label)) for found in everything)
-        self._everything = [
-            (name, f"{name} {fold(say(found.text))}", found) for name, found in zip(names, everything, strict=True)
-        ]
+        self._everything = everything
+        self._index: list[tuple[str, str, Found]] = []
+        self._indexing = QTimer(self, singleShot=True, interval=0)
+        self._indexing.timeout.connect(lambda: self._index_up_to(len(self._index) + _INDEXED_AT_ONCE))
         self.matches: list[Found] = []
         self.box = LineEdit(say(Text("Find")), say(Text("Find a command, a character, an encounter or a rule")))
         self.box.textChanged.connect(self._search)
@@ -115,9 +116,18 @@ class Finder(Overlay):
                 painter.drawPixmap(0, 0, self._behind)
         super().paintEvent(event)
 
+    def _index_up_to(self, count: int) -> None:
+        """The box opens on the first few, and the rest is prepared while the GM reaches for a key."""
+        for found in self._everything[len(self._index) : count]:
+            name = fold(say(found.move.label))
+            self._index.append((name, f"{name} {fold(say(found.text))}", found))
+        if len(self._index) < len(self._everything):
+            self._indexing.start()
+
     def _search(self) -> None:
         wanted = fold(self.box.text())
-        matching = self._everything
+        self._index_up_to(len(self._everything) if wanted else MOST_FOUND)
+        matching = self._index
         for word in wanted.split():
             matching = [each for each in matching if word in each[1]]
         named = matching
