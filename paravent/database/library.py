@@ -4,10 +4,14 @@ Those are the characters of a campaign file of their own, which gives them the s
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from paravent.database.backups import Backup, back_up, backups_of, restore
+from paravent.database.connection import clear_the_way
 from paravent.database.files import file_error
 from paravent.database.session import Session
 from paravent.database.store import Pictures, create_campaign
@@ -77,6 +81,7 @@ class Library:
         self.problem: Text | None = None
         self._listed: dict[str, list[Template]] = {}
         self._known: dict[Summary, Template] = {}
+        self._changed = False
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -98,7 +103,7 @@ class Library:
                     raise file_error(self.path.parent, error) from None
                 create_campaign(self.path, [Campaign(name=self.language.say(Text("Library")))])
             self.session = Session(self.path)
-            self.session.listeners.append(lambda _: self._listed.clear())
+            self.session.listeners.append(self._note_change)
             self._listed.clear()
         return self.session
 
@@ -106,6 +111,34 @@ class Library:
         if session := self.session:
             self.session = None
             session.close()
+        if self._changed:
+            self._changed = False
+            with suppress(Refused):  # A damaged file must not push out the sound copies.
+                back_up(self.path)
+
+    def _note_change(self, _: object) -> None:
+        self._changed = True
+        self._listed.clear()
+
+    @property
+    def rescue(self) -> Backup | None:
+        """The last backup, while the file is lost or does not open."""
+        return None if self.session else next(iter(backups_of(self.path)), None)
+
+    def restore(self, backup: Backup) -> None:
+        """What was there is kept beside it."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self.path.exists():
+                clear_the_way(self.path)
+                names = (self.path.with_stem(f"{self.path.stem}-damaged-{number}") for number in count(1))
+                aside = next(name for name in names if not name.exists())
+                self.path.rename(aside)
+        except OSError as error:
+            raise file_error(self.path, error) from None
+        restore(backup, self.path)
+        self.writable()
+        self.problem = None
 
     def templates(self, system_id: str) -> list[Template]:
         """By kind, then the GM's own first, then by name."""

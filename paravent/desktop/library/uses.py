@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 
 from paravent.database.library import GEAR, Library, Template
 from paravent.desktop.desk import Desk, Move
@@ -18,7 +17,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 
 COPIES = Text("Copies")
-MOST_OFFERED = 60
+MOST_OFFERED = 300
 """In the board's form, which has no search."""
 _LONGEST_NAME = 26
 
@@ -64,11 +63,13 @@ def recruiting_form(state: State, encounter: Id) -> Form:
     library, offered = shared_library(), []
     try:
         foes = [each for each in library.templates(state.encounter(encounter).system) if each.kind == "foe"]
-        own = islice((each for each in foes if each.own is not None), MOST_OFFERED)
-        for template in (*own, *(each for each in foes if each.own is None)):
+        own = [each for each in foes if each.own is not None]
+        for template in (*own[:MOST_OFFERED], *(each for each in foes if each.own is None)):
             if template.own is None or library.writable().world.sound(template.own):
                 sheet = plain(library.sheet(template, state)) | {"portrait": ""}
                 offered.append(Choice(sheet, Text("{name} (library)", name=template.name)))
     finally:
         library.close()
-    return common_forms.add_combatant(state, encounter, templates=offered)
+    form = common_forms.add_combatant(state, encounter, templates=offered)
+    cut = Text("Only the first {count} of your own foes are listed: Ctrl+L searches them all.", count=MOST_OFFERED)
+    return form._replace(note=cut) if len(own) > MOST_OFFERED else form

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from paravent.database.backups import Backup
 from paravent.database.library import GEAR, Template
 from paravent.database.session import Session, Update
 from paravent.desktop.desk import Desk, Move
@@ -124,8 +125,16 @@ class LibraryWindow(SideWindow):
                 if template
                 else []
             )
+            if backup := self.library.rescue:
+                restore = partial(self._restore, backup)
+                self.moves.insert(0, Move(Text("Restore your templates"), restore, place="bar"))
             self._show_preview(template)
         self.bar.present([move._replace(run=partial(self._run, move)) for move in self.moves])
+
+    def _restore(self, backup: Backup) -> None:
+        self.library.restore(backup)
+        self.tell(Text("✓ {what}", what=Text("Your templates are back, from their last backup")))
+        self.show_shelf("own")
 
     def _show_preview(self, template: Template | None) -> None:
         advice = Text("“New template” keeps a character, a weapon or an armour for all your campaigns.")

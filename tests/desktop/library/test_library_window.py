@@ -161,3 +161,20 @@ def test_a_portrait_follows_its_template_into_another_campaign(gm):
     gm.session.run(set_portrait, pictures={digest(picture): picture})
     gm.command("Keep this character").open("empty").press("Ctrl+L").answer("tom")
     assert gm.session.store.picture(gm.character("Tom").portrait) == picture
+
+
+@pytest.mark.parametrize("left", [b"not a database" * 100, None], ids=["damaged", "lost"])
+def test_templates_come_back_from_their_backup(gm, left):
+    gm.open().press("Ctrl+L").type("boar").press("F2").replace("Sow").press("Enter").side.close()
+    path = data_folder() / "library" / "templates.paravent"
+    path.write_bytes(left) if left else path.unlink()
+    gm.settle().press("Ctrl+L").click("Restore your templates")
+    assert gm.found == ["Sow"]
+    assert gm.press("Enter").character("Sow")
+    assert [each.read_bytes() for each in path.parent.glob("*damaged*")] == [left] * bool(left)
+
+
+def test_the_boards_form_says_when_it_leaves_templates_out(gm, monkeypatch):
+    monkeypatch.setattr("paravent.desktop.library.uses.MOST_OFFERED", 1)
+    gm.open().create_encounter("Ford", "pool").press("Ctrl+L").type("boar").press("Ctrl+D", "Ctrl+D", "Esc", "J")
+    assert "Only the first 1 of your own foes" in gm.tray_text
