@@ -1,6 +1,6 @@
 """Dated copies of a campaign, kept in the data folder. Each is a whole campaign file that was found sound."""
 
-import re
+import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from paravent.database.connection import (
     HEADER_SIZE,
@@ -17,11 +16,13 @@ from paravent.database.connection import (
     connect,
     is_damage,
     opened,
+    rows,
     worded_errors,
 )
-from paravent.database.files import data_folder, file_error, path_key, put_in_place, replacing, scratch_file
-from paravent.database.limits import MEGABYTE
-from paravent.database.soundness import BROKEN_PAGES, Inspector, has_sound_pages
+from paravent.database.files import file_error, put_in_place, replacing, scratch_file
+from paravent.database.limits import LARGEST_STEP, MEGABYTE
+from paravent.database.shelves import STAMP, Backup, backups_in, folder_of, make_shelf, set_aside, shelves
+from paravent.database.soundness import BROKEN_PAGES, STEP_ROW, Inspector, has_sound_pages
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Text
 
@@ -30,17 +31,6 @@ KEPT_BY_PERIOD = (("%Y%m%d%H", 8), ("%Y%m%d", 7), ("%G%V", 5), ("%Y%m", 12), ("%
 """The last backup of each of so many hours, days, weeks, months and years. Only those that have one count, so that
 a campaign left alone for a year loses nothing when it is opened again."""
 PAGES_AT_A_TIME = 256
-_STAMP = "%Y%m%d-%H%M%S"
-_NAME = re.compile(rf"(\d{{8}}-\d{{6}})-(\d+)(-upgrade)?\{SUFFIX}")
-
-
-class Backup(NamedTuple):
-    taken: datetime
-    commands: int
-    path: Path
-    size: int
-    before_upgrade: bool
-    """Such a backup is what an earlier release can still open, so it is never thinned."""
 
 
 class Unsound(Refused):
@@ -49,22 +39,37 @@ class Unsound(Refused):
     def __init__(self, campaign: Path, problem: Text) -> None:
         super().__init__(file_error(campaign, problem).reason)
         self.problem = problem
-
-
-def folder_of(campaign: Path) -> Path:
-    return data_folder() / "backups" / path_key(campaign)
+        self.repaired: Backup | None = None
+        """What was kept instead."""
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
-    with suppress(OSError):
-        for path in folder_of(campaign).iterdir():
-            if match := _NAME.fullmatch(path.name):
-                with suppress(OSError, ValueError):
-                    taken = datetime.strptime(match[1], _STAMP).replace(tzinfo=UTC)
-                    found.append(Backup(taken, int(match[2]), path, path.stat().st_size, bool(match[3])))
-    return sorted(found, reverse=True)
+    """Newest first. For a campaign that has just been moved or renamed, those from before."""
+    return backups_in(folder_of(campaign)) or backups_in(_former_folder(campaign))
+
+
+def _former_folder(campaign: Path) -> Path:
+    """It is known by its history or, if that cannot be read, by the name of its file."""
+    for shelf in (each for each in shelves() if each.is_orphan):
+        try:
+            if any(_descends_from(campaign, backup) for backup in backups_in(shelf.folder)[:NEWEST_KEPT]):
+                return shelf.folder
+        except Refused:
+            if shelf.campaign.name == campaign.name and os.path.lexists(campaign):
+                return shelf.folder
+    return folder_of(campaign)
+
+
+def _descends_from(campaign: Path, backup: Backup) -> bool:
+    step, then = _step(campaign, backup.commands), None
+    with suppress(Refused):
+        then = step and _step(backup.path, backup.commands)
+    return bool(then) and then == step
+
+
+def _step(path: Path, number: int) -> list[object]:
+    with opened(path) as db, worded_errors(path):
+        return rows(db, STEP_ROW, number, most=LARGEST_STEP)
 
 
 def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
@@ -109,17 +114,14 @@ def back_up(
     campaign: Path, inspector: Inspector | None = None, *, before_upgrade: bool = False, now: datetime | None = None
 ) -> Backup:
     """Gives the newest backup, which is the one there was if nothing has changed. May run in any thread."""
-    inspector, folder = inspector or Inspector(), folder_of(campaign)
-    now, earlier = now or datetime.now(UTC), backups_of(campaign)
-    # Whatever the clock says, the latest must sort last, or it would be the first to be thinned.
-    taken = max([now, *(backup.taken + timedelta(seconds=1) for backup in earlier[:1])])
+    inspector, earlier = inspector or Inspector(), backups_of(campaign)
     try:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        folder = make_shelf(campaign, out_of=earlier[0].path.parent if earlier else folder_of(campaign))
         _sweep(folder)
         with scratch_file(folder) as scratch:
             with snapshot(campaign, scratch, inspector.pause) as copy:
-                if earlier and not before_upgrade and _same(scratch, earlier[0].path):
-                    return earlier[0]
+                if not before_upgrade and (same := _already_kept(scratch)):
+                    return same
                 if before_upgrade:  # Today's records cannot judge the documents of another format.
                     problem = None if has_sound_pages(copy) else BROKEN_PAGES
                 else:
@@ -127,12 +129,29 @@ def back_up(
                 if problem:
                     raise Unsound(campaign, problem)
                 (position,) = copy.execute("SELECT position FROM head").fetchone()
-            path = folder / f"{taken:{_STAMP}}-{position:d}{'-upgrade' * before_upgrade}{SUFFIX}"
-            put_in_place(scratch, path)
+            return _keep(scratch, position, "-upgrade" * before_upgrade, now)
     except OSError as error:
-        raise file_error(folder, error) from None
-    backups = backups_of(campaign)
-    for backup in set(backups) - worth_keeping(backups):
+        raise file_error(folder_of(campaign), error) from None
+
+
+def keep_repaired(scratch: Path, position: int) -> Backup:
+    """`scratch` lies among the campaign's backups, and has been found sound."""
+    return _already_kept(scratch) or _keep(scratch, position, "-repaired")
+
+
+def _already_kept(scratch: Path) -> Backup | None:
+    return next((latest for latest in backups_in(scratch.parent)[:1] if _same(scratch, latest.path)), None)
+
+
+def _keep(scratch: Path, position: int, kind: str, now: datetime | None = None) -> Backup:
+    folder = scratch.parent
+    # Whatever the clock says, the latest must sort last, or it would be the first to be thinned.
+    taken = max([now or datetime.now(UTC), *(each.taken + timedelta(seconds=1) for each in backups_in(folder)[:1])])
+    put_in_place(scratch, folder / f"{taken:{STAMP}}-{position:d}{kind}{SUFFIX}")
+    backups = backups_in(folder)
+    # A repaired copy may lack something, so it only ever takes the place of another.
+    rivals = [each for each in backups if each.repaired or not backups[0].repaired]
+    for backup in set(rivals) - worth_keeping(rivals):
         with suppress(OSError):
             backup.path.unlink()
     return backups[0]
@@ -165,3 +184,4 @@ def restore(backup: Backup, path: Path) -> None:
     with replacing(path, fresh=True) as scratch:
         clear_the_way(path)
         shutil.copyfile(backup.path, scratch)
+    set_aside(path)

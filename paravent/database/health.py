@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from paravent.database.connection import DAMAGED, cause_of, error_code, journals, worded_errors
@@ -18,6 +18,9 @@ class Health:
     def __init__(self, path: Path) -> None:
         self._path, self._real = path, os.path.realpath(path)
         self._identity = self._found()
+        self._stamp: tuple[int, int] | None = None
+        self.overwritten = False
+        """Another file was copied into this one, under SQLite's feet."""
         self.had_journal = bool(journals(path))
         self.damaged = False
         """Nothing more is written to a file whose pages are damaged."""
@@ -37,7 +40,15 @@ class Health:
 
     def is_in_place(self) -> bool:
         """On POSIX, writing to a file that has been deleted or replaced succeeds, and is lost."""
-        return self._found() == self._identity
+        return self._found() == self._identity and not self.overwritten
+
+    def was_touched(self) -> bool:
+        """Whether the file itself, rather than its log, has been written since this was last asked."""
+        with suppress(OSError):
+            status, before = os.stat(self._real), self._stamp  # noqa: PTH116
+            self._stamp = status.st_size, status.st_mtime_ns
+            return self._stamp != before
+        return False
 
     def _fail(self, cause: Text) -> None:
         self.failure = cause

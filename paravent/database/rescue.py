@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from paravent.database.backups import backups_of
+from paravent.database.backups import Unsound, back_up, backups_of, keep_repaired, snapshot
 from paravent.database.connection import clear_the_way, connect, transaction, worded_errors
-from paravent.database.files import replacing
+from paravent.database.files import replacing, scratch_file
 from paravent.database.kept import is_known, kept
 from paravent.database.limits import LARGEST_STEP
 from paravent.database.recovery import from_history
 from paravent.database.session import Session
-from paravent.database.soundness import STEP_ROW, Inspector, step_is_sound
+from paravent.database.shelves import Backup, folder_of
+from paravent.database.soundness import BROKEN_PAGES, STEP_ROW, Inspector, step_is_sound
 from paravent.database.store import Store, digest
 from paravent.database.writer import Writer
 from paravent.rules.core.entities import Entity, Summary
@@ -32,10 +33,39 @@ def rescue(session: Session, path: Path) -> list[Text]:
         if _copied_whole(session, scratch):
             return []
         scratch.unlink(missing_ok=True)
-        with ExitStack() as stack:
-            backups = (_tried(partial(Store, each.path)) for each in backups_of(session.store.path))
-            backup = next(filter(None, backups), None)
-            return _Rebuilding(session, backup and stack.enter_context(backup)).write(scratch)
+        return _rebuild(session, session.store.path, scratch)
+
+
+def back_up_or_repair(campaign: Path, inspector: Inspector) -> Backup:
+    """A damaged campaign is never backed up. But as long as it is played, a repaired copy of it is kept instead."""
+    try:
+        return back_up(campaign, inspector)
+    except Unsound as damage:
+        if damage.problem != BROKEN_PAGES:
+            with suppress(Refused, OSError):
+                damage.repaired = _keep_repaired(campaign, inspector.pause)
+        raise
+
+
+def _keep_repaired(campaign: Path, pause: Callable[[], object]) -> Backup | None:
+    folder = folder_of(campaign)
+    with scratch_file(folder) as damaged, scratch_file(folder) as repaired, worded_errors(folder):
+        with snapshot(campaign, damaged, pause):
+            pass
+        with Session(damaged) as session:
+            _rebuild(session, campaign, repaired, pause)
+        return keep_repaired(repaired, session.position) if _is_sound(repaired, pause) else None
+
+
+def _rebuild(session: Session, campaign: Path, scratch: Path, pause: Callable[[], object] = lambda: None) -> list[Text]:
+    with ExitStack() as stack:
+        backup = next(filter(None, (_tried(partial(Store, each.path)) for each in backups_of(campaign))), None)
+        return _Rebuilding(session, backup and stack.enter_context(backup), pause).write(scratch)
+
+
+def _is_sound(path: Path, pause: Callable[[], object] = lambda: None) -> bool:
+    with closing(connect(path)) as copy:
+        return not any(Inspector(pause).problems(copy))
 
 
 def _tried(read: Callable[[], T]) -> T | None:
@@ -45,18 +75,19 @@ def _tried(read: Callable[[], T]) -> T | None:
 
 
 def _copied_whole(session: Session, scratch: Path) -> bool:
+    if session.store.health.overwritten:  # It would be partly another file's.
+        return False
     with suppress(Refused), worded_errors(scratch):
         session.store.rows("VACUUM INTO ?", str(scratch), most=2 * LARGEST_STEP)
-        with closing(connect(scratch)) as copy:
-            return not any(Inspector().problems(copy))
+        return _is_sound(scratch)
     return False
 
 
 class _Rebuilding:
     """Takes each thing from the best place that still has it: memory, the file, its history, the last backup."""
 
-    def __init__(self, session: Session, backup: Store | None) -> None:
-        self._session, self._store, self._backup = session, session.store, backup
+    def __init__(self, session: Session, backup: Store | None, pause: Callable[[], object]) -> None:
+        self._session, self._store, self._backup, self._pause = session, session.store, backup, pause
         self._told: list[Text] = []
 
     def write(self, scratch: Path) -> list[Text]:
@@ -72,6 +103,7 @@ class _Rebuilding:
         return list(dict.fromkeys(self._told))
 
     def _entity(self, summary: Summary) -> Entity | None:
+        self._pause()
         id, store, backup = summary.id, self._store, self._backup
         if found := _tried(lambda: self._session.world.find(id)):
             return found
@@ -123,6 +155,7 @@ class _Rebuilding:
         return sorted({*at_hand, *(number for number in listed if number <= position)}, reverse=True)
 
     def _step(self, number: int) -> tuple[Any, ...] | None:
+        self._pause()
         found = _rows(self._store, STEP_ROW, number) or self._store.recent_rows(number)
         return next((step for step in found if step_is_sound(*step)), None)
 

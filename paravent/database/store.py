@@ -18,6 +18,7 @@ from paravent.database.connection import (
     clear_the_way,
     connect,
     drop_idle_journal,
+    is_damage,
     is_outdated,
     opened,
     rows,
@@ -48,6 +49,7 @@ _WORDS = ("kind", "name", "system", '"group"', "portrait", "player", "status")
 _LISTING = (
     "SELECT CAST(id AS INTEGER), {}, {}, {}, {}, party IS 1, {}, {}, CAST(owner AS INTEGER), {} FROM entities LIMIT ?"
 )
+_REVISION = "SELECT revision FROM head LIMIT 1"
 _PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
 
 
@@ -72,6 +74,9 @@ def create_campaign(path: Path, content: Iterable[Entity], images: Pictures | No
         clear_the_way(path)
         with _writer(file) as writer:
             writer.create(content, images or {})
+    from paravent.database.shelves import set_aside
+
+    set_aside(path)
 
 
 class Store:
@@ -113,10 +118,14 @@ class Store:
 
     def fold(self) -> None:
         """Brings the file itself up to date, for whoever copies it while it is open."""
-        if self._writing and not self.health.damaged:
+        if (self._writing or self._written_elsewhere) and not self.health.damaged:
             with suppress(sqlite3.Error):
-                # A log left beside another file of the same name would be taken for that file's.
-                self._db.execute(f"PRAGMA wal_checkpoint({'PASSIVE' if self.health.is_in_place() else 'TRUNCATE'})")
+                ((patience,),) = self._db.execute("PRAGMA busy_timeout")
+                self._db.execute("PRAGMA busy_timeout=0")
+                try:  # The log is emptied: after a crash, SQLite would replay it into any file put under that name.
+                    self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    self._db.execute(f"PRAGMA busy_timeout={patience:d}")
 
     @cached_property
     def _writer(self) -> "Writer":
@@ -196,9 +205,22 @@ class Store:
         return self._revision
 
     def changed_elsewhere(self) -> bool:
-        changed = bool(self._value("SELECT revision FROM head LIMIT 1") != self._revision)
+        if self._writing and self.health.was_touched() and self.health.is_in_place():
+            self.health.overwritten = self._reads_differently()
+        if self.health.overwritten:
+            return False
+        changed = bool(self._value(_REVISION) != self._revision)
         self._written_elsewhere |= changed
         return changed
+
+    def _reads_differently(self) -> bool:
+        """With a write-ahead log, SQLite trusts the pages that it remembers, and would write them into another file."""
+        try:
+            remembered = rows(self._db, _REVISION)
+            with closing(connect(self.path)) as afresh:
+                return rows(afresh, _REVISION) != remembered == rows(self._db, _REVISION)
+        except sqlite3.Error as error:
+            return is_damage(error)
 
     def write(
         self, to: Head, changes: Changes | None = None, step: Step | None = None, images: Pictures | None = None

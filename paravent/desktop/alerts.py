@@ -1,5 +1,6 @@
 """What the banner says: the gravest thing that is wrong with the campaign's file, and the ways out."""
 
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from paravent.database.backups import backups_of
 from paravent.database.health import GONE
-from paravent.desktop import safety_actions
+from paravent.database.shelves import shelves
+from paravent.desktop import file_actions, safety_actions
 from paravent.desktop.backup_words import taken_text
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.banner import Banner, Offer
@@ -27,11 +29,13 @@ class Alert(NamedTuple):
     """Play cannot go on as it is. Any other alert can be dismissed."""
 
 
-def _last_backup(window: "Window", campaign: Path) -> tuple[Text, list[Way]]:
-    for backup in backups_of(campaign)[:1]:
+def _last_backup(window: "Window", campaign: Path, whole: bool = False) -> tuple[Text, list[Way]]:
+    """If it must be `whole`, the last from before any damage."""
+    for backup in [each for each in backups_of(campaign) if not (whole and each.repaired)][:1]:
         restore = partial(safety_actions.restore, window, campaign, backup)
-        return Text("Last good backup: {when}.", when=taken_text(backup)), [(Text("Restore as a copy"), restore)]
-    return Text("There is no backup of it."), []
+        words = Text("Last repaired copy: {when}.") if backup.repaired else Text("Last good backup: {when}.")
+        return words.using(when=taken_text(backup)), [(Text("Restore as a copy"), restore)]
+    return Text("No backup of it was found."), []
 
 
 class Alerts:
@@ -50,6 +54,12 @@ class Alerts:
     def tell_unopened(self, campaign: Path, reason: Text) -> None:
         last, ways = _last_backup(self._window, campaign)
         title = Text("“{name}” cannot be opened, and has been left as it is", name=campaign.stem)
+        if not os.path.lexists(campaign):
+            title = Text("“{name}” is no longer in {folder}", name=campaign.stem, folder=str(campaign.parent))
+            reason = Text("If you moved or renamed it, open it where it is now: its backups follow it.")
+            ways.insert(0, (Text("Open…"), partial(file_actions.open_campaign, self._window)))
+        elif not ways and shelves():
+            ways = [(Text("Backups…"), partial(file_actions.show_backups, self._window))]
         if ways:
             self.tell(Alert(title, joined([reason, last], "\n"), ways))
         else:
@@ -57,6 +67,8 @@ class Alerts:
 
     def refresh(self) -> None:
         alerts = [*self._told, *(each for each in standing(self._window) if each[:2] not in self._dismissed)]
+        if self._told and self._window.guard.health.read_only:  # It would never be seen, and no play is at stake.
+            alerts = self._told
         if alert := max(alerts, key=lambda each: each.grave, default=None):
             close: Way = Text("Close"), partial(self._dismiss, alert)
             ways = alert.ways if alert.grave else [*alert.ways, close]
@@ -88,9 +100,11 @@ def standing(window: "Window") -> Iterator[Alert]:
         advice = Text("This one follows it, and takes over when it closes.")
         yield Alert(title, advice, [(Text("Show that window"), guard.lock.call)], True)
     if problem := store.mended or guard.damage:
-        last, ways = _last_backup(window, store.path)
+        last, ways = _last_backup(window, store.path, whole=True)
         title = Text("Part of this campaign is damaged")
-        if guard.damage:
+        if guard.damage and guard.keeps_repaired:
+            title = Text("{problem}: repaired copies are kept in place of backups", problem=title)
+        elif guard.damage:
             title = Text("{problem}: no backup is taken until it is repaired", problem=title)
         yield Alert(title, joined([problem, last], "\n"), [repair, *ways])
     if guard.backup_failure:

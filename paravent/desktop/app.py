@@ -2,7 +2,10 @@
 import made after its own."""
 
 import gc
+import os
+import stat
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -10,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from paravent.database.locks import raise_window
 from paravent.desktop.preferences import Preferences, Theme, View
+from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import reader
 
 if TYPE_CHECKING:
@@ -23,6 +27,35 @@ def open_window(
     view: str | None = None,
     size: tuple[int, int] | None = None,
     theme: str | None = None,
+) -> int:
+    try:
+        return _run(campaign, screenshot, view, size, theme)
+    except Exception as error:
+        if screenshot or _errors_are_read() or not _goes_on_despite(error, campaign):
+            raise
+    return open_window(None, view=view, size=size, theme=theme)
+
+
+def _errors_are_read() -> bool:
+    """By somebody at a terminal, or by a program. A desktop sends them to a log, or nowhere."""
+    with suppress(OSError, ValueError, AttributeError):
+        return sys.stderr.isatty() or stat.S_ISFIFO(os.fstat(sys.stderr.fileno()).st_mode)
+    return sys.stderr is not None
+
+
+def _goes_on_despite(error: Exception, campaign: Path | None) -> bool:
+    from paravent.desktop.faults import fault_text
+
+    with suppress(Refused):  # Without Qt or a display, nothing can be shown.
+        from paravent.desktop import qt_app
+
+        if qt_app.has_viewer():
+            return qt_app.tell_refusal(error.reason if isinstance(error, Refused) else fault_text(error), campaign)
+    return False
+
+
+def _run(
+    campaign: Path | None, screenshot: Path | None, view: str | None, size: tuple[int, int] | None, theme: str | None
 ) -> int:
     gc.disable()  # Starting up makes many objects and no garbage: collecting meanwhile costs a tenth of the time.
     try:
@@ -50,6 +83,8 @@ def open_window(
             window = Window(session, preferences, remember=screenshot is None)
             if problem:
                 window.alerts.tell_unopened(*problem)
+            elif campaign and session.store.path != campaign:
+                window.tell_restored(session.store.path)
             gc.freeze()  # Nor need the collector walk all that again in the middle of a fight.
             if screenshot:
                 qt_app.save_screenshot(window, screenshot, size, of_players=view == "players")

@@ -6,7 +6,8 @@ from concurrent.futures import CancelledError
 from pathlib import Path
 from threading import Event, Thread
 
-from paravent.database.backups import Backup, back_up
+from paravent.database.rescue import back_up_or_repair
+from paravent.database.shelves import Backup
 from paravent.database.soundness import Inspector
 
 BREATH_SECONDS, ASIDE_SECONDS = 0.0005, 0.05
@@ -49,7 +50,7 @@ class BackupKeeper:
 
     def _work(self) -> None:
         try:
-            self.last = back_up(self._campaign, self._inspector)
+            self.last = back_up_or_repair(self._campaign, self._inspector)
         except Exception as error:
             self.last = error
 
@@ -73,4 +74,4 @@ class BackupKeeper:
     def back_up_now(self) -> Backup:
         self.stop()
         self._inspector.pause = lambda: None
-        return back_up(self._campaign, self._inspector)
+        return back_up_or_repair(self._campaign, self._inspector)

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from paravent.database.backups import Backup
+from paravent.database.shelves import Backup
 from paravent.database.trimming import Usage, size_text
 from paravent.rules.core.text import Text, joined
 
@@ -19,7 +19,8 @@ def taken_text(backup: Backup, now: datetime | None = None) -> Text:
 
 def content_text(backup: Backup) -> Text:
     commands = Text("{count} {count:command|commands}", count=backup.commands)
-    return joined([commands, size_text(backup.size), Text("before an upgrade") if backup.before_upgrade else ""])
+    kind = Text("before an upgrade") if backup.before_upgrade else Text("repaired copy") if backup.repaired else ""
+    return joined([commands, size_text(backup.size), kind])
 
 
 def usage_parts(usage: Usage) -> list[tuple[Text, int]]:

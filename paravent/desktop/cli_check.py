@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from paravent.database import trimming
-from paravent.database.backups import Backup, backups_of
+from paravent.database.backups import backups_of
 from paravent.database.checking import examine
 from paravent.database.files import file_error
 from paravent.database.locks import IN_A_WINDOW, Lock
+from paravent.database.shelves import Backup
 from paravent.desktop.backup_words import content_text, taken_text, trimmed_lines, usage_parts
 from paravent.desktop.cli_output import write_json, write_lines
 from paravent.desktop.i18n import say

@@ -31,8 +31,8 @@ def new_campaign(window: "Window") -> None:
     if chosen:
         path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
         create_campaign(path, [Campaign(name=path.stem)])
-        window.open_campaign(path)
-        window.desk.open(common_forms.new_character, window.desk.system.id)
+        if window.open_campaign(path):
+            window.desk.open(common_forms.new_character, window.desk.system.id)
 
 
 def open_campaign(window: "Window") -> None:

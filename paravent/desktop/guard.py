@@ -35,6 +35,8 @@ class Guard(QObject):
         self.is_gone = False
         self.damage: Text | None = None
         """What the last attempt at a backup found."""
+        self.keeps_repaired = False
+        """Whether a repaired copy could be kept instead."""
         self.backup_failure: Text | None = None
         self.backup_due = monotonic() + FIRST_BACKUP_SECONDS
         self._backed_up: int | None = None
@@ -72,14 +74,14 @@ class Guard(QObject):
 
     def make_round(self) -> None:
         before = self._state()
+        if self.health.is_in_place() and not self.health.damaged:
+            with suppress(Refused):
+                self._session.catch_up()
         self.is_gone = not self.health.is_in_place()
         if self.health.read_only and self.lock.take():
             self.health.read_only = None
         if not self.health.read_only and self.lock.answer():
             self.called.emit()
-        if not self.is_gone and not self.health.damaged:
-            with suppress(Refused):
-                self._session.catch_up()
         if self._fold_due and (self.is_gone or monotonic() >= self._fold_due):
             self._fold_due = None
             self._store.fold()
@@ -88,7 +90,8 @@ class Guard(QObject):
             self.changed.emit()
 
     def _state(self) -> tuple[object, ...]:
-        return self.is_gone, self.health.read_only, self.health.damaged, self.damage, self.backup_failure
+        damage = self.damage and (self.damage, self.keeps_repaired)
+        return self.is_gone, self.health.read_only, self.health.damaged, damage, self.backup_failure
 
     @property
     def is_worried(self) -> bool:
@@ -111,7 +114,7 @@ class Guard(QObject):
 
         self.damage = self.backup_failure = None
         if isinstance(error, Unsound):
-            self.damage = error.problem
+            self.damage, self.keeps_repaired = error.problem, error.repaired is not None
             self.health.damaged |= error.problem == BROKEN_PAGES
         elif isinstance(error, Refused):
             self.backup_failure, self._backed_up = error.reason, None
@@ -130,7 +133,7 @@ class Guard(QObject):
 
     def back_up_on_leaving(self) -> None:
         """Once the window has gone, so that the last minutes of an evening are in a backup too."""
-        from paravent.database.backups import Backup
+        from paravent.database.shelves import Backup
 
         unfinished = not isinstance(self.keeper.last, Backup)
         if self._wants_backup() or (unfinished and not self.health.read_only and not self.damage):

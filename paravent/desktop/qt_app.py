@@ -3,12 +3,11 @@
 import gc
 import os
 import sys
-import traceback
 from pathlib import Path
-from types import TracebackType
 
 from paravent.database.files import write_whole
 from paravent.desktop.plugins import skipped
+from paravent.desktop.preferences import Preferences
 from paravent.desktop.qt_libraries import check_display_libraries, naming_missing_libraries
 from paravent.resources import ICONS
 from paravent.rules.core.errors import Refused
@@ -19,7 +18,8 @@ with naming_missing_libraries():
     from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication, QWidget
 
-    from paravent.desktop.window import FIRST_SIZE, Window
+    from paravent.desktop.kit.theme import DEFAULT_ACCENT, apply_theme
+    from paravent.desktop.window import FIRST_SIZE, Window, wants_dark
 
 TITLE_BAR, AFTER_FIRST_FRAME_MS = 32, 60
 
@@ -27,6 +27,20 @@ TITLE_BAR, AFTER_FIRST_FRAME_MS = 32, 60
 def _has_display() -> bool:
     chosen = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     return chosen or not sys.platform.startswith("linux")
+
+
+def has_viewer() -> bool:
+    """Whether anybody could close a message."""
+    return _has_display() and not os.environ.get("QT_QPA_PLATFORM", "").startswith(("offscreen", "minimal"))
+
+
+def tell_refusal(reason: Text, campaign: Path | None) -> bool:
+    """True to start without the campaign."""
+    from paravent.desktop.start_refused import StartRefused
+
+    application()
+    apply_theme(wants_dark(Preferences.read()), DEFAULT_ACCENT)
+    return bool(StartRefused(reason, campaign.stem if campaign else None).exec())
 
 
 def application(offscreen: bool = False) -> QApplication:
@@ -57,7 +71,6 @@ def show(window: Window, size: tuple[int, int] | None, with_players: bool) -> No
     QTimer.singleShot(AFTER_FIRST_FRAME_MS, window, lambda: _finish_starting(window))
     if with_players or window.preferences.players_open:
         window.set_players_open(True)
-    _report_faults_in(window)
 
 
 def _name_skipped_plugins(window: Window) -> None:
@@ -94,20 +107,3 @@ def _picture(window: Window, of_players: bool, size: tuple[int, int]) -> bytes:
     buffer = QBuffer()
     subject.grab().save(buffer, "PNG", 80)
     return bytes(buffer.data().data())
-
-
-def _report_faults_in(window: Window) -> None:
-    """A fault in the program must not end the evening: every finished command is already on disk."""
-
-    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if isinstance(error, KeyboardInterrupt):
-            window.close()
-        elif isinstance(error, Refused):
-            window.desk.refused.emit(error.reason)
-        else:
-            traceback.print_exception(kind, error, trace)
-            window.desk.refused.emit(
-                Text("Something went wrong, and your campaign is safe: {error}", error=repr(error))
-            )
-
-    sys.excepthook = report

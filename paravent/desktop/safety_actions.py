@@ -4,13 +4,12 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from paravent.database import backups
 from paravent.database.connection import SUFFIX
 from paravent.database.rescue import rescue
-from paravent.desktop.campaigns import unused_path
+from paravent.database.shelves import Backup
+from paravent.desktop.campaigns import restored
 from paravent.desktop.file_dialogs import CAMPAIGNS, ask_to_save
 from paravent.desktop.i18n import say
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Text
 
 if TYPE_CHECKING:
@@ -19,15 +18,9 @@ if TYPE_CHECKING:
 _MOST_TOLD = 8
 
 
-def restore(window: "Window", campaign: Path, backup: backups.Backup) -> None:
-    """Beside the campaign if its folder can take it, or else in the data folder."""
-    name = f"{campaign.stem[:40]} {backup.taken.astimezone():%Y-%m-%d %Hh%M}"
-    try:
-        backups.restore(backup, path := unused_path(name, campaign.parent))
-    except (Refused, OSError):
-        backups.restore(backup, path := unused_path(name))
-    window.open_campaign(path)
-    window.desk.noticed.emit(Text("Backup restored as a copy"), [os.fspath(path), Text("The original is as it was.")])
+def restore(window: "Window", campaign: Path, backup: Backup) -> None:
+    if window.open_campaign(path := restored(campaign, backup)):
+        window.tell_restored(path)
 
 
 def continue_elsewhere(window: "Window") -> None:

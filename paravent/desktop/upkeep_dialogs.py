@@ -7,7 +7,8 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from paravent.database.backups import Backup, backups_of, folder_of
+from paravent.database.backups import backups_of
+from paravent.database.shelves import Backup, Shelf, backups_in, folder_of, shelves
 from paravent.database.trimming import USUALLY_KEPT, Usage, size_text, trim, usage
 from paravent.desktop import safety_actions
 from paravent.desktop.backup_words import content_text, taken_text, trimmed_lines, usage_parts
@@ -70,10 +71,20 @@ class _BackupRow(QStyledItemDelegate):
         drawing.write(painter, rect.adjusted(10, 0, -10, 0), content, "small", c.muted, drawing.RIGHT)
 
 
+def _shelf_text(shelf: Shelf) -> Text:
+    words = Text("{name}, no longer in {folder}") if shelf.is_orphan else Text("{name}, in {folder}")
+    return words.using(name=shelf.campaign.stem, folder=str(shelf.campaign.parent))
+
+
 class BackupsDialog(_UpkeepDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window, Text("Backups"), Text("Restore as a copy"), self._restore)
         self.backups: list[Backup] = []
+        self.whose = Combo(say(Text("Campaign")))
+        own = next((backup.path.parent for backup in backups_of(self.path)), folder_of(self.path))
+        self._others = [shelf for shelf in shelves() if shelf.folder != own]
+        self.whose.addItems([self.path.stem, *(say(_shelf_text(shelf)) for shelf in self._others)])
+        self.whose.currentIndexChanged.connect(self._list)
         self.listing = QListWidget()
         self.listing.setAccessibleName(say(Text("Backups")))
         self.listing.setItemDelegate(_BackupRow(self))
@@ -85,27 +96,38 @@ class BackupsDialog(_UpkeepDialog):
             "Restoring opens a new file and leaves this one as it is."
         )
         now = Button(say(Text("Back up now")), lambda: self.attempt(self._back_up))
-        self.arrange(advice, self.listing, self.folder, aside=now)
-        self.resize(580, 460)
+        choice = row(label(self.whose.accessibleName()), self.whose, gap=12)
+        choice.setStretch(1, 1)
+        self.arrange(advice, choice, self.listing, self.folder, aside=now)
+        self.resize(620, 480)
         self._list()
+        self.listing.setFocus()
+
+    @property
+    def _other(self) -> Shelf | None:
+        return self._others[at - 1] if (at := self.whose.currentIndex()) else None
 
     def _list(self) -> None:
-        self.backups = backups_of(self.path)
+        self.backups = backups_in(self._other.folder) if self._other else backups_of(self.path)
         self.listing.clear()
         for backup in self.backups:
             when = say(taken_text(backup))
             self.listing.addItem(f"{when[:1].upper()}{when[1:]}\t{say(content_text(backup))}")
         self.listing.setCurrentRow(0)
-        self.listing.setFocus()
         self.confirm.setEnabled(bool(self.backups))
-        self.folder.setText(str(folder_of(self.path)) if self.backups else say(Text("No backup yet.")))
+        self.folder.setText(str(self.backups[0].path.parent) if self.backups else say(Text("No backup yet.")))
 
     def _back_up(self) -> None:
-        self.owner.guard.back_up_now()
-        self._list()
+        self.whose.setCurrentIndex(0)
+        self.listing.setFocus()
+        try:
+            self.owner.guard.back_up_now()
+        finally:
+            self._list()
 
     def _restore(self) -> None:
-        safety_actions.restore(self.owner, self.path, self.backups[self.listing.currentRow()])
+        campaign = self._other.campaign if self._other else self.path
+        safety_actions.restore(self.owner, campaign, self.backups[self.listing.currentRow()])
         self.accept()
 
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
 from paravent.database.connection import check_header
 from paravent.database.files import path_key
 from paravent.database.session import Session, Update
+from paravent.desktop.campaigns import playable
 from paravent.desktop.desk import Desk
 from paravent.desktop.guard import Guard
 from paravent.desktop.i18n import current_language, desktop_language, say, use_language
@@ -33,6 +34,11 @@ if TYPE_CHECKING:
 FIRST_SIZE = (1366, 768)
 PLAYERS_DELAY_MS = 15
 """The players' screen is redrawn a frame after the GM's, which therefore never waits for it."""
+
+
+def wants_dark(preferences: Preferences) -> bool:
+    desktop_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return desktop_is_dark if preferences.theme == "desktop" else preferences.theme == "dark"
 
 
 class Window(QMainWindow):
@@ -59,21 +65,28 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
         self._adopt(session)
 
-    def open_campaign(self, path: Path) -> None:
+    def open_campaign(self, asked: Path) -> bool:
         old = self.desk.session
         self.desk.flush_wanted.emit()
         try:
+            path = playable(asked)
             if path_key(path) == path_key(old.store.path) and not self.guard.health.is_in_place():
                 check_header(path)
                 old.close()  # First: it would share its write-ahead log with the file that took its place.
             session = Session(path)
         except Refused as refusal:
-            self.alerts.tell_unopened(path, refusal.reason)
-            return
+            self.alerts.tell_unopened(asked, refusal.reason)
+            return False
         self._dismiss_guard()
         old.listeners.clear()
         self._adopt(session)
         old.close()
+        if path != asked:
+            self.tell_restored(path)
+        return True
+
+    def tell_restored(self, path: Path) -> None:
+        self.desk.noticed.emit(Text("Backup restored as a copy"), [str(path), Text("The original is as it was.")])
 
     def move_to(self, path: Path) -> None:
         """Goes on in a copy of the open campaign, which then gets what the GM was typing."""
@@ -162,9 +175,7 @@ class Window(QMainWindow):
         self._show_alert()
 
     def _restyle(self) -> None:
-        desktop_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        theme = self.preferences.theme
-        apply_theme(desktop_is_dark if theme == "desktop" else theme == "dark", self.desk.system.accent)
+        apply_theme(wants_dark(self.preferences), self.desk.system.accent)
 
     def prefer(self, setting: str, value: str) -> None:
         setattr(self.preferences, setting, value)

@@ -1,16 +1,20 @@
+import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from paravent.database.backups import Backup, Unsound, back_up, backups_of, folder_of, restore, worth_keeping
+from paravent.database import backups
+from paravent.database.backups import Unsound, back_up, backups_of, restore, worth_keeping
 from paravent.database.checking import examine
+from paravent.database.rescue import back_up_or_repair
 from paravent.database.session import Session
+from paravent.database.shelves import Backup, folder_of, shelves
 from paravent.database.soundness import Inspector
 from paravent.rules.core.commands import command
 from paravent.rules.core.errors import Refused
 from tests.harm import no_room, spoil_document, spoil_page
-from tests.play import documents, say, sql
+from tests.play import documents, empty_campaign, say, sql
 
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
 HOUR = command("clock.advance", hours=1)
@@ -103,6 +107,45 @@ def test_three_years_of_weekly_evenings_thin_to_a_few_dozen_of_every_age():
     assert ages[:6] == [timedelta(minutes=10 * tick) for tick in range(6)]
     for days in (0.08, 7, 28, 90, 300, 800):
         assert any(0.7 < age / timedelta(days=days) < 1.4 for age in ages), days
+
+
+def test_backups_follow_a_campaign_that_moves_but_not_one_that_is_copied(five):
+    first = back_up(five)
+    assert backups_of(shutil.copyfile(five, five.with_name("copy.paravent"))) == []
+    moved = five.rename(five.with_name("moved.paravent"))
+    assert (backups_of(moved), backups_of(empty_campaign(five.with_name("other.paravent")))) == ([first], [])
+    assert back_up(moved).path == folder_of(moved) / first.path.name
+    assert [(shelf.campaign, shelf.is_orphan) for shelf in shelves()] == [(moved, False)]
+
+
+def test_a_campaign_cut_short_while_being_moved_is_known_by_its_name(five, tmp_path):
+    backup = back_up(five)
+    (moved := tmp_path / five.name).write_bytes(five.read_bytes()[:9000])
+    five.unlink()
+    assert backups_of(moved) == [backup]
+
+
+def test_a_new_campaign_does_not_take_over_the_backups_of_its_name(five):
+    first = back_up(five)
+    moved = five.rename(five.with_name("moved.paravent"))
+    assert backups_of(empty_campaign(five)) == []
+    assert [back_up(five)] == backups_of(five)
+    assert [each.path.name for each in backups_of(moved)] == [first.path.name]
+
+
+def test_play_beside_a_damaged_row_is_kept_in_repaired_copies_that_thin_no_backup(five, monkeypatch):
+    monkeypatch.setattr(backups, "worth_keeping", lambda found: set(found[:1]))
+    good = back_up(five)
+    spoil_document(five, 2)
+    for _ in range(2):
+        with Session(five) as session:
+            session.run(HOUR)
+        with pytest.raises(Unsound) as damage:
+            back_up_or_repair(five, Inspector())
+    latest = damage.value.repaired
+    assert (sorted(folder_of(five).iterdir()), examine(latest.path)[0]) == ([good.path, latest.path], [])
+    with Session(latest.path) as copy:
+        assert (copy.world.campaign, copy.world.character(2).name) == (session.world.campaign, "Brute budget")
 
 
 def test_a_damaged_backup_is_not_restored(five):

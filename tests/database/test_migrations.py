@@ -7,10 +7,11 @@ from contextlib import closing
 import pytest
 
 from benchmarks.kills import dump, next_format
-from paravent.database.backups import backups_of, folder_of
+from paravent.database.backups import backups_of
 from paravent.database.checking import examine
 from paravent.database.migrations import Migration
 from paravent.database.session import Session
+from paravent.database.shelves import folder_of
 from paravent.rules.core.commands import command
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.registry import system

@@ -5,8 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
 
+from paravent.desktop import app, qt_app
 from paravent.desktop.campaigns import first_session
 from paravent.desktop.cli import main
 from paravent.desktop.preferences import Preferences, data_folder
@@ -53,6 +57,24 @@ def test_a_screenshot_of_each_view_leaves_the_preferences_alone(gm, tmp_path):
         assert picture not in pictures
         pictures.append(picture)
     assert (data_folder() / "preferences.json").read_bytes() == preferences
+
+
+@pytest.mark.parametrize("key", [Qt.Key.Key_Escape, Qt.Key.Key_Return])
+def test_a_double_click_on_a_file_that_does_not_open_says_why(key, qtbot, tmp_path, monkeypatch):
+    (path := tmp_path / "Tom & Co.paravent").write_bytes(b"")
+    monkeypatch.setattr(sys, "stderr", None)
+    monkeypatch.setattr(qt_app, "has_viewer", lambda: True)
+    monkeypatch.setattr(app, "_run", lambda campaign, *rest, run=app._run: run(campaign, *rest) if campaign else 0)
+    said = []
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        said.extend([dialog.heading.text(), dialog.reason.text()])
+        qtbot.keyClick(dialog.focusWidget(), key)
+
+    QTimer.singleShot(0, answer)
+    assert main([str(path)]) == (1 if key == Qt.Key.Key_Escape else 0)
+    assert said == ["“Tom & Co” cannot be opened", f"{path}: the file is empty"]
 
 
 def test_when_the_last_campaign_is_gone_the_one_before_opens_and_says_why(gm):

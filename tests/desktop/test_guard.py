@@ -11,10 +11,11 @@ from threading import Event
 import pytest
 
 from paravent.database import soundness
-from paravent.database.backups import back_up, backups_of, folder_of
+from paravent.database.backups import back_up, backups_of
 from paravent.database.checking import examine
 from paravent.database.locks import Lock
 from paravent.database.session import Session
+from paravent.database.shelves import folder_of
 from paravent.desktop.campaigns import first_session
 from paravent.desktop.cli import main
 from paravent.desktop.preferences import Preferences
@@ -76,6 +77,35 @@ def test_a_backup_is_restored_from_its_list_as_a_copy(gm):
         assert original.world.character(1).player == "Max"
 
 
+def test_a_moved_campaign_is_looked_for_and_its_backups_follow(gm, qtbot, tmp_path):
+    fight(gm).press("N")
+    old, backup = gm.path, back_up(gm.path)
+    gm.open()
+    moved = old.rename(tmp_path / "moved.paravent")
+    assert not gm.window.open_campaign(old) and "is no longer in" in banner(gm)
+    with gm.choosing(moved):
+        gm.press("F9", "N")
+    assert backup_time(gm, qtbot)[1].path == folder_of(moved) / backup.path.name
+
+
+def test_a_deleted_campaign_is_restored_from_another_one(gm):
+    back_up(old := table(gm).path)
+    gm.open()
+    old.unlink()
+    gm.command("backups").press("Shift+Tab", "Down", "Enter")
+    assert (gm.title, "Tom" in gm.listed) == ("Backup restored as a copy", True)
+
+
+def test_a_backup_is_never_played_where_it_lies(gm):
+    backup = back_up(fight(gm).path)
+    before = backup.path.read_bytes()
+    with gm.choosing(backup.path):
+        assert gm.press("Ctrl+O").title == "Backup restored as a copy"
+    assert (gm.press("N").actor, backup.path.read_bytes()) == ("Ana", before)
+    with first_session(backup.path, Preferences(), insist=False)[0] as session:
+        assert session.store.path.parent == gm.path.parent
+
+
 def test_a_backup_that_fails_is_told_and_can_be_tried_again(gm, qtbot):
     folder = folder_of(table(gm).path)
     folder.parent.mkdir()
@@ -111,14 +141,15 @@ def test_damaged_pages_found_by_a_backup_stop_all_writing(gm, qtbot, tmp_path):
     assert (gm.path.read_bytes(), examine(tmp_path / "repaired.paravent")[0]) == (damaged, [])
 
 
-def test_a_damaged_character_pauses_backups_until_it_is_deleted(gm, qtbot):
+def test_repaired_copies_stand_in_for_backups_until_a_damaged_character_is_deleted(gm, qtbot):
     table(gm).quit()
     spoil_document(gm.path, 2)
-    assert backup_time(gm.reopen(), qtbot) == [] and "“Ana” is damaged" in banner(gm)
+    assert [each.repaired for each in backup_time(gm.reopen(), qtbot)] == [True]
+    assert "“Ana” is damaged" in banner(gm) and "repaired copies are kept" in banner(gm)
     listing = gm.window.workspace.sidebar.list
     listing.customContextMenuRequested.emit(listing.visualRect(listing.model().index(2, 0)).center())
     assert "Ana" not in gm.choose("Delete").listed
-    assert (len(backup_time(gm, qtbot)), banner(gm)) == (1, "")
+    assert (backup_time(gm, qtbot)[0].repaired, banner(gm)) == (False, "")
     assert "Ana" in gm.press("Ctrl+Z").listed
 
 

@@ -1,0 +1,54 @@
+"""A GM who copies an older file over a campaign, as a file manager does: into the same inode."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from paravent.database.backups import back_up
+from paravent.database.checking import examine
+from paravent.database.rescue import rescue
+from paravent.database.session import Session
+from paravent.rules.core.commands import command
+from paravent.rules.core.errors import Refused
+
+HOUR = command("clock.advance", hours=1)
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody copy over an open file")
+
+
+def played(five):
+    older, session = shutil.copyfile(five, five.with_name("older")), Session(five)
+    for _ in range(12):
+        session.run(HOUR)
+    session.store.fold()
+    return older, session
+
+
+def test_nothing_is_written_into_a_file_copied_over_the_open_one(five):
+    older, session = played(five)
+    with session:
+        back_up(five)
+        subprocess.run(["cp", older, five], check=True)
+        with pytest.raises(Refused, match="replaced"):
+            session.run(HOUR)
+        rescue(session, elsewhere := five.with_name("elsewhere.paravent"))
+    assert (five.read_bytes(), examine(elsewhere)[0]) == (older.read_bytes(), [])
+    with Session(elsewhere) as rescued:
+        assert rescued.world.campaign == session.world.campaign
+
+
+def test_the_log_that_an_idle_window_leaves_spoils_no_file_put_in_its_place(five):
+    older, session = played(five)
+    with session:
+        shutil.copyfile(f"{five}-wal", f"{older}-wal")
+    with Session(older) as reopened:
+        assert (reopened.position, examine(older)[0]) == (48, [])
+
+
+def test_another_program_that_folds_the_log_is_not_taken_for_a_replacement(five):
+    with played(five)[1] as session:
+        with Session(five) as other:
+            other.run(HOUR)
+        session.run(HOUR)
+        assert session.position == 62
