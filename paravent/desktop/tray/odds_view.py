@@ -29,6 +29,7 @@ class OddsView(QWidget):
         self.outlook: Outlook | None = None
         self.rows: list[Share] = []
         self._title: Label = ""
+        self._caption = ""
         self._laid: tuple[int, list[Placed], int, int, int] | None = None
         self.chart = Button(say(Text("Chart")), self.show_chart, kind="quiet", key=CHART_KEY, parent=self)
         QShortcut(QKeySequence(CHART_KEY), self.chart, self.show_chart)
@@ -44,7 +45,9 @@ class OddsView(QWidget):
         if outlook:
             labels = {option.id: option.label for option in question.options} if question else {}
             rows = [Share(id, labels[id], each.shares[0].chance) for id, each in seen.options if id in labels]
-            self.rows = [*(rows if rows[1:] or (question and question.roll) else ()), *outlook.rather]
+            rows = rows if rows[1:] or (question and question.roll) else []
+            self.rows = [*rows, *outlook.rather]
+            self._caption = say(Text("{what}, with each choice", what=outlook.shares[0].label)) if rows else ""
             self.chart.setVisible(outlook.curve is not None)
             self.setAccessibleDescription(self.spoken)
             self.updateGeometry()
@@ -74,6 +77,7 @@ class OddsView(QWidget):
         top = bar = placed[-1][1] + _LINE if placed else _PAD // 2 + _HEAD
         if legend := list(_flowed([(each, at) for at, each in enumerate(self.outlook.spread)], top + _BAR, room)):
             top = legend[-1][1] + _LINE
+        top += _LINE * bool(self._caption)
         self._laid = width, placed + legend, bar, top + 3, top + 3 + (_LINE * len(self.rows) + 3 if self.rows else 0)
         return self._laid
 
@@ -107,6 +111,7 @@ class OddsView(QWidget):
                 left += _SWATCH * (rank is not None)
                 drawing.write(painter, QRectF(left, top, self.width() - _PAD - left, _LINE), words, "small", c.text)
             self._paint_bar(painter, QRectF(_PAD, bar + 3, room, 7))
+            drawing.write(painter, QRectF(_PAD, rows - _LINE, room, _LINE), self._caption, "small", c.muted)
             for at, share in enumerate(self.rows):
                 _paint_row(painter, QRectF(_PAD, rows + at * _LINE, room, _LINE), share)
             painter.setFont(font("small"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from paravent.rules.core.commands import Command, checked_arguments
 from paravent.rules.core.engine import Players, Unanswered, find_rule
@@ -11,6 +11,7 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.forms import Action
 from paravent.rules.core.outlook import Outlook
 from paravent.rules.core.questions import Answer, Question
+from paravent.rules.core.registry import find_system
 from paravent.rules.core.table import P, Table
 from paravent.rules.core.world import State
 
@@ -48,6 +49,13 @@ class _Lookout(Table):
             if self._first:
                 raise _Seen(work(*args, **more))
             self.odds = partial(work, *args, **more)
+
+    def settle(self) -> None:
+        """A fight may ask for rolls once the rule has ended. They have their own odds, and never the rule's."""
+        if (self._left or not self._first) and (fight := self.fight) and (rules := find_system(fight.system)):
+            of_the_rule, self.odds = self.odds, lambda: None
+            rules.fight.settle(self)
+            self.odds = of_the_rule
 
 
 def _look(
@@ -95,13 +103,21 @@ def foresight_of(
 
 
 def foresight(
-    state: State, command: Command, answers: Sequence[Answer] = (), picks: list[int] | None = None
+    state: State, command: Command, answers: Sequence[Answer] = (), picks: list[int] | None = None, ahead: bool = True
 ) -> Foresight:
-    """Nothing for a command that is refused: whoever runs it will say why. `picks` are the dice now picked."""
-    try:
+    """Nothing for a command that is refused: whoever runs it will say why.
+
+    `picks` are the dice now picked. `ahead` looks past the rule, to what the fight then asks.
+    """
+
+    def play(table: Table) -> None:
         function = find_rule(command.name)
-        arguments = checked_arguments(function, command.args)
-        return foresight_of(state, lambda table: function(table, **arguments), command, answers, picks)
+        function(table, **checked_arguments(function, command.args))
+        if ahead:
+            cast(_Lookout, table).settle()
+
+    try:
+        return foresight_of(state, play, command, answers, picks)
     except Refused:
         return Foresight()
 
@@ -112,4 +128,4 @@ def outlook_of(state: State, action: Action) -> Outlook | None:
         command = action.form(state, *action.args).filled() if action.form else action.command
     except Refused:
         return None
-    return foresight(state, command).outlook if command and not action.why_not else None
+    return foresight(state, command, ahead=False).outlook if command and not action.why_not else None

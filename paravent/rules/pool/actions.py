@@ -1,5 +1,6 @@
 """What a combatant does with its points besides attacking: move, prepare, hold, wait, pass, or get surprised."""
 
+from functools import partial
 from typing import Annotated
 
 from paravent.rules.core.commands import rule
@@ -12,10 +13,11 @@ from paravent.rules.core.text import Label, Text
 from paravent.rules.pool.action_points import act, enter, lose, next_round, pay, points_text, running, use_favour
 from paravent.rules.pool.attributes import INITIATIVE
 from paravent.rules.pool.character import PoolCharacter
-from paravent.rules.pool.dice import Attempt, roll
+from paravent.rules.pool.dice import Attempt, expected, roll
 from paravent.rules.pool.encounter import MOST_PREPARATIONS, HeldAction, PoolEncounter
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.gear import AUTOMATIC, SIMPLE, Cost, Weapon, gear_label
+from paravent.rules.pool.stakes import surprise_odds
 
 SURPRISE = 6
 
@@ -117,7 +119,8 @@ def _surprise(table: Table, id: Id) -> None:
     fighter, _ = enter(table, id)
     if fighter.sheet.is_out or fighter.sheet.is_structure:
         return
-    hits = roll(table, initiative_test(fighter, Text("{who} rolls against surprise", who=fighter.who))).hits
+    attempt = initiative_test(fighter, Text("{who} rolls against surprise", who=fighter.who))
+    hits = roll(table, attempt, partial(surprise_odds, partial(expected, table, attempt), SURPRISE)).hits
     lost = max(0, SURPRISE - hits)
     why = Text("{full} − {hits} {hits:hit|hits}", full=SURPRISE, hits=hits)
     table.note(Text("{who} is surprised", who=fighter.who), why, *lose(fighter, lost))

@@ -123,8 +123,10 @@ def opposed(table: Table, first: Attempt, second: Attempt) -> Verdict:
 
 
 def roll_opposed(table: Table, first: Attempt, second: Attempt) -> tuple[Rolled, Rolled]:
+    name = first.fighter.sheet.name if first.fighter else ""
+
     def odds(mine: Likely, theirs: Likely) -> Outlook:
-        return opposed_odds(mine, theirs, tie_chance(table, first.pool, second.pool))
+        return opposed_odds(mine, theirs, tie_chance(table, first.pool, second.pool), name)
 
     mine = roll(table, first, lambda mine: odds(mine, expected(table, second)))
     return mine, roll(table, second, lambda theirs: odds(mine.likely, theirs))
@@ -142,7 +144,8 @@ def _wins_tie(table: Table, first: Attempt, second: Attempt) -> bool:
     ours, others = _bare(first), _bare(second)
 
     def odds(mine: Likely, theirs: Likely | None = None) -> Outlook:
-        return tie_break_odds(mine, theirs or expected(table, others), tie_chance(table, first.pool, second.pool))
+        again, name = tie_chance(table, first.pool, second.pool), first.fighter and first.fighter.sheet.name
+        return tie_break_odds(mine, theirs or expected(table, others), again, name or first.title)
 
     mine = theirs = 0
     while mine == theirs and max(first.pool.base, second.pool.base) > 0:

@@ -1,5 +1,6 @@
 """Running, climbing and swimming outside a fight: a whole stretch at once, without action points."""
 
+from functools import partial
 from typing import Annotated
 
 from paravent.rules.core.commands import rule
@@ -12,11 +13,12 @@ from paravent.rules.pool.care import tire
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.collisions import accident_test, drop, handled
 from paravent.rules.pool.contests import is_critical
-from paravent.rules.pool.dice import Attempt, hits_text, roll
+from paravent.rules.pool.dice import Attempt, expected, hits_text, roll
 from paravent.rules.pool.encounter import Motion, Terrain
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.modifiers import modified
 from paravent.rules.pool.movement import struggle_once, struggle_title
+from paravent.rules.pool.stakes import speed_odds
 
 MOST_TESTS = 50
 
@@ -47,8 +49,9 @@ def sprint(
         raise Refused(Fighter(table, mover).unable)
     pool = _allowed(table, handled(modified(fighter.skill_pool(skill), modifier), mover), force)
     attempt, (base, acceleration), hits = Attempt("movement", table.title, pool, fighter), mover.pace, 0
+    fresh = partial(expected, table, attempt)
     for _ in range(actions):
-        rolled = roll(table, attempt)
+        rolled = roll(table, attempt, partial(speed_odds, fresh, base + acceleration * hits, acceleration))
         hits += rolled.hits
         if not rolled.hits and is_critical(table, attempt, rolled):
             ride = None if vehicle is None else (mover, skill)

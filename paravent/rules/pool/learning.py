@@ -8,17 +8,16 @@ from paravent.rules.core.clock import WEEK
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
-from paravent.rules.core.outlook import Outlook, Share
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.pool.attributes import Attribute
 from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study, subject_key
-from paravent.rules.pool.dice import Attempt, hits_text, roll
+from paravent.rules.pool.dice import Attempt, dice_count, expected, hits_text, roll
 from paravent.rules.pool.fighter import Fighter, Pool
+from paravent.rules.pool.learning_odds import rolls_to_expect
 from paravent.rules.pool.levels import SKILL_PREFIX, Subject
-from paravent.rules.pool.likely import Likely
-from paravent.rules.pool.odds import any_hits
+from paravent.rules.pool.stakes import study_odds
 
 SLOTS = 3
 Occasion = Literal["week", "adventure"]
@@ -113,14 +112,22 @@ def _study_roll(table: Table, fighter: Fighter, study: Study, occasion: Occasion
         table.note(pool.barred)
         return
     title = Text("{who} studies {subject}", who=fighter.who, subject=subject.label)
-    study.last_hits = roll(table, Attempt("learning", title, pool, fighter), partial(_level_odds, subject)).hits
+    attempt = Attempt("learning", title, pool, fighter)
+    stakes = partial(study_odds, partial(expected, table, attempt), _missing(subject))
+    study.last_hits = roll(table, attempt, stakes).hits
     _credit(table, subject, LedgerEntry(cause=occasion, subject=subject.key, hits=study.last_hits), minutes)
 
 
-def _level_odds(subject: Subject, mine: Likely) -> Outlook:
-    missing = 0 if subject.is_complete else subject.step_cost(subject.level + 1) - subject.progress
-    outlook = any_hits(mine)
-    return outlook._replace(shares=(Share("level", Text("Next level"), mine.at_least()(missing)), *outlook.shares[:1]))
+def _missing(subject: Subject) -> int:
+    return 0 if subject.is_complete else subject.step_cost(subject.level + 1) - subject.progress
+
+
+def _time_saved(fighter: Fighter, subject: Subject, study: Study) -> list[Text]:
+    pool, missing = study_pool(fighter, study), _missing(subject)
+    dice = dice_count(fighter.state, pool)
+    before, after = (rolls_to_expect(left, dice, pool.rerolls.value) for left in (missing, missing - study.last_hits))
+    told = Text("{subject}: {before} → {after} weekly rolls on average to its next level", subject=subject.label)
+    return [told.using(before=round(before, 1), after=round(after or 0.0, 1))] if before else []
 
 
 def _credit(table: Table, subject: Subject, entry: LedgerEntry, minutes: int | None = None) -> None:
@@ -156,6 +163,6 @@ def double(table: Table, character: Id, subject: str, donor: str) -> None:
     if giver.spare_hits < study.last_hits:
         raise Refused(Text("{donor} has only {hits} to give.", donor=giver.label, hits=hits_text(giver.spare_hits)))
     study.doubled = True
-    table.note(table.title, hits_text(study.last_hits))
+    table.note(table.title, hits_text(study.last_hits), *_time_saved(Fighter(table, sheet), learnt, study))
     _credit(table, giver, LedgerEntry(cause="gift", subject=giver.key, hits=-study.last_hits, other=learnt.key))
     _credit(table, learnt, LedgerEntry(cause="doubling", subject=learnt.key, hits=study.last_hits, other=giver.key))

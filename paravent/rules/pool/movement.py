@@ -1,5 +1,6 @@
 """Running and driving, climbing, swimming and jumping."""
 
+from functools import partial
 from math import ceil
 from typing import Annotated
 
@@ -15,11 +16,12 @@ from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.collisions import accident_test, drop, handled
 from paravent.rules.pool.contests import against_threshold, is_critical
 from paravent.rules.pool.crowd import Champion
-from paravent.rules.pool.dice import Attempt, hits_text, roll
+from paravent.rules.pool.dice import Attempt, expected, hits_text, roll
 from paravent.rules.pool.encounter import Motion, Terrain
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.gear import COMPLEX, SIMPLE
 from paravent.rules.pool.modifiers import modified
+from paravent.rules.pool.stakes import leap_odds, speed_odds, struggle_odds
 
 STRIDES: dict[Terrain, int] = {"climbing": 2, "swimming": 5}
 
@@ -61,9 +63,10 @@ def run(
         raise Refused(Fighter(table, mover).unable)
     pool = handled(modified(fighter.skill_pool(skill), modifier), mover).championed(champion)
     attempt = _effort(table, fighter, pool, SIMPLE, force)
-    rolled, (base, acceleration) = roll(table, attempt), mover.pace
+    base, acceleration = mover.pace
     motion = place.motion = place.motion if place.motion and not place.motion.terrain else Motion()
     before = motion.speed if motion.runs else base
+    rolled = roll(table, attempt, partial(speed_odds, partial(expected, table, attempt), before, acceleration))
     motion.speed, motion.vehicle, motion.skill = before + acceleration * rolled.hits, vehicle, skill
     motion.runs, motion.runs_in_all = motion.runs + 1, motion.runs_in_all + 1
     table.note(
@@ -83,10 +86,11 @@ def struggle_title(fighter: Fighter, terrain: Terrain) -> Text:
 
 def struggle_once(table: Table, attempt: Attempt, motion: Motion, staying: bool = False) -> None:
     assert motion.terrain
-    rolled = roll(table, attempt)
-    if rolled.hits < (1 if motion.terrain == "climbing" else motion.threshold):
+    climbing = motion.terrain == "climbing"
+    rolled = roll(table, attempt, partial(struggle_odds, climbing, motion.threshold, motion.hits, staying))
+    if rolled.hits < (1 if climbing else motion.threshold):
         motion.hits = 0
-        motion.slipping = is_critical(table, attempt, rolled) or motion.terrain == "swimming"
+        motion.slipping = is_critical(table, attempt, rolled) or not climbing
     elif not staying:
         strides, motion.hits = divmod(motion.hits + rolled.hits, motion.threshold)
         motion.metres += strides * STRIDES[motion.terrain]
@@ -139,7 +143,7 @@ def jump(
     pool = modified(fighter.skill_pool("acrobatics", ("strength", "agility")), modifier)
     attempt = _effort(table, fighter, pool, COMPLEX, force)
     if metres is None:
-        rolled = roll(table, attempt)
+        rolled = roll(table, attempt, partial(leap_odds, partial(expected, table, attempt), factor))
         line = Text("{who} clears {metres} m", who=fighter.who, metres=round(rolled.hits / factor, 2))
         why = Text("{hits} ÷ {factor}", hits=hits_text(rolled.hits), factor=factor)
         if not rolled.hits:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from paravent.rules.core.outlook import COMPLICATION, CRITICAL_FAILURE, SUCCESS, Curve, Outlook, Share
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Label, Text
 from paravent.rules.pool.likely import Likely, known
 
 POLICY = Text("Every miss is rerolled, and no luck is spent.")
@@ -131,10 +131,11 @@ def tie_won(mine: Likely, theirs: Likely) -> float:
     return ahead / (ahead + behind) if ahead else 0.0
 
 
-def opposed_odds(mine: Likely, theirs: Likely, tie_break: float) -> Outlook:
+def opposed_odds(mine: Likely, theirs: Likely, tie_break: float, name: str = "") -> Outlook:
+    """For the first side, whoever is rolling: hence its `name`."""
     ahead, tie, critical = duel(mine, theirs)
     shares = (
-        Share("success", SUCCESS, ahead),
+        Share("success", Text("{name} leads##odds", name=name) if name else SUCCESS, ahead),
         Share("tie", Text("Tie##odds"), tie),
         Share("wins", Text("Wins, ties broken"), ahead + tie * tie_break),
         _complication(mine),
@@ -148,6 +149,6 @@ def opposed_odds(mine: Likely, theirs: Likely, tie_break: float) -> Outlook:
     return Outlook(shares, POLICY, curve=by_opposing_hits)
 
 
-def tie_break_odds(mine: Likely, theirs: Likely, again: float) -> Outlook:
+def tie_break_odds(mine: Likely, theirs: Likely, again: float, name: Label) -> Outlook:
     ahead, tie, _ = duel(mine._replace(no_dice=False), theirs._replace(no_dice=False))
-    return Outlook((Share("success", Text("The first side wins the tie"), ahead + tie * again),))
+    return Outlook((Share("success", Text("{name} wins the tie", name=name), ahead + tie * again),))

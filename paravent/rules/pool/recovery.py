@@ -1,6 +1,7 @@
 """What time heals, and what it does not: recovery per track, sequelae, and fatigue."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from paravent.rules.core.clock import DAY, HOUR, WEEK
 from paravent.rules.core.commands import rule
@@ -18,6 +19,7 @@ from paravent.rules.pool.dice import Attempt, Rolled, pool_reasons, roll
 from paravent.rules.pool.fields import sheets
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.harm import mend, total_points
+from paravent.rules.pool.stakes import recovery_odds
 from paravent.rules.pool.supplied import supplied
 from paravent.rules.pool.trials import bare_dice
 from paravent.rules.pool.wounds import BOXES, TRACKS, Convalescence, Sequela, Severity, TrackName
@@ -148,7 +150,9 @@ def recover(table: Table, character: Id, track: TrackName) -> None:
     table.title = _title(fighter.sheet, track)
     if track not in mending(fighter.sheet):
         raise Refused(Text("There is nothing to heal."))
-    hits = roll(table, Attempt("recovery", table.title, _pool(fighter, track), fighter)).hits
+    missing = level(fighter.sheet, track).value - fighter.sheet.recovery.get(track, Convalescence()).hits
+    attempt = Attempt("recovery", table.title, _pool(fighter, track), fighter)
+    hits = roll(table, attempt, partial(recovery_odds, missing)).hits
     table.note(table.title, _progress(fighter.sheet, track, hits))
 
 

@@ -10,7 +10,7 @@ from paravent.rules.core.entities import Id, Modifier, Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.questions import Question
-from paravent.rules.core.records import decimal_number
+from paravent.rules.core.records import BadValue, decimal_number
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.scale import turns
@@ -77,7 +77,10 @@ def _difficulty(difficulty: int) -> Text:
 
 
 def quick_roll(table: Table, score: str, difficulty: int) -> dict[str, Any]:
-    points = read_points(score)
+    try:
+        points = read_points(score)
+    except BadValue as error:
+        raise error.under("score") from None
     mine = Rating(points, Text("{terms} + D10", terms=written(points)))
     table.foresee(difficulty_odds, points, difficulty)
     total, dice = _roll(table, "test", Text("Test"), "party", mine)
