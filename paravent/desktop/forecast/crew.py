@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import wait
-from threading import Lock
+from threading import Event, Lock
 from typing import Self
 
 from paravent.desktop.forecast.worker import Order, Report, serve
@@ -79,6 +79,8 @@ class Crew:
         self._workers: list[_Worker] = []
         self._lock = Lock()
         self._stopped = False
+        self.launched = Event()
+        """Set once a worker is on its way, or none will be."""
 
     def __enter__(self) -> Self:
         return self
@@ -97,6 +99,7 @@ class Crew:
         """At once and for good. Workers hold nothing that needs saving."""
         with self._lock:
             self._stopped = True
+            self.launched.set()
             for worker in self._workers:
                 worker.process.kill()
 
@@ -135,6 +138,7 @@ class Crew:
                     if self._stopped:
                         raise Stopped
                     self._workers.append(_Worker())
+                self.launched.set()
         except OSError as error:
             cause = error.strerror or str(error)
             raise Refused(Text("The forecast could not start its processes: {cause}", cause=cause)) from None

@@ -8,11 +8,12 @@ from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPainterPath, QPa
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.chart_frame import LINE, Chart, percent
+from paravent.desktop.kit.chart_frame import LINE, Chart
 from paravent.desktop.kit.theme import colours
+from paravent.desktop.tray.odds_view import said_percent
 
 _HATCHES = {"danger": Qt.BrushStyle.BDiagPattern, "outline": Qt.BrushStyle.Dense6Pattern}
-_ROW, _HEAD = 26, 22
+_ROW, _HEAD, _SHORTEST_BAR = 26, 22, 36
 
 
 class Slice(NamedTuple):
@@ -73,7 +74,7 @@ class RiskChart(Chart):
     """The height of the line that the arrows have come to."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(name, percent, 1)
+        super().__init__(name, said_percent, 1)
         self.fates: Sequence[str] = ()
         self.first_foe = 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -108,7 +109,9 @@ class RiskChart(Chart):
 
     def draw(self, painter: QPainter, room: QRectF) -> None:
         c, seen = colours(), self.visibleRegion().boundingRect()
-        side = min(room.width() * 0.34, max(drawing.text_width(label, "body") for label in self.labels) + 18)
+        figure = drawing.text_width(self.words(0.9999), "small") + 12
+        longest = max(drawing.text_width(label, "strong") for label in self.labels) + 14
+        side = min(longest, max(room.width() * 0.3, room.width() - len(self.fates) * (figure + _SHORTEST_BAR)))
         self.plot = room.adjusted(side, _HEAD, 0, 0)
         width = self.plot.width() / len(self.fates)
         for at, fate in enumerate(self.fates):
@@ -126,7 +129,7 @@ class RiskChart(Chart):
             for at, series in enumerate(self.series):
                 version, column = divmod(at, len(self.fates))
                 middle = line.center().y() + 13 * (version - (self._versions - 1) / 2)
-                self._risk(painter, QRectF(side + column * width, middle - 5, width - 54, 10), at, series.at(index))
+                self._risk(painter, QRectF(side + column * width, middle - 5, width - figure, 10), at, series.at(index))
 
     def _risk(self, painter: QPainter, track: QRectF, at: int, risk: float | None) -> None:
         if risk is None:
@@ -135,5 +138,5 @@ class RiskChart(Chart):
         drawing.box(painter, track, c.page, radius=2)
         if risk:
             self.bar(painter, QRectF(track.left(), track.top(), max(2, track.width() * risk), track.height()), at)
-        beside = QRectF(track.right() + 4, track.center().y() - LINE / 2, 50, LINE)
+        beside = QRectF(track.right() + 4, track.center().y() - LINE / 2, 80, LINE)
         drawing.write(painter, beside, self.words(risk), "small", c.text if risk else c.muted)

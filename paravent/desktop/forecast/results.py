@@ -10,9 +10,10 @@ from paravent.desktop.forecast.drawings import RiskChart, ShareBar, Slice
 from paravent.desktop.forecast.study import Figures
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.charts import BarChart, Series, percent
+from paravent.desktop.kit.charts import BarChart, Series
 from paravent.desktop.kit.layout import Card, column, heading, label, row, scrolling
 from paravent.desktop.kit.theme import MARGIN, PAD, sized
+from paravent.desktop.tray.odds_view import said_percent
 from paravent.rules.core.estimates import difference, quantile, share
 from paravent.rules.core.forecast import Tally
 from paravent.rules.core.text import Label, Text, joined
@@ -65,7 +66,7 @@ class Results(QWidget):
         self.adopt = Button(say(Text("Apply the variant")), adopt, key="V")
         self._comparison = QWidget()
         row(self.gap, self.adopt, on=self._comparison).setStretch(0, 1)
-        self.rounds = BarChart(say(Text("How long it lasts")), percent)
+        self.rounds = BarChart(say(Text("How long it lasts")), said_percent)
         self.duration = label(role="small", tone="muted", wrap=True)
         self.risks = RiskChart(say(Text("What each one risks")))
         holder = QWidget()
@@ -78,8 +79,8 @@ class Results(QWidget):
             verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.duration.setAlignment(Qt.AlignmentFlag.AlignTop)
         below = row(gap=PAD)
-        below.addWidget(card(Text("How long it lasts"), self.rounds, self.duration), 2)
-        below.addWidget(card(Text("What each one risks"), area), 3)
+        below.addWidget(card(Text("How long it lasts"), self.rounds, self.duration), 1)
+        below.addWidget(card(Text("What each one risks"), area), 2)
         column(wins, below, gap=PAD, on=self).setStretch(1, 1)
 
     def present(self, figures: Figures | None, variant: Text | None) -> None:
@@ -137,6 +138,8 @@ class Results(QWidget):
 
 def _gap(base: Tally, other: Tally) -> Text:
     gap = difference(*(share(tally.endings["party"], tally.fights) for tally in (base, other)))
+    if not gap.value:
+        return Text("No difference in the party’s wins.")
     if gap.low > 0 or gap.high < 0:
         told = Text("{gap:+} {gap:point|points} for the party: more than the margin of error ({margin}).")
     else:

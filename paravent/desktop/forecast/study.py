@@ -21,12 +21,19 @@ class Figures(NamedTuple):
     scenarios: Sequence[Scenario]
     tallies: Sequence[Tally]
 
+    @property
+    def played(self) -> int:
+        return self.tallies[-1].fights
+
 
 def _forecast(
-    scenario: Scenario, variant: Variant | None, seed: int, fights: int, team: crew.Crew
+    scenario: Scenario, variant: Variant | None, seed: int, fights: int, known: Sequence[Tally], team: crew.Crew
 ) -> Iterator[Figures]:
+    """`known` holds the encounter's own tally if it is complete: only the variant is then played."""
     scenarios = [scenario, *([varied(scenario, variant.command, variant.plans)] if variant else [])]
-    return (Figures(scenarios, tallies) for tallies in team.play(scenarios, seed, range(fights)))
+    left = scenarios[len(known) :]
+    for tallies in team.play(left, seed, range(fights)) if left else [[]]:
+        yield Figures(scenarios, [*known, *tallies])
 
 
 def _balance(scenario: Scenario, foe: Family, seed: int, fights: int, team: crew.Crew) -> Iterator[Balance]:
@@ -60,6 +67,7 @@ class Study:
 
     def _take_snapshot(self) -> None:
         world, self.scenario, self._stale = self._session.world, self._now(), False
+        self._complete: Sequence[Tally] = ()
         self.variants = list(variants(world, self.encounter, self.plans))
         self.foes = [family for family in families(world, self.encounter) if family.side == "foes"]
         self.variant = next((each for each in self.variants if self.variant and each.label == self.variant.label), None)
@@ -67,7 +75,7 @@ class Study:
         self.foe = next(kept, self.foes[0] if self.foes else None)
 
     def _start_forecast(self) -> None:
-        self.forecast = Errand(partial(_forecast, self.scenario, self.variant, self.seed, self.fights))
+        self.forecast = Errand(partial(_forecast, self.scenario, self.variant, self.seed, self.fights, self._complete))
         self.balance_is_due = self.balance is None and self.foe is not None
 
     def _drop_balance(self) -> None:
@@ -85,6 +93,8 @@ class Study:
     def compare(self, variant: Variant | None) -> None:
         self.variant = variant
         self.forecast.stop()
+        if (figures := self.forecast.latest) and figures.tallies[0].fights == self.fights:
+            self._complete = figures.tallies[:1]
         self._start_forecast()
 
     def weigh(self, foe: Family) -> None:

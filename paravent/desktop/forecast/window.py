@@ -8,6 +8,7 @@ from paravent.desktop.desk import Desk
 from paravent.desktop.forecast import wording
 from paravent.desktop.forecast.balance_panel import BalancePanel
 from paravent.desktop.forecast.drawings import ShareBar, Slice
+from paravent.desktop.forecast.move import WINDOW_NAME
 from paravent.desktop.forecast.results import Results, card
 from paravent.desktop.forecast.settings_panel import SettingsPanel
 from paravent.desktop.forecast.study import Study
@@ -19,7 +20,6 @@ from paravent.desktop.kit.layout import column, label, row, scrolling, tell
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import GAP, PAD
 from paravent.rules.core.commands import Command
-from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Text, joined
 
@@ -28,10 +28,10 @@ _EAGER_MS, _STEADY_MS = 10, 200
 
 
 class ForecastWindow(QWidget):
-    def __init__(self, desk: Desk, encounter: Id, parent: QWidget) -> None:
-        study = Study(desk.session, encounter)  # First, so that its workers start while this is being built.
+    def __init__(self, desk: Desk, study: Study, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.desk, self.study = desk, study
+        self.setObjectName(WINDOW_NAME)
         self._drawn: object = None
         self._refusal: Text | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -92,7 +92,7 @@ class ForecastWindow(QWidget):
     def refresh(self) -> None:
         study, errand = self.study, self.study.forecast
         running, figures = errand.busy, errand.latest
-        if self._drawn != (drawn := (errand, played := figures.tallies[0].fights if figures else 0)):
+        if self._drawn != (drawn := (errand, played := figures.played if figures else 0)):
             self._drawn = drawn
             self.results.present(figures, study.variant and study.variant.label)
             self.progress.present([Slice(played / study.fights, "accent")])

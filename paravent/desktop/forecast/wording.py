@@ -7,6 +7,7 @@ from paravent.desktop.i18n import current_language
 from paravent.rules.core.entities import AnyEncounter, Id, Side
 from paravent.rules.core.estimates import Estimate, mean, quantile
 from paravent.rules.core.forecast import MOST_ROUNDS, Scenario, Tally
+from paravent.rules.core.outlook import percent
 from paravent.rules.core.parts import part
 from paravent.rules.core.registry import system
 from paravent.rules.core.tactics import Tactics
@@ -27,10 +28,7 @@ def thousands(count: int) -> str:
 
 
 def percentage(value: float) -> Text:
-    """What happened at all, or failed to, never reads as 0 or 100."""
-    shown = round(100.0 * value, 1)
-    sign = "<" if shown == 0 < value else ">" if value < 1 and shown == 100 else ""
-    return Text("{sign}{n}%##share", sign=sign, n=min(max(shown, 0.1), 99.9) if sign else shown)
+    return percent(value, precise=True)
 
 
 def margin(estimate: Estimate) -> Text:
@@ -78,4 +76,4 @@ def assumptions(scenario: Scenario) -> Iterator[Text]:
     )
     if switched := [switch.label for switch in rules.switches if world.is_on(switch)]:
         yield Text("House rules in force: {rules}.", rules=joined(switched))
-    yield Text("Margins are in points, at 95% confidence.")
+    yield Text("Margins are in points, at 95\u00a0% confidence.")

@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.finder import Overlay
 from paravent.desktop.i18n import say
-from paravent.desktop.kit.charts import BarChart, LineChart, Series, percent
+from paravent.desktop.kit.charts import BarChart, LineChart, Series
 from paravent.desktop.kit.layout import column, label
+from paravent.desktop.tray.odds_view import said_percent
 from paravent.rules.core.outlook import Curve
 from paravent.rules.core.text import Label, Text
 
@@ -16,7 +17,7 @@ class OddsChart(Overlay):
     def __init__(self, window: QWidget, title: Label, curve: Curve, policy: Label) -> None:
         super().__init__(window, 760)
         kind = BarChart if len(curve.steps) * len(curve.lines) <= _MOST_BARS else LineChart
-        self.chart = kind(say(Text("Odds")), percent, 1)
+        self.chart = kind(say(Text("Odds")), said_percent, 1)
         if isinstance(self.chart, BarChart) and curve.here is not None:
             self.chart.marked = range(curve.here, curve.here + 1)
         lines = [Series(say(name), list(chances)) for name, chances in curve.lines]

@@ -23,6 +23,10 @@ Placed = tuple[int, int, str, int | None]
 """Left, top, words, and the rank of its colour in the bar."""
 
 
+def said_percent(chance: float) -> str:
+    return say(percent(chance))
+
+
 class OddsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -103,7 +107,7 @@ class OddsView(QWidget):
         with drawing.painter_on(self) as painter:
             drawing.box(painter, QRectF(self.rect()), c.panel, c.line)
             head = QRectF(_PAD, _PAD / 2, room - (self.chart.width() if outlook.curve else 0), _HEAD)
-            used = drawing.write(painter, head, say(percent(outlook.shares[0].chance)), "score", c.accent)
+            used = drawing.write(painter, head, said_percent(outlook.shares[0].chance), "score", c.accent)
             drawing.write(painter, head.adjusted(used + 6, 1, 0, 1), say(outlook.shares[0].label), "strong", c.text)
             for left, top, words, rank in placed:
                 if rank is not None:
@@ -151,4 +155,4 @@ def _paint_row(painter: QPainter, rect: QRectF, share: Share) -> None:
     drawing.box(painter, gauge, c.line, radius=2.5)
     if share.chance > 0.01:
         drawing.box(painter, gauge.adjusted(0, 0, (share.chance - 1) * gauge.width(), 0), c.accent, radius=2.5)
-    drawing.write(painter, rect, say(percent(share.chance)), "chip", c.text, drawing.RIGHT)
+    drawing.write(painter, rect, said_percent(share.chance), "chip", c.text, drawing.RIGHT)

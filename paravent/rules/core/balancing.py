@@ -16,8 +16,8 @@ GRADES: dict[Grade, Text] = {
 EASY, EVEN, DEADLY = 90, 30, 75
 """In percent of the fights: won by the party; both won and lost; lost."""
 THRESHOLDS = Text(
-    "Easy: the most with which the party wins {easy}% of fights. Even: it wins and loses at least {even}% each. "
-    "Deadly: the fewest with which it loses {deadly}%.",
+    "Easy: the most with which the party wins {easy}\u00a0% of fights. Even: it wins and loses at least "
+    "{even}\u00a0% each. Deadly: the fewest with which it loses {deadly}\u00a0%.",
     easy=EASY,
     even=EVEN,
     deadly=DEADLY,

@@ -40,13 +40,14 @@ class Outlook(NamedTuple):
     """More keys for JSON."""
 
 
-def percent(chance: float) -> Text:
-    """Never rounds a doubt to a certainty."""
+def percent(chance: float, precise: bool = False) -> Text:
+    """Never rounds a doubt to a certainty. `precise` keeps a decimal in the middle of the range too."""
     if 1e-13 < chance < 0.001:
         return Text("< {number}\u00a0%", number=0.1)
     if 0.999 < chance < 1 - 1e-13:
         return Text("> {number}\u00a0%", number=99.9)
-    return Text("{number}\u00a0%", number=float(round(100 * chance, 0 if 0.0995 <= chance < 0.99 else 1)) + 0.0)
+    decimals = 0 if 0.0995 <= chance < 0.99 and not precise else 1
+    return Text("{number}\u00a0%", number=float(round(100 * chance, decimals)) + 0.0)
 
 
 def share_text(share: Share) -> Text:

@@ -87,10 +87,13 @@ def test_a_suggestion_is_applied_with_one_key_and_undone(gm):
     window = opened(gm)
     until(lambda: window.balance.state.text().startswith("Confirmed"))
     assert [line.count.text() for line in window.balance.lines.values()] == ["4", "–", "5"]
-    assert window.balance.lines["even"].detail.text() == "No number does it: the party wins 100% with 4, 0% with 5"
+    assert (
+        window.balance.lines["even"].detail.text()
+        == "No number does it: the party wins 100\u00a0% with 4, 0\u00a0% with 5"
+    )
     press(window, Key.Key_D)
     assert sum(name.startswith("Thug") for name in gm.names) == 5
-    until(lambda: window.results.verdicts[0].chance.text() == "0%")
+    until(lambda: window.results.verdicts[0].chance.text() == "0\u00a0%")
     press(window, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     assert (len(gm.names), window.balance.foe.currentText()) == (4, "Thug (2 now)")
 
@@ -101,10 +104,24 @@ def test_a_variant_stands_beside_the_encounter_and_can_be_applied(gm):
     window = opened(gm)
     choose(window, window.variant, "One more: Thug")
     until(lambda: window.status.text() == "6 fights")
-    assert [verdict.chance.text() for verdict in window.results.verdicts] == ["100%", "0%"]
+    assert [verdict.chance.text() for verdict in window.results.verdicts] == ["100\u00a0%", "0\u00a0%"]
     assert window.results.gap.text().startswith("−100 points for the party: more than the margin")
     press(window, Key.Key_V)
     assert "Thug 3" in gm.names and window.results.verdicts[1].isHidden()
+
+
+def test_a_complete_forecast_is_not_played_again_beside_a_variant(gm):
+    table(gm)
+    window = opened(gm)
+    until(lambda: window.status.text() == "6 fights")
+    (base,) = window.study.forecast.latest.tallies
+    choose(window, window.variant, "One more: Thug")
+    until(lambda: window.status.text() == "6 fights")
+    figures = window.study.forecast.latest
+    assert figures.tallies[0] is base and figures.tallies[1] == Forecaster(figures.scenarios[1]).play(1, range(6))
+    window.study.compare(None)
+    until(lambda: not window.study.forecast.busy)
+    assert window.study.forecast.latest.tallies == [base] and not window.study.forecast.crew.pids
 
 
 def test_tactics_and_seed_are_the_gm_s_to_choose(gm):
@@ -171,7 +188,7 @@ def test_long_fights_are_grouped_and_a_small_gap_is_put_down_to_luck(qtbot):
     rounds = Counter({1: 300, 2: 100, 24: 499, 50: 1})
     tallies = [Tally(1000, Counter(party=won, foes=900 - won, cut_off=100), rounds) for won in (500, 520)]
     results.present(Figures([scenario] * 2, tallies), Text("Spread out"))
-    assert results.rounds.read_out(0) == "1–2 — As it stands 40%, Variant 40%"
-    assert results.rounds.read_out(11) == "23+ — As it stands 50%, Variant 50%"
-    assert "Cut off 10%" in results.verdicts[0].bar.accessibleDescription()
+    assert results.rounds.read_out(0) == "1–2 — As it stands 40\u00a0%, Variant 40\u00a0%"
+    assert results.rounds.read_out(11) == "23+ — As it stands 50\u00a0%, Variant 50\u00a0%"
+    assert "Cut off 10\u00a0%" in results.verdicts[0].bar.accessibleDescription()
     assert results.gap.text() == "+2 points for the party: within the margin of error (± 4.4), so perhaps luck."
