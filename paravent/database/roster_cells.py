@@ -11,12 +11,14 @@ from paravent.database import json_files
 from paravent.database.character_file import fields_of, key_of, squeezed
 from paravent.rules.core.exchange import Exchange
 from paravent.rules.core.parts import part
-from paravent.rules.core.records import BadValue, Record
+from paravent.rules.core.records import BadValue, Record, load
 from paravent.rules.core.registry import system
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, fold
 
 Place = tuple[str, str]
 """A field of a character, and a key within it or ""."""
+NOT_PARTY: Place = ("party", "not")
+FIRST_NAME: Place = ("name", "first")
 FREE_TEXT = ("notes", "gm_notes")
 NULL = "null"
 _NONE = (NULL, "-", "–", "—", "n/a")
@@ -28,24 +30,32 @@ _SYNONYMS = {
 COMMON = fields_of(None) | {squeezed(word): key for key, words in _SYNONYMS.items() for word in words}
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 _NEGATIVE = re.compile(r"-\d+(?:[.,]\d+)?")
+_REWRITTEN = re.compile(r"(?:0\d+|\d+(?:[/:-]\d+){1,2}|\d+[eE]\d+|\d+ ?%|\(\d+\)|\d+[.,]\d*0)")
+"""What a spreadsheet would save otherwise, having taken it for a number, a date or a time."""
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')
 _GROUPED = re.compile(r"[+-]?\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?:[.,]\d+)?")
 _EXPONENT = re.compile(r"[+-]?\d(?:[.,]\d{1,15})?[eE][+-]\d{1,2}")
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]0{1,2})?")
 _ITEMS = re.compile(r"[;\n]|,(?!\d)(?![^()]*\))")
-_SCORED = re.compile(r"(.+?)\s*[:=]\s*(.*)|(.+\D)\s+([+-]?[dD]?\d+(?:[.,]\d+)?\+?)\s*%?")
+_STATED = re.compile(r"(.+?)\s*[:=]\s*(.*)")
+_LAST_WORD = re.compile(r"(.+?)(?:\s*\(([^()]+)\)|\s+([^\s()%]+(?:\s?%)?))")
+_FIGURE = re.compile(r"(?:[+-]?\d+(?:[.,]\d+)?\+?\s?%?|\d?[dD]\d+(?:[+-]\d+)?)")
 _LONGEST_LIST = 20_000
 
 
 def guarded(text: str) -> str:
-    """With the apostrophe that keeps a spreadsheet from running it. A negative number is no formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _NEGATIVE.fullmatch(text) else text
+    """With the apostrophe that keeps a spreadsheet from running or rewriting it. A negative number is no formula."""
+    return f"'{text}" if _needs_guard(text) and not _NEGATIVE.fullmatch(text) else text
+
+
+def _needs_guard(text: str) -> bool:
+    return bool(_FORMULA.match(text) or (len(bare := text.lstrip("'")) < 40 and _REWRITTEN.fullmatch(bare)))
 
 
 def unguarded(cell: str) -> str:
     if kept := _KEPT_AS_TEXT.fullmatch(cell):
         return kept[1]
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell
 
 
 def heading(cell: str) -> str:
@@ -75,13 +85,13 @@ def _places(system_id: str) -> dict[str, Place]:
     return own | labels | {squeezed(key): place for key, place in keys.items()} | exact
 
 
-def is_known(cell: str, system_id: str) -> bool:
-    return heading(cell) in _places(system_id)
+def known_place(cell: str, system_id: str) -> Place | None:
+    return _places(system_id).get(heading(cell))
 
 
 def place_of(cell: str, system_id: str) -> Place:
     """`field.key` names any place. An unknown heading goes among the values, where it is kept with a warning."""
-    if found := _places(system_id).get(heading(cell)):
+    if found := known_place(cell, system_id):
         return found
     field, dot, key = cell.strip().partition(".")
     if dot and key and isinstance(usual(system_id).get(field), Record | dict | list):
@@ -93,7 +103,9 @@ def value_of(cell: str, place: Place, system_id: str) -> Any:
     """As a character file would write it. What is wrong with it is for that file's reader to say."""
     field, key = place
     kind, text = usual(system_id).get(field), cell.strip()
-    if isinstance(kind, str) and not key:
+    if place == NOT_PARTY:
+        return text.casefold() == "x" or (text.casefold() not in _NONE and load(bool, text))
+    if isinstance(kind, str):
         return cell if field in FREE_TEXT else text
     is_json = text.startswith(("[", "{")) and text.endswith(("]", "}"))
     if is_json and (not key or re.match(r'[\[{]\s*[\["{\]}\d]', text)):
@@ -101,7 +113,7 @@ def value_of(cell: str, place: Place, system_id: str) -> Any:
     if text.casefold() in _NONE:
         return None
     if isinstance(kind, list | dict | Record) and not key and not text.isdigit():
-        return _short_list(text)
+        return _short_list(text, field, system_id)
     return text if isinstance(kind, dict) and key and field != "extra" else _number(text)
 
 
@@ -114,19 +126,32 @@ def _number(text: str) -> str | int:
     return int(whole[1]) if (whole := _WHOLE.fullmatch(words)) else text
 
 
-def _short_list(text: str) -> Any:
+def _short_list(text: str, field: str, system_id: str) -> Any:
     """`sword; knife`, or `blades: expert, archery 2`."""
     if len(text) > _LONGEST_LIST:
         raise BadValue(Text("this text is longer than {most} letters", most=_LONGEST_LIST))
     pieces = re.split(r"[;\n]", text) if re.search(r"[;\n]", text) else _ITEMS.split(text)
     items = [piece.strip() for piece in pieces if piece.strip()]
-    scored = [_SCORED.fullmatch(item) if len(item) < 500 else None for item in items]
-    if not any(match and match[1] for match in scored) and not all(scored):
+    scored = [_scored(item, field, system_id) if len(item) < 500 else None for item in items]
+    if not any(scored):
         return items
     found: dict[str, Any] = {}
-    for item, match in zip(items, scored, strict=True):
-        name, value = (match[1] or match[3], match[2] or match[4]) if match else (item, "")
+    for item, pair in zip(items, scored, strict=True):
+        name, value = pair or (item, "")
         if name.strip() in found:
             raise BadValue(json_files.GIVEN_TWICE, name.strip())
         found[name.strip()] = _number(value) if value else {}
     return found
+
+
+def _scored(item: str, field: str, system_id: str) -> tuple[str, str] | None:
+    """Its name and its figure. In “Colt 45” and “Sword (2)” the number may mean anything, and stays in the name."""
+    if match := _STATED.fullmatch(item):
+        return match[1], match[2]
+    if not (match := _LAST_WORD.fullmatch(item)):
+        return None
+    name, word = match[1], (match[2] or match[3]).strip()
+    if key_of(system_id).get(fold(word)) in part(system(system_id), Exchange).degrees.get(field, ()):
+        return name, word
+    is_name = field == "weapons" and word[:1].isdigit() and "d" not in word.lower() and (match[2] or word[1:])
+    return (name, word) if _FIGURE.fullmatch(word) and not is_name else None

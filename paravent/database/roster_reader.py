@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
 from paravent.database.character_file import TOO_MANY, about, read_character, system_named
@@ -12,15 +12,18 @@ from paravent.database.json_files import TOO_LONG
 from paravent.database.limits import LONGEST_TEXT, MOST_CHARACTERS
 from paravent.database.roster_cells import (
     COMMON,
+    FIRST_NAME,
     FREE_TEXT,
+    NOT_PARTY,
     Place,
     heading,
-    is_known,
+    known_place,
     place_of,
     unguarded,
     usual,
     value_of,
 )
+from paravent.database.roster_guesses import guessed_place
 from paravent.database.sources import NOBODY, Source, stem
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -31,34 +34,67 @@ from paravent.rules.core.text import Text
 MOST_LINES, MOST_COLUMNS, MOST_CELLS = 1_100_000, 20_000, 20_000_000
 """A spreadsheet may save all its empty rows or columns."""
 LAST_HEADER_ROW = 100
+_LONGEST_UPRIGHT = 200_000
 _SEPARATORS = ";\t,|"
 _TOTAL = re.compile(r"(?:sous|sub|grand)?(?:totals?|totaux|somme|sum|moyenne|average)(?:general)?")
 
 
 class NotARoster(BadValue):
-    def __init__(self, cause: Text, *, is_table: bool = False) -> None:
-        super().__init__(cause)
-        self.is_table = is_table
+    pass
 
 
 class Line(NamedTuple):
     number: int
     cells: list[str]
+    upright: bool = False
+    """It is a column, of a table that has its headings down the side."""
+
+    @property
+    def place(self) -> Text:
+        return (Text("column {number}") if self.upright else Text("line {number}")).using(number=self.number)
 
 
 def read_roster(text: str, source: Source) -> None:
     """Adds its characters to `source`."""
-    separator, header = _header(text)
-    if sum(map(text.count, "\r\n")) > 2 * MOST_LINES or text.count(separator) > MOST_CELLS:
-        raise BadValue(Text("the table has more than {rows} rows or {cells} cells", rows=MOST_LINES, cells=MOST_CELLS))
-    table = _Table(header, source)
-    rows = list(islice((line for line in _lines(text, separator) if line.number > header.number), MOST_CHARACTERS + 1))
+    if not (lines := _across(text) or _upright(text)):
+        raise NotARoster(Text("no row names the columns: a roster needs “name”, and “system” or some scores"))
+    header, *rows = lines
     if len(rows) > MOST_CHARACTERS:
         raise BadValue(TOO_MANY)
+    table = _Table(header, source)
     for line in rows:
         table.read(line)
     if not source.characters:
         raise BadValue(NOBODY)
+
+
+def _across(text: str) -> list[Line]:
+    """The header, then the rows under it."""
+    if not (found := _header(text)):
+        return []
+    separator, header = found
+    if sum(map(text.count, "\r\n")) > 2 * MOST_LINES or text.count(separator) > MOST_CELLS:
+        raise BadValue(Text("the table has more than {rows} rows or {cells} cells", rows=MOST_LINES, cells=MOST_CELLS))
+    return [
+        header,
+        *islice((each for each in _lines(text, separator) if each.number > header.number), MOST_CHARACTERS + 1),
+    ]
+
+
+def _upright(text: str) -> list[Line]:
+    """The same of a small table that has a column for each character."""
+    for separator in _SEPARATORS if len(text) < _LONGEST_UPRIGHT else "":
+        try:
+            rows = [line.cells for line in _lines(text, separator) if "".join(line.cells[1:]).strip()]
+        except BadValue:
+            continue
+        keys = [COMMON.get(heading(cells[0])) for cells in rows]
+        if "name" in keys and len(rows) * max(map(len, rows)) < _LONGEST_UPRIGHT:
+            columns = enumerate(zip_longest(*rows, fillvalue=""), 1)
+            lines = [Line(number, list(cells), True) for number, cells in columns if "".join(cells).strip()]
+            if _known(lines[0], keys) > 2:
+                return lines
+    return []
 
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
@@ -81,16 +117,16 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
                 yield Line(number, [unguarded(cell) for cell in cells])
             number = rows.line_num + 1
     except csv.Error:
-        raise _at(number, TOO_LONG) from None
+        raise _at(Line(number, []), TOO_LONG) from None
     except BadValue as error:
-        raise _at(number, error.cause) from None
+        raise _at(Line(number, []), error.cause) from None
 
 
-def _at(number: int, cause: Text) -> BadValue:
-    return BadValue(about(Text("line {number}", number=number), cause))
+def _at(line: Line, cause: Text) -> BadValue:
+    return BadValue(about(line.place, cause))
 
 
-def _header(text: str) -> tuple[str, Line]:
+def _header(text: str) -> tuple[str, Line] | None:
     """The first row with a column for names and another that is known, split the way that finds the most."""
     found: list[tuple[int, int, str, Line]] = []
     for separator in _SEPARATORS:
@@ -102,15 +138,20 @@ def _header(text: str) -> tuple[str, Line]:
                     break
         except BadValue:
             continue
-    if not found:
-        raise NotARoster(Text("no row names the columns: a roster needs “name”, and “system” or some scores"))
-    return min(found)[2:]
+    return min(found)[2:] if found else None
 
 
 def _known(line: Line, keys: list[str | None]) -> int:
     if "system" in keys:
         return sum(map(bool, keys)) + len(keys)
-    return max(sum(is_known(cell, id) for cell in line.cells) for id in system_ids())
+    return max(_fit(line.cells, id)[0] for id in system_ids())
+
+
+def _fit(titles: list[str], system_id: str) -> tuple[int, int]:
+    """How many headings the system can read, and how many of them without a guess."""
+    unknown = [title for title in titles if not known_place(title, system_id)]
+    sure = len(titles) - len(unknown)
+    return sure + sum(bool(guessed_place(title, system_id)) for title in unknown if title), sure
 
 
 class _Table:
@@ -122,6 +163,7 @@ class _Table:
             named = zip(self._keys, self._headings, strict=True)
             self._keys = [None if key == "name" and word not in ("name", "nom") else key for key, word in named]
         self._places: dict[str, list[Place]] = {}
+        self._fits: dict[tuple[str, ...], dict[str, tuple[int, int]]] = {}
         self._untitled: set[int] = set()
         self._last_system = ""
 
@@ -135,14 +177,14 @@ class _Table:
             return  # The header again, at the top of a printed page.
         if self._is_aside(line, name):
             words = " ".join(" ".join(line.cells).split())[:60]
-            source.remarks.append(Text("line {number} is not a character: “{words}”", number=line.number, words=words))
+            source.remarks.append(Text("{place} is not a character: “{words}”", place=line.place, words=words))
             return
         id = Id(len(source.characters) + 1)
         try:
             default_name = f"{stem(source.path) if source.path else '?'} {id}"
             character, given = read_character(self._object(line), default_name, source.pictures, source.remarks)
         except Refused as error:
-            raise _at(line.number, about(name, error.reason) if name else error.reason) from None
+            raise _at(line, about(name, error.reason) if name else error.reason) from None
         character.id, source.given[id] = id, given
         source.characters.append(character)
 
@@ -164,7 +206,8 @@ class _Table:
             return self._last_system
         titles = [title for title, cell in zip(self._titles, line.cells, strict=False) if cell.strip()]
         titles = titles if "system" in self._keys else self._titles
-        counts = {id: sum(is_known(title, id) for title in titles) for id in system_ids()}
+        if not (counts := self._fits.get(tuple(titles))):
+            counts = self._fits[tuple(titles)] = {id: _fit(titles, id) for id in system_ids()}
         best = [id for id, count in counts.items() if count == max(counts.values())]
         if self._last_system not in best:  # A merged cell is saved in its first row alone.
             if best[1:]:
@@ -172,14 +215,23 @@ class _Table:
             self._last_system = best[0]
         return self._last_system
 
+    def _places_in(self, id: str) -> list[Place]:
+        """A guess never takes the place of another column."""
+        places = [
+            ("extra", title) if not key and COMMON.get(word) == "name" else place_of(title, id)
+            for title, key, word in zip(self._titles, self._keys, self._headings, strict=True)
+        ]
+        taken = {*places, *[NOT_PARTY] * (("party", "") in places)}
+        for at, title in enumerate(self._titles):
+            if not known_place(title, id) and (guess := guessed_place(title, id)) and guess not in taken:
+                places[at] = guess
+                taken.add(guess)
+        return places
+
     def _object(self, line: Line) -> dict[str, Any]:
         id = self._system(line)
         if id not in self._places:
-            named = zip(self._titles, self._keys, self._headings, strict=True)
-            self._places[id] = [
-                ("extra", title) if not key and COMMON.get(word) == "name" else place_of(title, id)
-                for title, key, word in named
-            ]
+            self._places[id] = self._places_in(id)
         if any(cell.strip() for cell in line.cells[len(self._titles) :]):
             raise BadValue(Text("it has more cells than the header; put quotes around a cell that holds the separator"))
         found: dict[Place, Any] = {}
@@ -202,6 +254,10 @@ class _Table:
 
 def _nested(found: dict[Place, Any], system_id: str) -> dict[str, Any]:
     raw = {field: value for (field, key), value in found.items() if not key}
+    if NOT_PARTY in found:
+        raw["party"] = not found.pop(NOT_PARTY)
+    if FIRST_NAME in found:
+        raw["name"] = f"{found.pop(FIRST_NAME)} {raw.get('name', '')}"
     for (field, key), value in found.items():
         if key and (value is not None or not isinstance(usual(system_id).get(field), list)):
             holder = raw.get(field) or {}

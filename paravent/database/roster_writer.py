@@ -6,7 +6,8 @@ from io import StringIO
 from typing import Any
 
 from paravent.database.character_file import read_character
-from paravent.database.roster_cells import FREE_TEXT, NULL, Place, guarded, place_of, usual, value_of
+from paravent.database.roster_cells import FREE_TEXT, NULL, Place, guarded, known_place, place_of, usual, value_of
+from paravent.database.roster_guesses import guessed_place
 from paravent.rules.core.entities import Character
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.exchange import Exchange
@@ -60,7 +61,9 @@ def _cells(character: Character, french: bool) -> Iterator[tuple[str, str]]:
 
 
 def _title(place: Place, system_id: str) -> str:
-    return place[1] if place_of(place[1], system_id) == place else ".".join(place)
+    key = place[1]
+    is_plain = known_place(key, system_id) or not guessed_place(key, system_id)
+    return key if is_plain and place_of(key, system_id) == place else ".".join(place)
 
 
 def _cell(value: Any, french: bool) -> str:

@@ -103,7 +103,7 @@ def read_text(text: str, path: Path | None = None) -> Source:
             read_roster(text, source)
             return source
         except NotARoster as error:
-            cause = error.cause if error.is_table or (path and path.suffix.lower() in _TABLES) else cause
+            cause = error.cause if path and path.suffix.lower() in _TABLES else cause
         if len(text) > LONGEST_TEXT:
             raise BadValue(json_files.TOO_LONG)
     if is_foreign(raw) and _ENDLESS_NUMBER.search(text):
@@ -152,7 +152,7 @@ READERS: list[Reader] = [_read_pdf]
 
 
 def read_source(path: Path) -> Source:
-    if _is_campaign(path):
+    if is_campaign(path):
         with Store(path) as store:
             return campaign_source(store, store.load()[0])
     data = json_files.read_bytes(path)
@@ -163,7 +163,7 @@ def read_source(path: Path) -> Source:
         raise file_error(path, error.reason) from None
 
 
-def _is_campaign(path: Path) -> bool:
+def is_campaign(path: Path) -> bool:
     if is_open(path):
         return True
     try:

@@ -118,3 +118,66 @@ def test_no_cell_is_a_formula_and_each_comes_back_as_it_was(name, words, key, fr
     for cell in (cell for row in csv.reader(io.StringIO(text), delimiter=";" if french else ",") for cell in row):
         assert not cell.lstrip().startswith(("=", "+", "-", "@")) or cell[1:].replace(",", "").isdigit()
     assert plain(read_text(text).characters) == plain(characters)
+
+
+def only(text):
+    source = read_text(text)
+    (character,) = source.characters
+    return character
+
+
+def test_initials_glosses_and_common_words_head_columns():
+    hero = only("Prénom;Nom;Système;FOR;CHA;Const.;Agilité (1-6);Notes MJ;PNJ\nAnne;Vial;pool;4;2;5;6;Traître;x")
+    scores = hero.values
+    assert (scores.strength, scores.charisma, scores.constitution, scores.agility, scores.luck) == (4, 2, 5, 6, 3)
+    assert (hero.name, hero.gm_notes, hero.party, scores.extra) == ("Anne Vial", "Traître", False, {})
+    sleuth = only("Nom;TAI;PV;SAN;Occupation;Langue (Latin);Écouter (20 %)\nLi;60;12;48;Reporter;40;55")
+    assert (sleuth.stated.hit_points, sleuth.stated.sanity, sleuth.concept) == (12, 48, "Reporter")
+    assert [(each.name, each.speciality, each.score) for each in sleuth.skills] == [
+        ("language", "Latin", 40),
+        ("listen", "", 55),
+    ]
+    gunner = only("Nom;Système;Armure;Santé\nLi;budget;Veste en Kevlar;80 %")
+    assert ([each.name for each in gunner.armour], gunner.wounds[0].loss) == (["kevlar"], 20)
+
+
+def test_a_guess_gives_way_to_the_real_column_and_survives_an_export():
+    hero = only("name,system,FOR,strength,armour,Armor\nLi,pool,1,5,,plate")
+    assert (hero.values.strength, hero.values.extra) == (5, {"FOR": 1, "Armor": "plate"})
+    assert plain(only(roster([hero]).decode("utf-8-sig"))) == plain(hero)
+
+
+@pytest.mark.parametrize(
+    ("system", "column", "cell", "field", "expected"),
+    [
+        (
+            "pool",
+            "skills",
+            "Conduite (confirmé), Falconry expert",
+            "degree",
+            {"driving": "confirmed", "Falconry": "expert"},
+        ),
+        ("pool", "skills", "Blades 3, Archery", "degree", {"blades": "expert", "archery": "beginner"}),
+        ("percentile", "skills", "Listen 45%, Swim (30 %)", "score", {"listen": 45, "swim": 30}),
+        ("percentile", "weapons", "Colt 45, Knife 1D4+1", "damage", {"Colt 45": "1D3", "knife": "1D4+1"}),
+    ],
+)
+def test_lists_are_read_as_people_type_them(system, column, cell, field, expected):
+    items = plain(only(f"name;system;{column}\nLi;{system};{cell}"))[column]
+    assert {item["name"]: item[field] for item in items} == expected
+
+
+def test_characters_may_stand_in_columns():
+    table = "Ma table;;\nNom;Ada;Bo\nSystème;pool;\nForce;4;{}\nAgilité;2;5\nVolonté;2;5\nChance;1;1"
+    found = read_text(table.format(1)).characters
+    assert [(each.name, each.values.strength, each.values.agility) for each in found] == [("Ada", 4, 2), ("Bo", 1, 5)]
+    with pytest.raises(Refused) as refusal:
+        read_text(table.format("fort"))
+    assert ENGLISH.say(refusal.value.reason).startswith("column 3: Bo: values.strength")
+
+
+@pytest.mark.parametrize("text", ["007", "1/2", "12:30", "50%", "1e5", "'007"])
+def test_text_that_a_spreadsheet_would_rewrite_is_guarded(text):
+    hero = only(json.dumps({"system": "pool", "name": text}))
+    written = roster([hero]).decode("utf-8-sig")
+    assert written.splitlines()[1].startswith(f"'{text},") and only(written).name == text

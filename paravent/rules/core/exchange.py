@@ -22,6 +22,8 @@ class Exchange(Part):
     """For a topic, the list of names that an import extends, so that the newcomers' sheets stay whole."""
     main_fields: ClassVar[Mapping[str, str]] = {}
     """For each list of a character, the field that the short form `{"name": value}` gives."""
+    degrees: ClassVar[Mapping[str, Collection[str]]] = {}
+    """For a list, the keys of the vocabulary that may follow an item's name in place of a figure."""
     column_keys: ClassVar[Mapping[str, Collection[str]]] = {}
     """Further keys that may head a roster's column, by the field that they go in; "" is the character itself."""
     spare_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {}
