@@ -7,7 +7,7 @@ from time import process_time
 from typing import Any
 
 from pypdf import PdfReader, apply_configuration
-from pypdf.errors import LimitReachedError
+from pypdf.errors import DependencyError, LimitReachedError
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, StreamObject
 
 from paravent.database.json_files import TOO_LONG
@@ -22,6 +22,7 @@ LARGEST_STREAM = 8 * MEGABYTE
 SECONDS, SECONDS_A_MEGABYTE, MOST_SECONDS = 5, 4, 120
 """Of the processor's time, several times what an honest file takes."""
 _TOO_MUCH = Text("this PDF is too large or too intricate to read")
+_LOCKED = Text("this PDF is protected by a password; save it without one")
 _CAPS = [
     f"{kind}_maximum_output_length" for kind in ("zlib", "lzw", "run_length", "brotli", "ascii85", "array_based_stream")
 ]
@@ -70,11 +71,13 @@ def read_fields(data: bytes) -> dict[str, str]:
     try:
         with apply_configuration(jbig2dec_binary=None, page_tree_maximum_entries=2 * MOST_PAGES, **caps):
             reader = _Reader(data)
-            if reader.is_encrypted:
-                raise BadValue(Text("this PDF is protected by a password; save it without one"))
+            if reader.is_encrypted and not reader.decrypt(""):  # Some readers lock a file that opens for all.
+                raise BadValue(_LOCKED)
             return _values(reader)
     except BadValue:
         raise
+    except DependencyError:  # The stronger ciphers need a library that is not installed.
+        raise BadValue(_LOCKED) from None
     except (_PastLimit, LimitReachedError, RecursionError, MemoryError):
         raise BadValue(_TOO_MUCH) from None
     except Exception:  # pypdf lets out all kinds for a broken file.

@@ -7,7 +7,7 @@ from typing import Any
 
 from paravent.database.character_file import about, system_named
 from paravent.database.files import file_error, write_whole
-from paravent.database.sources import Source, _is_campaign
+from paravent.database.sources import Source, is_campaign
 from paravent.database.store import Store
 from paravent.desktop.cli_arguments import BadUsage
 from paravent.desktop.cli_commands import Options, read_sources
@@ -17,7 +17,7 @@ from paravent.desktop.preferences import Preferences
 from paravent.printing import job
 from paravent.printing.job import Kind, Progress, Subject
 from paravent.rules.core.errors import Refused, with_suggestion
-from paravent.rules.core.printouts import coming_encounters
+from paravent.rules.core.printouts import coming_encounters, foes
 from paravent.rules.core.registry import find_system
 from paravent.rules.core.text import Text, fold
 from paravent.rules.core.world import World
@@ -78,20 +78,31 @@ def _subjects(kind: Kind, sources: Sequence[Source], options: Options) -> list[S
         elif kind == "encounter":
             found += _encounters(source, options)
         else:
-            # Cards are for foes, unless the GM says who, or the file has nobody else.
-            foes = [each for each in characters if not each.party and kind == "cards" and "--only" not in options]
-            found += job.subjects(kind, world, [each.id for each in foes or characters], gm_copy="--gm" in options)
+            ids = [each.id for each in characters]
+            if kind == "cards" and "--party" not in options:
+                world = _whole_campaign(source) or world
+                others = [id for id in foes(world) if find_system(world.summaries()[id].system)]
+                # Cards are for foes, unless the GM says who, or the file has nobody else.
+                ids = list(dict.fromkeys([*ids, *others])) if "--only" in options else others or ids
+            found += job.subjects(kind, world, ids, gm_copy="--gm" in options)
     return [*found, *screens.values()]
 
 
-def _encounters(source: Source, options: Options) -> list[Subject]:
-    if source.path is None or not _is_campaign(source.path):
-        return []
+def _whole_campaign(source: Source) -> World | None:
+    """With its encounters and their copies of foes, which a source leaves out."""
+    if source.path is None or not is_campaign(source.path):
+        return None
     with Store(source.path) as store:
         stored = store.load()[0]
         # Read whole, since the file is closed before the first page is drawn.
         world = World(filter(None, map(stored.sound, list(stored.summaries()))))
         source.damaged = list(stored.damaged.values())
+    return world
+
+
+def _encounters(source: Source, options: Options) -> list[Subject]:
+    if not (world := _whole_campaign(source)):
+        return []
     ids = [each.id for each in world.listed("encounter")] if "--only" in options else coming_encounters(world)
     return job.subjects("encounter", world, ids, gm_copy="--gm" in options)
 

@@ -45,9 +45,7 @@ class Masthead(NamedTuple):
 
 def masthead(handout: Handout, image: ImageReader | None, voice: Voice, width: float, *, gm_copy: bool) -> Masthead:
     figures = handout.sheet.headline
-    widths = [min(_figure_width(figure, voice), width * 0.45 / len(figures)) for figure in figures]
-    left = MEDALLION + GUTTER
-    room = width - left - sum(each + 6 for each in widths) - GUTTER
+    widths, left, room = _figure_widths(figures, voice, width), MEDALLION + GUTTER, name_room(figures, voice, width)
     lines, overflow = ([_write_in(voice, room)], []) if voice.blank else _identity(handout, voice, room)
     if gm_copy:
         lines.append(Strip(14.5, lambda pen, x, y: _stamp(pen, x, y + 9, voice)))
@@ -74,8 +72,17 @@ def masthead(handout: Handout, image: ImageReader | None, voice: Voice, width: f
     return Masthead(Strip(height + 17, draw), overflow)
 
 
-def _figure_width(figure: Figure, voice: Voice) -> float:
-    return max(56, width_of(voice.value(figure.text), NUMBER) + 16, width_of(voice.say(figure.label), DETAIL) + 12)
+def name_room(figures: Sequence[Figure], voice: Voice, width: float) -> float:
+    """What a masthead leaves between the portrait and these figures."""
+    return width - MEDALLION - 2 * GUTTER - sum(each + 6 for each in _figure_widths(figures, voice, width))
+
+
+def _figure_widths(figures: Sequence[Figure], voice: Voice, width: float) -> list[float]:
+    wished = (
+        max(56, width_of(voice.value(each.text), NUMBER) + 16, width_of(voice.say(each.label), DETAIL) + 12)
+        for each in figures
+    )
+    return [min(each, width * 0.45 / len(figures)) for each in wished]
 
 
 def _identity(handout: Handout, voice: Voice, room: float) -> tuple[list[Strip], list[Prose]]:

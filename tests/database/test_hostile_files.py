@@ -232,6 +232,10 @@ def test_a_pdf_starts_no_program_and_reads_no_other_file(tmp_path, monkeypatch):
 
 
 def test_a_pdf_past_its_limits_or_locked_is_refused(pdf, monkeypatch):
+    restricted = PdfWriter(clone_from=BytesIO(pdf))
+    restricted.encrypt("", "owner")
+    restricted.write(file := BytesIO())
+    assert pdf_fields.read_fields(file.getvalue()) == pdf_fields.read_fields(pdf)
     locked = PdfWriter(clone_from=BytesIO(pdf))
     locked.encrypt("word")
     locked.write(file := BytesIO())

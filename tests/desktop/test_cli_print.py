@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from paravent.database.sample import create_sample
+from paravent.database.sample import create_sample, create_system_sample
 from paravent.desktop.cli import main
 from paravent.printing.sheets import SheetBook
 
@@ -85,3 +85,11 @@ def test_sheets_can_be_forms(run, words):
     assert not PdfReader("out.pdf").get_fields()
     run(*words, "--fillable")
     assert len(PdfReader("out.pdf").get_fields()) > 10
+
+
+def test_foes_that_only_an_encounter_holds_have_one_card_each(run):
+    create_system_sample(Path("recruits.paravent"), "en", "step")
+    run("recruits.paravent", "--cards", "--party")
+    party = titles()
+    run("recruits.paravent", "--cards")
+    assert len(titles()) > 2 and all(name.endswith(" 1") and name not in party for name in titles())

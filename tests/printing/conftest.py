@@ -1,6 +1,7 @@
+from dataclasses import dataclass
+from functools import cached_property
 from io import BytesIO
 from itertools import combinations
-from typing import NamedTuple
 
 import pypdfium2 as pdfium
 import pytest
@@ -65,7 +66,8 @@ def character():
     return make
 
 
-class Printed(NamedTuple):
+@dataclass(frozen=True)
+class Printed:
     """A PDF, as other programs read it back."""
 
     data: bytes
@@ -74,7 +76,7 @@ class Printed(NamedTuple):
     def reader(self):
         return PdfReader(BytesIO(self.data), strict=True)
 
-    @property
+    @cached_property
     def pages(self):
         return [page.extract_text() for page in self.reader.pages]
 

@@ -89,6 +89,7 @@ class FormBook(SheetBook):
             if number == len(pages):
                 pen.hidden(slots.RECORD, self._record(world, id, pen.printed))
             self._canvas.showPage()
+            self.pages += 1
             yield
 
     def finish(self) -> bytes:
@@ -135,9 +136,8 @@ class FormBook(SheetBook):
             figures = tuple(figure._replace(text="") for figure in figures)
         bare = handout._replace(name="", concept="", player="", sheet=handout.sheet._replace(headline=figures))
         frame = furniture.masthead(bare, image, voice._replace(blank=False), width, gm_copy=False).strip
-        taken = sum(min(furniture._figure_width(each, voice), width * 0.45 / len(figures)) + 6 for each in figures)
         left = furniture.MEDALLION + GUTTER
-        room, typed = width - left - taken - GUTTER, BODY._replace(size=9.5)
+        room, typed = furniture.name_room(figures, voice, width), BODY._replace(size=9.5)
         places = (
             ("name", Text("Name"), 0, 0, room, 24, able(voice.say(handout.name), NAME._replace(size=18))),
             ("concept", Text("Concept"), 0, 36, room * 0.6 - 8, 14, typed),

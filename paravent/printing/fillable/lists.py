@@ -12,7 +12,7 @@ from paravent.printing.pen import Pen
 from paravent.printing.rows import row_list
 from paravent.printing.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, height_of, text_row
 from paravent.printing.style import BODY, CAPTION, POOL, STRONG
-from paravent.printing.typeset import width_of
+from paravent.printing.typeset import width_of, wrap
 from paravent.rules.core import slots
 from paravent.rules.core.blocks import Ladder, Number, Pips, Row, RowList
 from paravent.rules.core.differences import NO, YES
@@ -23,6 +23,7 @@ from paravent.rules.core.world import State
 
 GAP, COLUMN_GAP, TICK = 4.0, 11.0, 6.4
 NARROW, NUMBER_WIDTH, DEGREE_WIDTH, FIELD_HEIGHT = 220.0, 24.0, 58.0, 12.0
+TITLE, TITLE_LEADING = CAPTION._replace(size=6), 7.0
 DENSE = BODY._replace(size=7.5)
 
 
@@ -140,16 +141,34 @@ def _choices(field: Field, voice: Voice) -> list[str]:
     return sorted(words, key=fold) if field.kind == "suggest" else words
 
 
+def _title_lines(title: str, room: float) -> list[str]:
+    """Slightly smaller letters do better than a second line, and a second line better than tiny ones."""
+    first, *rest = wrap(title, TITLE, room * 1.15) or [""]
+    return [first, " ".join(rest)] if rest else [first]
+
+
 def _spare(line: slots.SpareLine, voice: Voice, headed: bool, width: float) -> list[Strip]:
     shares = [2.6, *(1.0 if field.kind in ("number", "flag") else 1.7 for field in line.fields[1:])]
-    unit, above = (width + GAP) / sum(shares), 8.0 * headed
+    unit = (width + GAP) / sum(shares)
+    # A column is widened, within reason, before its title is wrapped.
+    shares = [
+        min(max(share, (width_of(voice.say(field.label), TITLE) + GAP) / unit), share + 0.6)
+        for field, share in zip(line.fields, shares, strict=True)
+    ]
+    unit = (width + GAP) / sum(shares)
+    titles = [
+        _title_lines(voice.say(field.label), share * unit - GAP) if headed else []
+        for field, share in zip(line.fields, shares, strict=True)
+    ]
+    above = headed + TITLE_LEADING * max(map(len, titles))
 
     def draw(pen: Pen, x: float, y: float) -> None:
         keys = (f"{line.key}:{number}" for number in count(1))
         key = next(key for key in keys if not form(pen).is_taken(f"{key}:{line.fields[0].name}"))
-        for field, share in zip(line.fields, shares, strict=True):
+        for field, share, title in zip(line.fields, shares, titles, strict=True):
             label, room, listed = voice.say(field.label), share * unit - GAP, _choices(field, voice)
-            pen.text(x, y + 5.6, label if headed else "", CAPTION._replace(size=6), within=room)
+            for up, words in enumerate(reversed(title)):
+                pen.text(x, y + above - 2.4 - up * TITLE_LEADING, words, TITLE, within=room)
             # With an empty choice picked, Chrome drops what is pasted into a list that can be typed in.
             choices = ["", *listed] if listed and field.kind != "suggest" else listed
             entry = Entry(f"{key}:{field.name}", label, "", TYPED, choices=choices, free=field.kind == "suggest")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from paravent.rules.core.blocks import Block, LedgerLine, Standing
-from paravent.rules.core.entities import Id
+from paravent.rules.core.entities import Encounter, Id
 from paravent.rules.core.in_brief import Paragraphs
 from paravent.rules.core.parts import part
 from paravent.rules.core.public import Handout, handout
@@ -90,7 +90,19 @@ def screen_handout(state: State, system_id: str) -> ScreenHandout:
 
 
 def foes(state: State) -> list[Id]:
-    return [summary.id for summary in state.listed("character") if not summary.party]
+    """Everybody outside the party, then one of each kind that only a coming encounter has, as from the library."""
+    known, listed = state.summaries(), state.listed("character")
+    found, named = [each.id for each in listed if not each.party], {(each.system, each.name) for each in listed}
+    for fight in map(state.sound, coming_encounters(state)):
+        for place in fight.combatants if isinstance(fight, Encounter) else ():
+            if (
+                (foe := known.get(place.id))
+                and foe.owner
+                and (kind := (foe.system, place.family or foe.name)) not in named
+            ):
+                named.add(kind)
+                found.append(foe.id)
+    return found
 
 
 def coming_encounters(state: State) -> list[Id]:
