@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from paravent.rules.core.disclosure import may_show, public_names
-from paravent.rules.core.entities import CAMPAIGN, Id
+from paravent.rules.core.entities import CAMPAIGN, AnyEncounter, Id
 from paravent.rules.core.events import Event
 from paravent.rules.core.system import ROUND
 from paravent.rules.core.text import Label, Language, Text, joined
@@ -29,10 +29,17 @@ STYLES = {
 }
 
 
+def _may_have_left_masked(state: State, fight: AnyEncounter) -> set[Id]:
+    """Once out of the fight, a member of the party is called by its name, which must not replace its alias."""
+    left = {stem for _, stem in fight.departed}
+    return {each.id for each in state.party() if left and not fight.find(each.id) and each.name not in left}
+
+
 def public_rounds(state: State, encounter: Id, events: Iterable[Event]) -> dict[int, list[Text]]:
     """The lines that players were shown and may still be, by round, for the encounter's latest run."""
     then = Amended(state, {CAMPAIGN: replace(state.campaign, fight=encounter)})
-    names = public_names(state, state.encounter(encounter))
+    fight = state.encounter(encounter)
+    names, masked = public_names(state, fight), _may_have_left_masked(state, fight)
     rounds: dict[int, list[Text]] = {}
     latest = 0
     for event in events:
@@ -41,7 +48,7 @@ def public_rounds(state: State, encounter: Id, events: Iterable[Event]) -> dict[
         if event.round < latest:
             rounds = {}
         latest = event.round
-        if event.public and may_show(then, event):
+        if event.public and may_show(then, event) and not any(who.id in masked for who in event.text.people()):
             line = event.text.renamed(lambda who: names.get(Id(who.id)) or state.character(Id(who.id)).name)
             faces = " ".join(str(die.face) for die in event.dice)
             rounds.setdefault(max(event.round, 1), []).append(joined([line, faces, event.result or ""]))

@@ -86,6 +86,11 @@ class Table(Amended):
             return side
         return "party" if self.character(id).party else "foes"
 
+    def any_hidden(self, *ids: Id | None) -> bool:
+        """Whoever rolls against one of the hidden must do so in secret too, or the roll would give it away."""
+        fight = self.fight
+        return fight is not None and any(place.hidden and place.id in ids for place in fight.combatants)
+
     def roll(self, question: Question) -> Answer:
         """Faces, a count of hits, or one of the question's options."""
         if len(question.roll) > MOST_DICE:

@@ -69,6 +69,7 @@ def lead(
         pool = pool.plus(
             Text("Popularity") if liked else Text("Authority"), crowd.sway("mind" if liked else "consciousness")
         )
+    table.secret = table.any_hidden(leader, group)
     resisting = Attempt("opposition", Text("{who} resists", who=led.who), theirs, led)
     verdict = opposed(table, Attempt("leadership", table.title, pool, chief), resisting)
     if not (gain := max(0, verdict.margin) * size):

@@ -67,7 +67,8 @@ def test(
     usual = leader.sheet.skill(skill).attributes
     pair: Pair = (first or usual[0], second or usual[1])
     what = skill_label(skill) if skill else pair_text(pair)
-    table.title, table.secret = Text("{who}: {what}", who=leader.who, what=what), secret
+    table.title = Text("{who}: {what}", who=leader.who, what=what)
+    table.secret = secret or table.any_hidden(character, opponent)
     context = [Text("Retry {count}: one degree lower each time", count=retries)] if retries else []
     too_weak = bool(weapon) and leader.sheet.too_weak_for(weapon_named(leader.sheet, weapon))
     if too_weak:
@@ -126,7 +127,6 @@ def _opposition(table: Table, leader: Fighter, id: Id | None, skill: str, pair: 
     if id == leader.id:
         raise Refused(Text("Pick somebody else as the target."))
     other = Fighter.at(table, id)
-    table.secret = table.secret or bool(other.place and other.place.hidden)
     what: Label = skill_label(skill) if skill else pair_text(pair)
     title, pool = (
         Text("{who}: {what}", who=other.who, what=what),

@@ -1,0 +1,1 @@
+from tests.desktop.conftest import gm, qapp_args  # noqa: F401

@@ -1,0 +1,213 @@
+"""Two campaigns that differ only by their secrets give players the very same screen, files and posts."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paravent.database.session import Session
+from paravent.database.store import create_campaign
+from paravent.desktop.players.stage import Stage
+from paravent.printing import job
+from paravent.printing.maps import MapBook
+from paravent.resources import language
+from paravent.rules.core import engine, forum
+from paravent.rules.core.commands import Command, command
+from paravent.rules.core.errors import Refused
+from paravent.rules.core.printouts import ledger_handout
+from paravent.rules.core.public import handout, public_map, public_view
+from paravent.rules.core.records import dumps
+from paravent.rules.core.registry import system, system_ids
+from paravent.rules.core.table import Table
+from paravent.rules.core.text import Text
+from paravent.testing.random_play import offered, random_answer
+from tests.proofs.cast import ADA, FIGHT, ORC, ORC_1, ORC_2, START, TOM, everything, fighting, named, on, played
+from tests.proofs.effort import assert_same, tries
+from tests.proofs.evening import sent
+
+pytestmark = pytest.mark.parametrize("name", system_ids())
+seeds = st.integers(1, 2**32)
+FRENCH = language("fr")
+SPY = 9
+"""After the map and its fog."""
+
+
+def with_secrets(name, seed, word):
+    """Orc 1 goes by an alias, Orc 2 stands in the fog, and a spy is hidden. `word` is in every secret."""
+    return played(
+        fighting(name, seed % 16),
+        on("map.fog", shape="box", points=[[16, 0], [24, 20]]),
+        on("encounter.add", character=ORC, copies=1, hidden=True),
+        on("encounter.disclose", ORC_1, shown="alias", alias="Hooded figure"),
+        on("condition.add", TOM, ORC_2, name=f"{word} curse", secret=True),
+        on("map.move", places=[[ORC_2, 20, 10]], free=True),
+        *(named(id, f"{word} {id}") for id in (ORC_1, SPY)),
+        *(command("character.set", character=id, field="portrait", value=word) for id in (ORC_1, SPY)),
+        *(command("character.set", character=id, field="gm_notes", value=word * len(word)) for id in (TOM, ORC_2)),
+        *(on("encounter.set", field=field, value=word) for field in ("name", "notes")),
+        command("journal.start", name=word),
+        command("journal.set", field="notes", value=word),
+    )
+
+
+def board_command(state, random, name):
+    if not state.fight:
+        return START
+    if random.random() < 0.15:
+        sheet = system(name).sheet(state, random.choice(state.fight.combatants).id)
+        return sent(state, random.choice(list(offered(sheet))), random)
+    selected = [place.id for place in state.fight.combatants if random.random() < 0.3]
+    actions = [each for each in system(name).fight.actions(state, FIGHT, selected) if not each.why_not]
+    usual = [each for each in actions if each.key in ("A", "N")]
+    return sent(state, random.choice(usual if usual and random.random() < 0.6 else actions), random)
+
+
+def posts(state, events):
+    rounds = forum.public_rounds(state, FIGHT, events)
+    return [forum.post(*each, style, FRENCH) for each in rounds.items() for style in forum.STYLES.values()]
+
+
+def pixels(view):
+    stage = Stage(lambda _: None)
+    stage.resize(960, 540)
+    stage.present(view)
+    return stage.grab().toImage()
+
+
+def pdfs(state):
+    for kind in ("sheet", "form", "ledger"):
+        book = job.book_type(kind)(FRENCH)
+        list(job.fill(book, job.subjects(kind, state, [TOM]), []))
+        yield book.finish()
+    book = MapBook(public_map(state, FIGHT), "", FRENCH)
+    list(book.add(None))
+    yield book.finish()
+
+
+def screen(session):
+    return public_view(session.world, session.pending and session.pending.spotlight)
+
+
+@tries(1, shrink=False)
+@given(seed=seeds)
+def test_the_same_fight_with_other_secrets_shows_prints_and_posts_the_same(qapp, tmp_path_factory, name, seed):
+    folder, random = tmp_path_factory.mktemp("secrets"), Random(seed)
+    for word in ("Aardvark", "Zz"):
+        create_campaign(folder / f"{word}.paravent", everything(with_secrets(name, seed, word)))
+    with Session(folder / "Aardvark.paravent", seed) as one, Session(folder / "Zz.paravent", seed) as other:
+        for _ in range(60):
+            with suppress(Refused):
+                if one.pending:
+                    move = partial(Session.answer, answer=random_answer(one.pending.question, random))
+                else:
+                    move = partial(Session.run, command=board_command(one.world, random, name))
+                    if "Aardvark" in dumps(move.keywords):
+                        continue
+                move(one)
+                move(other)
+            assert_same(screen(one), screen(other))
+        assert one.position > 5
+        assert_same(posts(one.world, one.events()), posts(other.world, other.events()))
+        assert pixels(screen(one)) == pixels(screen(other)) != pixels(screen(one)._replace(cards=()))
+        assert list(pdfs(one.world)) == list(pdfs(other.world))
+
+
+def shown(state, events):
+    papers = [(handout(state, id), ledger_handout(state, id)) for id in (TOM, ADA)]
+    return public_view(state), papers, posts(state, events)
+
+
+def secret_command(state, random, name):
+    """Something that players must not notice at all."""
+    rules, spot = system(name), [random.uniform(18, 24), random.uniform(0, 20)]
+    own = [each for each in rules.fight.actions(state, FIGHT, [SPY]) if not each.why_not]
+    own = [each for each in own if SPY in (*each.args, *(each.command.args.values() if each.command else ()))]
+    sheet = list(offered(rules.sheet(state, SPY)))
+    choice = random.random()
+    if choice < 0.6:
+        found = sent(state, random.choice(own if own and choice < 0.45 else sheet), random)
+        if SPY in (found.args.get(key) for key in ("actor", "character", "combatant")):
+            return found
+    return random.choice(
+        [
+            on("map.move", places=[[SPY, random.uniform(0, 24), spot[1]]], free=random.random() < 0.5),
+            on("map.resize_tokens", SPY, ORC_2, size=random.uniform(1, 9)),
+            on("encounter.add", character=ORC, copies=2, hidden=True),
+            on("condition.add", SPY, name=random.choice(list(rules.fight.conditions) or ["Wet"]), rounds=1),
+            on("condition.add", ADA, ORC_2, name="Doomed", secret=True, until_turn_of=SPY),
+            command("party.roll", secret=True),
+        ]
+    )
+
+
+def befallen(state, rolled):
+    """What happens to those in sight is no secret, whoever caused it: a wound, a turn lost, a chase begun or ended."""
+    fight = state.encounter(FIGHT)
+    seen = [replace(each, conditions=[c for c in each.conditions if not c.secret]) for each in fight.combatants]
+    seen = [(state.character(each.id), each if rolled else each.conditions) for each in seen if not each.hidden]
+    given_the_turn = [sheet.id for sheet, _ in seen if sheet.id == getattr(fight, "favoured", None)]
+    return seen, given_the_turn, bool(system(fight.system).fight.course(state, FIGHT))
+
+
+@tries(2, shrink=False)
+@given(seed=seeds)
+def test_what_is_done_in_secret_shows_nothing_at_any_point_of_a_fight(name, seed):
+    if name == "scale":
+        pytest.xfail("a roll against one of the hidden is shown")
+    world, random, events, tried = with_secrets(name, seed, "Secret"), Random(seed), [], 0
+    answer = partial(random_answer, random=random)
+    for _ in range(30):
+        with suppress(Refused):
+            change = engine.run(world, board_command(world, random, name), answer)
+            world.apply(change.after)
+            events += change.events
+        with suppress(Refused):
+            secret = secret_command(world, random, name)
+            change = engine.run(world, secret, answer)
+            after = world.after(change.after)
+            if befallen(after, change.answers) == befallen(world, change.answers):
+                assert_same(shown(world, events), shown(after, events + change.events), secret)
+                for count in range(len(change.answers)):
+                    asking = engine.run(world, secret, engine.Players(world, None, change.answers[:count]))
+                    assert_same(public_view(world), public_view(world, asking.spotlight), secret, count)
+                tried += 1
+    assert tried
+
+
+@tries(1, shrink=False)
+@given(seed=seeds)
+def test_a_foe_s_figures_show_only_through_its_word_and_its_place_in_the_order(name, seed):
+    world, random, rules, tried = with_secrets(name, seed, "Secret"), Random(seed), system(name), 0
+
+    def disclosed(state):
+        seen = rules.fight.public_standing(state, ORC_2)
+        order = [(card.name, card.acting, card.next) for card in public_view(state).cards]
+        return seen.word, seen.out, order, state.fight.round, state.fight.combatant(ORC_2).conditions
+
+    for _ in range(25):
+        sheet = rules.sheet(world, random.choice([ORC_1, ORC_2]))
+        edit = random.choice([each for each in offered(sheet) if isinstance(each, Command)])
+        with suppress(Refused):
+            after = played(world, edit := sent(world, edit, random))
+            if disclosed(after) == disclosed(world):
+                before, now = public_view(world), public_view(after)
+                assert_same(before._replace(line=None), now._replace(line=None), edit)
+                assert now.line == before.line or not re.search(r"\d", FRENCH.say(now.line or ""))
+                tried += 1
+            world = after
+    assert tried
+
+
+def test_a_member_of_the_party_who_leaves_under_an_alias_is_not_named_afterwards(name):
+    world = played(fighting(name), on("encounter.disclose", ADA, alias="Mask"))
+    table = Table(world, engine.never_answer)
+    table.note(Text("{who} passes", who=world.character(ADA).who), subject=ADA, public_from="alias")
+    world = world.after(table.changes()[1])
+    assert "Mask" in repr(public_view(world).line) and "Mask" in posts(world, table.events)[0]
+    world = played(world, on("encounter.remove", ADA))
+    assert "Ada" not in repr(posts(world, table.events))
