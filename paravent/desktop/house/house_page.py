@@ -14,7 +14,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.drawing import text_width
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.layout import Flow, added, column, label, row, scrolling, tell
+from paravent.desktop.kit.layout import Flow, added, column, label, row, scrolling, settle_layouts, tell
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.page import MoveBar, Page
 from paravent.rules.core.commands import command
@@ -49,21 +49,22 @@ class HousePage(Page):
             for rules in filter(None, map(find_system, system_ids()))
         }
         self._list, body = column(gap=10), QWidget()
-        column(self.nothing, self._list, None, margins=(MARGIN, 0, MARGIN - 4, MARGIN), on=body)
+        formulas = Text("What a supplied formula gives is changed as it comes up, in its form or the tray.")
+        foot = label(say(formulas), "small", "muted", wrap=True)
+        column(self.nothing, self._list, foot, None, margins=(MARGIN, 0, MARGIN - 4, MARGIN), on=body)
         self._area = scrolling(body)
         self.content.setMaximumWidth(_WIDEST)
         title = row(label(say(Text("House rules")), "page"), self.summary, None, self.bar, gap=14)
         top = column(title, tabs, row(self.search, self.only_changed, gap=14), margins=(MARGIN, 14, MARGIN - 4, 4))
         column(top, self._area, on=self.content)
         self._more_due = QTimer(self, singleShot=True, interval=0)
-        self._more_due.timeout.connect(self._add_card)
+        self._more_due.timeout.connect(self._add_later_card)
         desk.flush_wanted.connect(self._flush)
 
     def show_system(self, rules: System) -> None:
         self._flush()
         self._drop_cards()
         self.system = rules
-        self._area.verticalScrollBar().setValue(0)
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -73,6 +74,7 @@ class HousePage(Page):
 
     def _drop_cards(self) -> None:
         self._more_due.stop()
+        self._area.verticalScrollBar().setValue(0)
         dropped, self._cards = self._cards, []
         for card in dropped:
             card.hide()
@@ -100,6 +102,10 @@ class HousePage(Page):
             self._cards.append(added(self._list, card))
             self._fill(card)
             self._more_due.start()
+
+    def _add_later_card(self) -> None:
+        self._add_card()
+        settle_layouts()  # Or the cards on screen would be drawn squeezed for a frame.
 
     def _fill(self, card: SectionCard) -> None:
         card.setVisible(card.present(self.desk.world, self.search.text(), self.only_changed.isChecked()))

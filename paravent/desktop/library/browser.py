@@ -107,6 +107,9 @@ class Browser(Panel):
             self._count = count
             self.counted.emit(count)
         self.refresh(stay=self.shelf == "quick")
+        if self.shelf == "quick" and self.list.currentIndex().row() == 0:  # “3 guard” should not make brutes.
+            roles = [fold(say(name)) for name, _ in bestiary(self.system).roles.values()]
+            self.list.step(next((roles.index(word) for word in fold(self.words).split() if word in roles), 0))
 
     def show_own(self, id: Id) -> None:
         self.search.clear()

@@ -81,7 +81,9 @@ class ProgressView(QWidget):
             card.present(*shown)
         nights = [journal.told(world, night) for night in journal.nights(world)]
         labels = [night_title(number) for number in range(1, len(nights) + 1)]
-        for card, (rules, team) in self.teams.take(list(teams.items()) if len(nights) > 1 else []):
+        earners = {id for night in nights for id, total in night.progress.items() if total} if len(nights) > 1 else ()
+        compared = [(rules, team) for rules, team in teams.items() if any(str(who.id) in earners for who in team)]
+        for card, (rules, team) in self.teams.take(compared):
             lines = [
                 Series(who.name, [each.progress.get(str(who.id)) for each in nights]) for who in team[:_MOST_LINES]
             ]

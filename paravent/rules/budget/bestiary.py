@@ -158,6 +158,7 @@ _QUICK: dict[Role, tuple[str, str, str]] = {
     "beast": ("10 10 9 14 3", "agility strength resistance", ""),
 }
 """The scores of the weakest, the characteristics that grow with strength, and the weapon."""
+_BETTER_ARMS = {"knife": "sword", "pistol": "rifle"}
 
 
 class BudgetBestiary(Bestiary):
@@ -184,6 +185,7 @@ class BudgetBestiary(Bestiary):
 
     def quick_fields(self, role: Role, strength: int) -> Fields:
         scores, growing, weapon = _QUICK[role]
+        weapon = _BETTER_ARMS.get(weapon, weapon) if strength >= 2 and role != "mystic" else weapon
         guard = ("leather", "kevlar", "kevlar", "kevlar helmet")[strength]
         sheet = _sheet(
             scores,

@@ -50,3 +50,5 @@ def test_the_cards_below_the_first_screenful_arrive_by_themselves(gm, qtbot):
     gm.open().create_character("Maud", "percentile").press("F8")
     qtbot.waitUntil(lambda: "Listen" in [each.accessibleName() for each in gm.controls(gm.page, InlineEdit)])
     assert gm.edit("Listen", "35").character("Maud").score("listen") == 35
+    gm.press("F2").create_character("Tom", "budget").press("F8")
+    assert not gm.control("Aiming adds up over several rounds").visibleRegion().isEmpty()

@@ -178,3 +178,9 @@ def test_the_boards_form_says_when_it_leaves_templates_out(gm, monkeypatch):
     monkeypatch.setattr("paravent.desktop.library.uses.MOST_OFFERED", 1)
     gm.open().create_encounter("Ford", "pool").press("Ctrl+L").type("boar").press("Ctrl+D", "Ctrl+D", "Esc", "J")
     assert "Only the first 1 of your own foes" in gm.tray_text
+
+
+def test_a_role_in_a_quick_foes_name_picks_it_unless_another_was_picked(gm):
+    gm.open().create_character("Tom", "pool").press("Ctrl+Shift+L").answer("Dock guard")
+    gm.press("Down").answer("Elite marksman")
+    assert [gm.character(name).weapons[0].name for name in ("Dock guard", "Elite marksman")] == ["spear", "sword"]

@@ -66,3 +66,11 @@ def test_a_long_night_is_found_by_name_and_shown_whole(gm):
     for entry in gm.page.tab.awards.entries.shown:
         assert entry.text.height() >= entry.text.heightForWidth(entry.text.width())
     assert len(gm.page.tab.awards.entries.shown) == 4
+
+
+def test_nights_are_only_compared_once_somebody_has_earned_something(gm):
+    table(gm, ("pool.study", {"character": "Tom", "subject": "strength"})).press("F7", "J", "N", "N", "P")
+    assert gm.page.tab.teams.shown == []
+    gm.press("F3", "W", "F7")
+    assert gm.character("Tom").ledger[0].hits
+    assert len(gm.page.tab.teams.shown) == 1
