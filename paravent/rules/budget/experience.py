@@ -8,7 +8,7 @@ from paravent.rules.budget.characteristics import characteristic_label
 from paravent.rules.budget.fighter import forbid
 from paravent.rules.budget.learning_odds import gain_text, level_text, purchase_odds
 from paravent.rules.budget.schools import POWER_NEEDED, SCHOOLS, TOP, School, allows, needs_power
-from paravent.rules.budget.settings import characteristics, known_characteristic, settings, settings_form
+from paravent.rules.budget.settings import characteristics, known_characteristic, settings
 from paravent.rules.core.blocks import Block, Figure, FigureGrid, LedgerLine, Row, RowList
 from paravent.rules.core.commands import command, rule
 from paravent.rules.core.encounter_rules import names_of
@@ -158,10 +158,7 @@ def shop(state: State, id: Id) -> Sequence[Block]:
 
 
 def actions() -> Sequence[Action]:
-    return (
-        Action(Text("Prices…##budget"), form=settings_form, key="O"),
-        Action(Text("Award experience##budget"), form=award_form, key="E", place="main"),
-    )
+    return (Action(Text("Award experience##budget"), form=award_form, key="E", place="main"),)
 
 
 def ledger(state: State, id: Id) -> list[LedgerLine]:

@@ -102,12 +102,7 @@ FIGURES = {
 }
 
 
-def settings_form(state: State) -> Form:
-    now = settings(state)
-    own = ", ".join(now.characteristics)
-    fields = (
-        Field("characteristics", Text("More characteristics"), "text", own, hint=Text("Names between commas")),
-        *(Field(name, label, "number", getattr(now, name), half=True) for name, label in FIGURES.items()),
-    )
-    note = Text("The rules give none of these figures: they are supplied.")
-    return Form(TITLE, command("budget.settings"), fields, Text("Apply"), note=note)
+def characteristics_form(state: State) -> Form:
+    own = ", ".join(settings(state).characteristics)
+    field = Field("characteristics", Text("More characteristics"), "text", own, hint=Text("Names between commas"))
+    return Form(Text("More characteristics"), command("budget.settings"), (field,), Text("Apply"))

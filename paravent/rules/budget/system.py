@@ -7,7 +7,7 @@ from paravent.rules.budget import attacks, clan_page, clans, experience, rounds,
 from paravent.rules.budget.board import BudgetFight
 from paravent.rules.budget.character import BudgetCharacter
 from paravent.rules.budget.reminders import REFERENCE
-from paravent.rules.budget.settings import SWITCHES, TITLE, Settings, settings_form
+from paravent.rules.budget.settings import SWITCHES, Settings, characteristics_form
 from paravent.rules.core.blocks import Block, LedgerLine, Sheet
 from paravent.rules.core.entities import Id, Register
 from paravent.rules.core.forms import Action
@@ -38,7 +38,7 @@ class BudgetSystem(System):
         return (
             Action(Text("Award experience##budget"), form=experience.award_form),
             Action(Text("New clan"), form=clan_page.clan_form),
-            Action(TITLE, form=settings_form),
+            Action(Text("More characteristics"), form=characteristics_form),
         )
 
     def due(self, state: State, before: int, after: int) -> Sequence[Text]:

@@ -83,7 +83,6 @@ def _random_action(state, encounter, random):
     common = [
         Action("", form=common_forms.condition, args=(encounter, selected)),
         Action("", form=common_forms.add_combatant, args=(encounter,)),
-        Action("", form=common_forms.house_rules),
         Action("", command("encounter.remove", encounter=encounter, combatants=selected[:1])),
     ]
     others = (BUDGET.page(state), *BUDGET.learning_details(state, id), *BUDGET.campaign_actions(state), *common * 3)
