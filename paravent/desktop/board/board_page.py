@@ -23,6 +23,7 @@ from paravent.desktop.kit.layout import column, label, pop_menu, row
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.moves import encounter_moves, new_encounter
 from paravent.desktop.page import Blank, MoveBar, Page
+from paravent.desktop.tray.odds_line import OddsLine
 from paravent.rules.core import common_forms
 from paravent.rules.core.blocks import Standing, Turn
 from paravent.rules.core.commands import command
@@ -63,6 +64,7 @@ class BoardPage(Page):
         desk.flush_wanted.connect(self.notes.flush)
         self.notes_button = Button(say(Text("Notes")), self._toggle_notes)
         self.top_bar, self.bar = MoveBar(spread=False), MoveBar()
+        self.odds = OddsLine(desk)
         self.roster = Roster(desk, self.line)
         self.roster.picked.connect(self._picked)
         desk.aim_moved.connect(self.roster.step)
@@ -86,7 +88,7 @@ class BoardPage(Page):
             self.course,
             self._slot,
             self.notes,
-            self.bar,
+            column(self.odds, self.bar, gap=4),
             gap=10,
             margins=(MARGIN - 4, 14, MARGIN - 4, 14),
             on=self.content,
@@ -150,7 +152,7 @@ class BoardPage(Page):
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
         self._public_names = world.remembered(_public_names, self.shown)
         self.title.present(encounter.name)
-        reserve = 660 if encounter.status == "prepared" else 560
+        reserve = 660 if encounter.status == "prepared" else 490 + drawing.text_width(say(self._phase()), "body")
         self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(160, self.width() - reserve)))
         self.phase.setText(say(self._phase()))
         self.notes.present(self.shown, encounter.notes)
@@ -227,7 +229,9 @@ class BoardPage(Page):
         desk, chosen = self.desk, self.roster.chosen
         standing = len(chosen) == 1 and not self._standing(chosen[0]).out
         self._standing_target = chosen[0] if standing else None
-        below = desk.moves([*self._rules.actions(desk.world, self.shown, chosen), *self._combatant_actions()])
+        actions = self._rules.actions(desk.world, self.shown, chosen)
+        self.odds.present(actions)
+        below = desk.moves([*actions, *self._combatant_actions()])
         if chosen:
             below.append(Move(Text("Open the sheet"), self._open_sheet, "F"))
         fight_moves = desk.moves(list(self._fight_actions()))

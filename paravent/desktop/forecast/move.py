@@ -16,7 +16,7 @@ _HEAD_START_SECONDS = 0.1
 
 
 def forecast_move(desk: Desk, parent: QWidget, encounter: AnyEncounter) -> Move:
-    place = "bar" if encounter.status == "prepared" else "menu"
+    place = "menu" if encounter.status == "ended" else "bar"
     return Move(Text("Forecast"), lambda: open_forecast(desk, parent, encounter.id), "Shift+F", place=place)
 
 
