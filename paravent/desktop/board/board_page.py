@@ -28,21 +28,16 @@ from paravent.rules.core import common_forms
 from paravent.rules.core.blocks import Standing, Turn
 from paravent.rules.core.commands import command
 from paravent.rules.core.condition_rules import duration_text
-from paravent.rules.core.disclosure import public_names
+from paravent.rules.core.disclosure import names_in
 from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import CAMPAIGN, AnyEncounter, Condition, Id
 from paravent.rules.core.forms import Action
 from paravent.rules.core.registry import system
 from paravent.rules.core.system import FightRules
 from paravent.rules.core.text import Label, Text, joined
-from paravent.rules.core.world import State
 
 if TYPE_CHECKING:
     from paravent.desktop.map.pane import MapPane
-
-
-def _public_names(state: State, encounter: Id) -> dict[Id, Label]:
-    return public_names(state, state.encounter(encounter))
 
 
 class BoardPage(Page):
@@ -150,7 +145,7 @@ class BoardPage(Page):
         same, self.shown = summary.id == self.shown, summary.id
         encounter, rules = self._encounter, self._rules
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
-        self._public_names = world.remembered(_public_names, self.shown)
+        self._public_names = world.remembered(names_in, self.shown)
         self.title.present(encounter.name)
         reserve = 660 if encounter.status == "prepared" else 490 + drawing.text_width(say(self._phase()), "body")
         self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(160, self.width() - reserve)))

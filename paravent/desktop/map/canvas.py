@@ -18,10 +18,11 @@ from paravent.desktop.map.pictures import MapPictures
 from paravent.desktop.map.terrain import Terrain
 from paravent.desktop.map.tokens import AMBER, Sprites, diameter
 from paravent.rules.core.battle_map import BattleMap, Point
+from paravent.rules.core.disclosure import names_in
 from paravent.rules.core.entities import Id
 from paravent.rules.core.ground import Ground
 from paravent.rules.core.seen_map import Backdrop, Face, SeenToken, placed
-from paravent.rules.core.text import Text, joined
+from paravent.rules.core.text import Label, Text, joined
 
 Tool = Literal["move", "ruler", "circle", "ping", "fog", "lift", "scale"]
 BRUSH_PIXELS, _FIT_MARGIN, _RESIZED_A_FRAME = 26, 10, 25
@@ -202,6 +203,13 @@ class Canvas(QWidget):
             if dist(start.toTuple(), end.toTuple()) > 60 + diameter(target, self.camera):
                 marks.plate(painter, self.camera, (start + end) / 2 + QPointF(0, 11), [marks.metres_text(metres)])
 
+    def _secrecy(self, id: Id) -> Label:
+        """A player who names a token may not use the GM's name for it, nor its number."""
+        name = self.desk.world.remembered(names_in, self.board.owner).get(id)
+        if name is None:
+            return Text("Hidden")
+        return "" if say(name) == self.tokens[id].face.name else Text("Seen as “{name}”", name=name)
+
     def _paint_pointer(self, painter: QPainter) -> None:
         if self.pointer is None:
             return
@@ -210,6 +218,6 @@ class Canvas(QWidget):
             marks.ring(painter, at, BRUSH_PIXELS if self.tool in ("fog", "lift") else 6)
         elif not self.gesture and (id := self.token_at(self.pointer)):
             token = self.tokens[id]
-            details = joined([Text("Hidden") if token.face.hidden else "", *token.face.conditions])
+            details = joined([self._secrecy(id), *token.face.conditions])
             above = self._centre(token) - QPointF(0, diameter(token, self.camera) / 2 + 8)
             marks.plate(painter, self.camera, above, [token.face.name, details])

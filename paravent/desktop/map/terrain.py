@@ -14,6 +14,9 @@ from paravent.rules.core.fog import CELLS
 from paravent.rules.core.seen_map import Backdrop
 
 _LEAST_SQUARE, _BOLD_EVERY = 7, 5
+_RIM, _DENSEST = 2, 144
+"""How many cells the blur reaches, and what it gives in the thick of the fog."""
+_SIDE = CELLS + 2 * _RIM
 _SEE_THROUGH = QColor(22, 26, 44, 165)
 
 
@@ -72,12 +75,23 @@ def _paint_grid(painter: QPainter, whole: QRectF, seen: QRectF, square: float, i
 
 @lru_cache(maxsize=2)
 def _fog_mask(rows: tuple[int, ...], colour: int, wider: bool) -> QImage:
-    """A pixel a cell, which stretching softens. `wider` adds a cell all round, to hide the hard edge of the cut."""
+    """A pixel a cell, blurred so that no step shows. `wider` keeps it opaque over all that is cut out."""
     if wider:
         spread = [(row | row << 1 | row >> 1) & ((1 << CELLS) - 1) for row in rows]
         rows = tuple(row | spread[max(at - 1, 0)] | spread[min(at + 1, CELLS - 1)] for at, row in enumerate(spread))
-    stride = 4 * ceil(CELLS / 32)
-    bits = b"".join(row.to_bytes(stride, "little") for row in rows)
-    mask = QImage(bits, CELLS, CELLS, stride, QImage.Format.Format_MonoLSB)
-    mask.setColorTable([0, colour])
-    return mask.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    densities = _blurred(rows)
+    mask = QImage(densities, _SIDE, _SIDE, _SIDE, QImage.Format.Format_Indexed8)
+    opaque_from, most = _DENSEST * (0.8 if wider else 1), colour >> 24
+    mask.setColorTable([round(most * min(1, each / opaque_from)) << 24 | colour & 0xFFFFFF for each in range(256)])
+    return mask.copy(_RIM, _RIM, CELLS, CELLS).convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def _blurred(rows: tuple[int, ...]) -> bytes:
+    """A byte a cell, in one long number: adding it to itself, shifted, blurs every cell at once."""
+    lines = [f"{row:0{CELLS}b}"[::-1] for row in (*[rows[0]] * _RIM, *rows, *[rows[-1]] * _RIM)]
+    digits = "".join([line[0] * _RIM + line + line[-1] * _RIM for line in lines])
+    cells = int.from_bytes(digits.encode().translate(bytes.maketrans(b"01", b"\0\1")), "little")
+    for shift in (8, 8 * _SIDE):
+        for weight in (1, 2):
+            cells = (cells << shift) + weight * cells + (cells >> shift)
+    return cells.to_bytes(_SIDE * (_SIDE + 2 * _RIM), "little")

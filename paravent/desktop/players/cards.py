@@ -12,9 +12,11 @@ from paravent.rules.core.blocks import Meter
 from paravent.rules.core.public import Card
 from paravent.rules.core.text import Label, Text, joined
 
-# The two shapes of a card, in units that scale with it.
+# The shapes of a card, in units that scale with it.
 STANDING = QSizeF(236, 318)
 LYING = QSizeF(340, 112)
+_SLIM = QSizeF(380, 44)
+"""One line, for a crowd beside a map."""
 _CONDITION = QColor("#ecbd6a")
 
 
@@ -26,13 +28,14 @@ def _fitted(painter: QPainter, rect: QRectF, words: str, pixels: float, weight: 
 
 def paint_card(painter: QPainter, size: QSizeF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
     standing = size.height() > size.width() * 0.6
-    unit = size.height() / (STANDING if standing else LYING).height()
+    slim = size.height() < size.width() * 0.17
+    unit = size.height() / (STANDING if standing else _SLIM if slim else LYING).height()
     painter.scale(unit, unit)
     rect = QRectF(QPointF(), size / unit)
     edge = c.accent if card.acting else c.muted if card.next else c.line
     drawing.box(painter, rect, c.tint if card.acting else c.card, edge, 12, max(1 / unit, 4 if card.acting else 1.5))
     painter.setOpacity(0.45 if card.out else 1)
-    (_paint_standing if standing else _paint_lying)(painter, rect, card, portrait, c)
+    (_paint_standing if standing else _paint_slim if slim else _paint_lying)(painter, rect, card, portrait, c)
 
 
 def _paint_standing(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
@@ -68,6 +71,14 @@ def _paint_lying(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap 
     details = [(joined([card.figures, card.word]), c.muted), (joined([*card.conditions, *hurt]), _CONDITION)]
     top = 36 - 14 * sum(bool(say(words)) for words, _ in details)
     _paint_lines(painter, QRectF(92, top, rect.width() - 100, 40), card, details, c, drawing.LEFT)
+
+
+def _paint_slim(painter: QPainter, rect: QRectF, card: Card, portrait: QPixmap | None, c: Colours) -> None:
+    drawing.face(painter, QRectF(7, 6, 32, 32), say(card.name), card.friendly, portrait)
+    line, words = rect.adjusted(47, 0, -10, 0), say(joined(card.conditions) if card.conditions else card.word)
+    side = line.adjusted(line.width() * 0.6, 0, 0, 0)
+    used = drawing.write(painter, side, words, (18, 400), _CONDITION if card.conditions else c.muted, drawing.RIGHT)
+    _fitted(painter, line.adjusted(0, 0, -used - 8, 0), say(card.name), 24, 600, c.text, drawing.LEFT)
 
 
 def _paint_lines(

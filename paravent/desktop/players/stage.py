@@ -18,7 +18,7 @@ from paravent.desktop.players.map_stage import MapStage
 from paravent.rules.core.public import Card, PublicRoll, PublicView
 from paravent.rules.core.text import Text, joined
 
-_MOST_DICE, _LONGEST_NAME, _MOST_BESIDE_MAP = 40, 22, 10
+_MOST_DICE, _LONGEST_NAME, _MOST_BESIDE_MAP = 40, 22, 24
 
 
 def arrange(count: int, area: QRectF, gap: float) -> list[QRectF]:
@@ -98,7 +98,7 @@ class Stage(QWidget):
                 beside = QRectF(self.map.geometry())
                 beside.setRect(beside.right() + 12 * unit, beside.top(), 280 * unit, page.bottom() - beside.top())
                 foot.setRight(beside.left() - 12 * unit)
-                self._paint_column(painter, beside, 5 * unit, c)
+                self._paint_column(painter, beside, (5 if len(view.cards) <= 12 else 3) * unit, c)
             else:
                 self._paint_head(painter, QRectF(page.left(), page.top(), page.width(), 76 * unit), unit, c)
                 bottom = foot.top() - 12 * unit if view.roll or view.line else page.bottom() - 20 * unit

@@ -70,11 +70,12 @@ def circumstances(fighter: Fighter, victim: Fighter, distance: float) -> Hashabl
     guns = tuple([_rounds_left(fighter, weapon) for weapon in sheet.weapons if weapon.magazine])
     begun = (fighter.free, fighter.moved, *(act.kind for act in place.plan)) if place.plan else None
     runs = victim.moved if victim.plan else 0
-    return fighter.bearing, victim.bearing, distance, place.carried, sheet.exhausted_until, guns, begun, runs
+    state = place.carried, sheet.exhausted_until, sheet.health < FULL
+    return fighter.bearing, victim.bearing, distance, state, guns, begun, runs
 
 
 def best_course(fighter: Fighter, victim: Fighter, distance: float) -> Course | None:
-    """It aims when that promises more for each round spent."""
+    """It aims when that promises more for each round spent, unless it is hurt: the next hit would spoil its aim."""
     free, each = fighter.free, fighter.dice
     if not free or fighter.is_inert:
         return None
@@ -84,7 +85,7 @@ def best_course(fighter: Fighter, victim: Fighter, distance: float) -> Course | 
 
     worth, course = best(free)
     aimed, rounds = each + aim_worth(fighter, free), max(1.0, free / max(each, 1))
-    if aimed > free and rounds < _LONGEST_AIM and worth < FULL:
+    if aimed > free and rounds < _LONGEST_AIM and worth < FULL and not (worth and fighter.sheet.health < FULL):
         building_up = not worth and fighter.state.is_on(AIM_ADDS_UP)
         if building_up or best(aimed)[0] * rounds > worth * (rounds + 1):
             return Course("aim", (free,))

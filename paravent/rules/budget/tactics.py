@@ -16,10 +16,10 @@ from paravent.rules.core.text import Text
 class BudgetTactics(Tactics):
     stated = Text(
         "Everybody puts all their dice into the weapon, split, burst or damage spell that promises the greatest loss,"
-        " aims when that more than doubles a loss under 100 %, and reloads an empty gun. Blows need no approach;"
-        " shots are at the last distance given, or the usual one, and never out of range. An attack whose target has"
-        " fallen turns on the next. Nobody moves, parries or heals unless it is already declared. Losses are as"
-        " proposed."
+        " aims while unhurt when that more than doubles a loss under 100 %, and reloads an empty gun. Blows need no"
+        " approach; shots are at the last distance given, or the usual one, and never out of range. An attack"
+        " whose target has fallen turns on the next. Nobody moves, parries or heals unless it is already declared."
+        " Losses are as proposed."
     )
 
     def act(self, table: Table, field: Field) -> tuple[Id, ...] | None:

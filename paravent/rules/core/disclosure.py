@@ -39,6 +39,20 @@ def next_appearance(encounter: AnyEncounter) -> int:
     return 1 + max([0, *ranks, *(rank for rank, _ in encounter.departed)])
 
 
+def keep_number(state: State, encounter: AnyEncounter, combatant: Combatant) -> None:
+    """Players see it go: its namesakes keep their numbers."""
+    if encounter.status == "started" and not combatant.hidden:
+        encounter.departed.append((combatant.appeared, public_stem(state, combatant)))
+
+
+def reveal(encounter: AnyEncounter, combatant: Combatant) -> None:
+    """One whom players saw go comes back under the same number."""
+    others = [each for each in encounter.departed if each[0] != combatant.appeared]
+    if others == encounter.departed:
+        combatant.appeared = next_appearance(encounter)
+    combatant.hidden, encounter.departed = False, others
+
+
 def public_stem(state: State, combatant: Combatant) -> str:
     """What players call it, before any number. Empty for an alias that the GM has not chosen."""
     if combatant.alias or combatant.disclosure == "alias":
@@ -59,3 +73,8 @@ def public_names(state: State, encounter: AnyEncounter) -> dict[Id, Label]:
         for number, id in enumerate(group, 1)
         if id is not None
     }
+
+
+def names_in(state: State, encounter: Id) -> dict[Id, Label]:
+    """By id, so that a state can remember it."""
+    return public_names(state, state.encounter(encounter))

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from paravent.rules.core import map_rules  # noqa: F401
 from paravent.rules.core.campaign_rules import SIDE_NAMES, required_name
 from paravent.rules.core.commands import command, rule
-from paravent.rules.core.disclosure import next_appearance, public_stem
+from paravent.rules.core.disclosure import keep_number, next_appearance, reveal
 from paravent.rules.core.entities import AnyEncounter, Character, Combatant, Encounter, Id, Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Disclosure
@@ -136,8 +136,10 @@ def take_out(table: Table, encounter: Id, id: Id) -> None:
     if rules := find_system(edited.system):
         rules.fight.leave(table, encounter, id)
     combatant = edited.combatant(id)
-    if edited.status == "started" and not combatant.hidden:
-        edited.departed.append((combatant.appeared, public_stem(table, combatant)))
+    keep_number(table, edited, combatant)
+    if table.campaign.fight == encounter and (combatant.alias or combatant.disclosure == "alias"):
+        campaign = table.edit_campaign()  # Or its last line would now give its real name.
+        campaign.spotlight = [each for each in campaign.spotlight if id not in (who.id for who in each.text.people())]
     edited.combatants.remove(combatant)
     drop_token(table, encounter, id)
 
@@ -174,7 +176,7 @@ def disclose(
         combatant: Combatant = edited.combatant(id)
         if hidden is not None:
             if combatant.hidden and not hidden:
-                combatant.appeared = next_appearance(edited)
+                reveal(edited, combatant)
             combatant.hidden = hidden
         if shown is not None and shown != "hidden":
             combatant.disclosure = shown
@@ -196,8 +198,8 @@ def set_side(table: Table, encounter: Id, combatants: list[Id], side: Side) -> N
 def offer_to_reveal(table: Table, id: Id) -> None:
     """For a system to call when a combatant does something that would give it away."""
     if (fight := table.fight) and fight.combatant(id).hidden:
-        reveal = command("encounter.disclose", encounter=fight.id, combatants=[id], hidden=False)
-        table.offers.append(Action(Text("Reveal {names}", names=table.character(id).name), reveal, key=OFFER_KEY))
+        show = command("encounter.disclose", encounter=fight.id, combatants=[id], hidden=False)
+        table.offers.append(Action(Text("Reveal {names}", names=table.character(id).name), show, key=OFFER_KEY))
 
 
 @rule("encounter.start")

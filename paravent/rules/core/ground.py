@@ -1,7 +1,8 @@
 """What moving on the map costs in a system, and who is then in melee with whom."""
 
 from collections.abc import Collection, Iterator
-from math import atan2, cos, hypot, pi, sin
+from dataclasses import replace
+from math import atan2, cos, dist, hypot, inf, pi, sin
 from typing import NamedTuple
 
 from paravent.rules.core.battle_map import BattleMap, Point, Token, map_of
@@ -81,23 +82,32 @@ class Ground(Part):
         moved, paid = (start.moved, start.paid) if start.round == fight.round else (0.0, 0.0)
         allowance = self.toll(state, Stride(mover, 0.1, moved, paid)).allowance
         seen = (board.token(each.id) for each in fight.combatants if each.id != mover and not each.hidden)
-        x, y = _beside(board, start, goal, [token for token in seen if token])
-        way = hypot(x - start.x, y - start.y)
-        metres = round(way if allowance is None else min(way, allowance - moved), 1)
+        x, y = _towards(board, start, goal, inf if allowance is None else allowance - moved, [*filter(None, seen)])
+        metres = round(hypot(x - start.x, y - start.y), 1)
         if metres <= 0 or self.toll(state, Stride(mover, metres, moved, paid)).refusal:
             return None
-        share = 1 if metres == round(way, 1) else metres / way
-        place = [mover, start.x + (x - start.x) * share, start.y + (y - start.y) * share]
-        return command("map.move", encounter=fight.id, places=[place])
+        return command("map.move", encounter=fight.id, places=[[mover, x, y]])
 
 
-def _beside(board: BattleMap, mover: Token, goal: Token, others: Collection[Token]) -> Point:
-    """The nearest free place next to `goal`, so that attackers surround it rather than pile up."""
-    apart, facing = (max(1.0, mover.size) + max(1.0, goal.size)) / 2, atan2(mover.y - goal.y, mover.x - goal.x)
-    angles = (facing + turn * pi / 6 for turn in sorted(range(-5, 7), key=abs))
-    spots = [board.inside(goal.x + apart * cos(angle), goal.y + apart * sin(angle)) for angle in angles]
-    free = (spot for spot in spots if all(Token(x=spot[0], y=spot[1]).distance(each) >= 0.9 for each in others))
+def _towards(board: BattleMap, mover: Token, goal: Token, most: float, others: Collection[Token]) -> Point:
+    """A free place next to `goal`, or else as near as `most` metres allow: attackers fan out rather than pile up."""
+    apart = (max(1.0, mover.size) + max(1.0, goal.size)) / 2
+    way = min(most, hypot(goal.x - mover.x, goal.y - mover.y) - apart)
+    if way <= 0:
+        return mover.x, mover.y
+    beside = (spot for spot in _arc(board, goal, mover, apart, pi / 6) if dist(spot, (mover.x, mover.y)) <= most)
+    spots = [*beside, *_arc(board, mover, goal, way, min(pi / 12, 0.5 / way))]
+    free = (
+        spot for spot in spots if all(replace(mover, x=spot[0], y=spot[1]).distance(each) >= 0.9 for each in others)
+    )
     return next(free, spots[0])
+
+
+def _arc(board: BattleMap, centre: Token, facing: Token, radius: float, turn: float) -> Iterator[Point]:
+    """Straight ahead first, then further and further to each side."""
+    ahead = atan2(facing.y - centre.y, facing.x - centre.x)
+    for angle in (ahead + count * turn for count in sorted(range(-5, 6), key=abs)):
+        yield board.inside(centre.x + radius * cos(angle), centre.y + radius * sin(angle))
 
 
 def enemies_around(fight: AnyEncounter, board: BattleMap, id: Id) -> list[tuple[float, Id]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from paravent.rules.core.battle_map import BattleMap, Point, map_of
 from paravent.rules.core.blocks import Meter, Sheet, Track
-from paravent.rules.core.disclosure import may_show, public_names
+from paravent.rules.core.disclosure import may_show, names_in
 from paravent.rules.core.engine import Unanswered, never_answer
 from paravent.rules.core.entities import AnyEncounter, Combatant, Id
 from paravent.rules.core.errors import Refused
@@ -110,7 +110,7 @@ def public_view(state: State, spotlight: Sequence[Event] | None = None) -> Publi
     campaign, fight = state.campaign, state.fight
     if campaign.backdrop == "picture":
         return PublicView(picture=campaign.picture)
-    names = public_names(state, fight) if fight else {}
+    names = state.remembered(names_in, fight.id) if fight else {}
     if fight and (rules := find_system(fight.system)):
         view = _fight_view(state, fight, rules.fight, names)
     else:
@@ -201,7 +201,7 @@ def _seen_state(state: State, encounter: Id) -> State:
 
 
 def _public_faces(state: State, encounter: Id) -> dict[Id, Face]:
-    seen, names = state.remembered(_seen_state, encounter), public_names(state, state.encounter(encounter))
+    seen, names = state.remembered(_seen_state, encounter), state.remembered(names_in, encounter)
     fight = seen.encounter(encounter)
     rules, faces = system(fight.system).fight, {}
     actor = rules.turn(seen, encounter).actor if state.campaign.fight == encounter else None

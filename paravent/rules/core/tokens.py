@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil
 
 from paravent.rules.core.battle_map import BattleMap, Point, Token, map_of
-from paravent.rules.core.disclosure import next_appearance
+from paravent.rules.core.disclosure import keep_number, reveal
 from paravent.rules.core.entities import Combatant, Encounter, Id
 from paravent.rules.core.fog import Fog, veil_of
 from paravent.rules.core.ground import Ground
@@ -29,6 +29,7 @@ def seat_tokens(table: Table, encounter: Id, ids: Collection[Id]) -> None:
         middle = board.width / 2, board.height / 2
         x, y = next((spot for spot in _spots(board, combatant) if spot not in taken), middle)
         board.tokens[str(combatant.id)] = Token(x=x, y=y)
+    _follow_fog(table, board, unmet=ids)
     regroup(table, encounter, ids)
 
 
@@ -54,15 +55,17 @@ def regroup(table: Table, encounter: Id, moved: Collection[Id] | None = None) ->
     """Fog hides and reveals; then the system engages and disengages those who moved: by default, everybody."""
     if (board := map_of(table, table.encounter(encounter))) is None:
         return
-    revealed = _follow_fog(table, board) if board.fog is not None else []
+    revealed = _follow_fog(table, board)
     fight, moved = table.encounter(encounter), None if moved is None else {*moved, *revealed}
     if table.campaign.fight == encounter and (moved is None or moved):
         ids = [each.id for each in fight.combatants if (moved is None or each.id in moved) and board.token(each.id)]
         part(system(fight.system), Ground).regroup(table, table.read(board.id, BattleMap), ids)
 
 
-def _follow_fog(table: Table, board: BattleMap) -> list[Id]:
+def _follow_fog(table: Table, board: BattleMap, unmet: Collection[Id] = ()) -> list[Id]:
     """A foe is hidden as fog covers it, and revealed as it comes out unless the GM hid it. Gives those revealed."""
+    if board.fog is None:
+        return []
     veil = veil_of(table, board)
     changed: dict[bool, list[Id]] = {True: [], False: []}
     for place in table.encounter(board.owner).combatants:
@@ -79,7 +82,11 @@ def _follow_fog(table: Table, board: BattleMap) -> list[Id]:
         for id in ids:
             fight = table.edit(board.owner, Encounter)
             place = fight.combatant(id)
-            place.hidden, place.appeared = hidden, place.appeared if hidden else next_appearance(fight)
+            if not hidden:
+                reveal(fight, place)
+            elif id not in unmet:
+                keep_number(table, fight, place)
+            place.hidden = hidden
         if ids:
             line = Text("Hidden by the fog: {names}") if hidden else Text("Out of the fog: {names}")
             table.note(line.using(names=joined([table.character(id).who for id in ids], ", ")))

@@ -78,3 +78,17 @@ def test_damaged_fog_hides_everything_and_a_damaged_map_leaves_the_fight_playabl
     sql(gm.path, "UPDATE entities SET document='{' WHERE id=?", board.id)
     assert sorted(gm.open(gm.path).names) == ["Ana", "Bob"] and gm.page.map is None
     assert len(gm.press("Shift+L").page.map.view.tokens) == 2
+
+
+def test_the_edge_of_the_fog_fades_and_covers_all_that_is_cut(table):
+    table.drop(table.picture()).run("map.fog", **FOG).run("map.set", shown=True).run("map.move", places=[[BOB, 28, 4]])
+    stage = table.players_see() and table.gm.window.players.map
+    table.gm.window.players.resize(1920, 1080)
+    image = table.gm.settle().screenshot(widget=stage)
+    greens = [image.pixelColor(stage.camera.pixel(x / 20, 12).toPoint()).green() for x in range(580, 610)]
+    assert greens == sorted(greens, reverse=True) and len(set(greens)) > 6 and len(set(greens[20:])) == 1
+
+
+def test_a_crowd_is_listed_beside_the_map(table):
+    table.run("encounter.add", character=BOB, copies=20).players_see()
+    assert len(table.gm.window.players._cards) == 22

@@ -46,8 +46,7 @@ def test_a_blank_grid_grows_around_its_tokens_and_fog(game):
 
 
 def test_a_brush_lifts_a_band_and_touches_only_the_fog(game):
-    game.on_map("fog").on_map("fog", lift=True, shape="brush", points=[[20, 50], [120, 50]], radius=5)
-    game.on_map("fog", lift=True, shape="brush", points=[[60, 50]], radius=2)
+    game.put(BOB, 150, 90).on_map("fog").on_map("fog", lift=True, shape="brush", points=[[20, 50], [120, 50]], radius=5)
     assert list(game.last.after) == [game.board.fog]
     assert [fogged(game, *at) for at in ((70, 54), (70, 56), (124, 50), (127, 50))] == [False, True, False, True]
     assert veil_of(game.world, game.board).revealed() == pytest.approx((15, 45, 125, 55), abs=0.9)

@@ -84,3 +84,25 @@ def test_those_who_close_in_surround_the_target():
     third = game.world.encounter(ENCOUNTER).combatants[-1].id
     game.put(third, 13, 10).auto(game.ground.approach(game.world, ANA, BOB))
     assert [game.board.token(ANA).distance(game.board.token(id)) for id in (BOB, third)] == [1, 1]
+
+
+def test_namesakes_keep_their_numbers_while_one_ducks_into_the_fog():
+    def numbers():
+        return {token.y: say(token.face.name) for token in public_map(game.world, ENCOUNTER).tokens}
+
+    game = Field("pool").auto(command("encounter.add", encounter=ENCOUNTER, character=BOB, copies=1))
+    game.put(game.world.fight.combatants[-1].id, 5, 20).put(BOB, 5, 30).on_map("fog", **EAST)
+    before = numbers()
+    game.put(BOB, 50, 30).auto(command("encounter.add", encounter=ENCOUNTER, character=BOB, copies=2))
+    assert numbers() == {10: "Ana", 20: "Bob 2"}
+    game.put(BOB, 5, 30)
+    assert numbers() == before
+    game.on_map("fog", lift=True)
+    assert listed(game) == ["Ana", "Bob 1", "Bob 2", "Bob 3", "Bob 4"]
+
+
+def test_a_move_that_stops_short_of_the_target_ends_on_nobody():
+    game = Field("step", apart=20).auto(command("encounter.add", encounter=ENCOUNTER, character=BOB, copies=1))
+    third = game.world.fight.combatants[-1].id
+    game.put(third, 15, 10).auto(game.ground.approach(game.world, ANA, BOB))
+    assert game.board.token(ANA).distance(game.board.token(third)) >= 0.9 and game.spot()[0] > 14
