@@ -70,6 +70,9 @@ def assumptions(scenario: Scenario) -> Iterator[Text]:
     yield part(rules, Tactics).stated
     if fight.status == "started":
         yield Text("Each fight resumes where this one stands, and counts its rounds from there.")
+    endless = {held.name for place in fight.combatants for held in place.conditions if held.last_round is None}
+    if labels := [rules.fight.condition_label(name) for name in sorted(endless)]:
+        yield Text("With no end set, these conditions may last the whole fight: {names}.", names=joined(labels, ", "))
     yield Text(
         "Hidden combatants take part. A fight still undecided after {most} rounds, or going nowhere, is cut off.",
         most=MOST_ROUNDS,

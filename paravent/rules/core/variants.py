@@ -50,6 +50,7 @@ class Variant(NamedTuple):
 def families(world: World, encounter: Id) -> list[Family]:
     """Foes first, and the most numerous first."""
     fight, table = world.encounter(encounter), Table(world, engine.never_answer)
+    table.edit_campaign().fight = encounter  # Tactics judge combatants of the running fight, which this may not be.
     tactics = part(system(fight.system), Tactics)
     able = [place for place in fight.combatants if not tactics.is_beaten(table, place.id)]
     grouped: dict[tuple[str, Side], list[Combatant]] = {}

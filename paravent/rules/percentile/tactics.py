@@ -54,7 +54,7 @@ class PercentileTactics(Tactics):
                 actions.end_turn(table, actor)
             else:
                 actions.reload(table, actor)
-        elif fighter.attacks_left(weapon) and (target := field.target(actor)) is not None:
+        elif weapon.is_ready and fighter.attacks_left(weapon) and (target := field.target(actor)) is not None:
             attack.attack(table, actor, target, "" if weapon is held else weapon.name)
             may_stray = weapon.kind != "melee" and Fighter.at(table, target).place.engaged
             return None if may_stray else (actor, target)
