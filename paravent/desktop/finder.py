@@ -162,12 +162,16 @@ class Finder(Overlay):
 
 class KeyCard(Overlay):
     def __init__(self, parent: QWidget, sections: Sequence[tuple[Label, Sequence[tuple[str, Label]]]]) -> None:
-        super().__init__(parent, 1000)
+        super().__init__(parent, 1160)
         self.setAccessibleName(say(Text("Keys")))
         columns = row(gap=24)
         for title, keys in sections:
             lines = column(heading(say(title)), gap=5)
             for key, meaning in keys:
+                if not key:  # A second heading in the same column.
+                    lines.addSpacing(14)
+                    lines.addWidget(heading(say(meaning)))
+                    continue
                 cap = label(key_label(key), "chip")
                 cap.setFixedWidth(84)
                 lines.addLayout(row(cap, label(say(meaning), wrap=True)))

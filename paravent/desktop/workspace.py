@@ -185,7 +185,7 @@ class Workspace(QWidget):
     def show_keys(self) -> None:
         from paravent.desktop.finder import KeyCard
 
-        in_tray = [
+        in_tray: list[tuple[str, Label]] = [
             ("Enter", Text("Take the highlighted answer")),
             ("5 6 2 1", Text("Real dice")),
             ("3", Text("Just the number of hits")),
@@ -194,6 +194,8 @@ class Workspace(QWidget):
             ("Shift+Enter", Text("Finish for me")),
             ("Esc", Text("Cancel")),
         ]
+        if map_keys := getattr(self.page, "map_keys", ()):  # Only the board has a map.
+            in_tray += [("", Text("Map")), *map_keys]
         here = [(move.key, move.label) for move in self.page.moves if move.key]
         if self.desk.place.view == "board":
             here[:0] = [("↑ ↓", Text("Pick the target; with Shift, several"))]

@@ -69,7 +69,7 @@ class MapSlot(QWidget):
         self._listing.setMaximumWidth(width or _ANY_WIDTH)
 
     def moves(self) -> list[Move]:
-        """The map's own keys have a column of their own on the card of keys."""
+        """The map's own keys have a part of their own on the card of keys."""
         label = Text("Map or full list") if self._mapped else Text("Add a map")
         pane = self.open_pane
         return [Move(label, self._toggle, KEY), *(move._replace(key="") for move in (pane.moves if pane else ()))]

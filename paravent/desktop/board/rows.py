@@ -108,6 +108,16 @@ def _ticks(filled: int, total: int, harmful: bool | None, ratio: float, _look: i
     return drawing.picture_of(QSizeF(min(total, 40) * drawing.BOX_STEP, 20), ratio, draw)
 
 
+def _write_name(painter: QPainter, rect: QRectF, name: str) -> int:
+    """A name that is cut keeps its number, which is all that tells namesakes apart."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isdigit()) or drawing.text_width(name, "strong") <= rect.width():
+        return drawing.write(painter, rect, name, "strong", colours().text)
+    room = drawing.text_width(number, "strong") + 4
+    used = drawing.write(painter, rect.adjusted(0, 0, -room, 0), stem, "strong", colours().text) + 2
+    return used + drawing.write(painter, rect.adjusted(used, 0, 0, 0), number, "strong", colours().text)
+
+
 def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: int, portrait: QPixmap | None) -> None:
     """Without columns, as beside a map, the first cell is given in short."""
     lefts = column_lefts(columns, width)
@@ -126,7 +136,7 @@ def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: 
         words = say(first.reading if isinstance(first, Meter) else cell_text(first))
         brief = 6 + drawing.write(painter, QRectF(width - 74, top, 64, 19), words, "strong", c.muted, drawing.RIGHT)
     name = QRectF(NAME_LEFT, top, room - 20 * line.hidden - brief, 19)
-    used = drawing.write(painter, name, line.name, "strong", c.text)
+    used = _write_name(painter, name, line.name)
     if line.hidden:
         drawing.icon(painter, NAME_LEFT + used + 6, top + 9, "eye-off", c.muted, 14)
     _paint_status(painter, line, room)

@@ -168,7 +168,7 @@ class Canvas(QWidget):
             painter.drawPixmap(0, 0, self._terrain.picture(self.backdrop, camera, self.devicePixelRatioF(), c))
             self._paint_links(painter)
             picked = self.gesture.caught() if isinstance(self.gesture, gestures.Circle) else self.chosen
-            marked = {self.tokens[id] for id in picked if id in self.tokens}
+            marked = [self.tokens[id] for id in picked if id in self.tokens]
             if not self._sprites.paint(painter, self.tokens.values(), camera, marked):
                 self._sharpen.start()
             if gesture := self.gesture or self.left_over:

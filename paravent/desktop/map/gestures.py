@@ -108,7 +108,10 @@ class Carry(Gesture):
         if (length := dist(start.toTuple(), end.toTuple())) > radius:
             marks.line(painter, start, end + (start - end) * (radius / length), ink)
             marks.ring(painter, start, 3, ink, 2)
-        marks.plate(painter, camera, end - QPointF(0, radius + 8), lines, toll.refusal or "")
+        target = next((self.canvas.tokens.get(id) for id in self.canvas.chosen if id not in self.places), None)
+        below = (target or origin).y < self.places[self.lead][1]  # So that it covers neither the target nor the way.
+        at = end + QPointF(0, radius + 8 if below else -radius - 8)
+        marks.plate(painter, camera, at, lines, toll.refusal or "", below)
 
 
 def _snapped(at: float, square: float, size: float) -> float:

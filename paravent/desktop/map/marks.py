@@ -47,13 +47,15 @@ def frame(painter: QPainter, rect: QRectF) -> None:
         painter.drawRect(rect)
 
 
-def plate(painter: QPainter, camera: Camera, at: QPointF, lines: Sequence[Label], warning: Label = "") -> None:
-    """Centred above a point, and kept within the view. The first line is the figure."""
+def plate(
+    painter: QPainter, camera: Camera, at: QPointF, lines: Sequence[Label], warning: Label = "", below: bool = False
+) -> None:
+    """Centred above or below a point, and kept within the view. The first line is the figure."""
     rows = [(say(each), "small" if position else "strong", LIGHT) for position, each in enumerate(lines)]
     rows = [row for row in (*rows, (say(warning), "small", WARNING)) if row[0]]
     width = min(max(drawing.text_width(words, role) for words, role, _ in rows) + 16, camera.width - 8)
     rect = QRectF(0, 0, width, 17 * len(rows) + 6)
-    top = at.y() - rect.height() if at.y() > rect.height() + 4 else at.y() + 48
+    top = at.y() if below else at.y() - rect.height() if at.y() > rect.height() + 4 else at.y() + 48
     rect.moveTo(min(max(at.x() - width / 2, 4), camera.width - width - 4), min(top, camera.height - rect.height() - 4))
     drawing.box(painter, rect, _PLATE, radius=6)
     for position, (words, role, ink) in enumerate(rows):

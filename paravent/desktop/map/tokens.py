@@ -1,6 +1,6 @@
 """Tokens. Each is drawn once at its size, then copied: a drag repaints a hundred of them at every frame."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from math import inf
 
@@ -35,19 +35,20 @@ class Sprites:
         self._drawn_for: object = None
 
     def paint(
-        self, painter: QPainter, tokens: Iterable[SeenToken], camera: Camera, picked: Container[SeenToken] = ()
+        self, painter: QPainter, tokens: Iterable[SeenToken], camera: Camera, picked: Collection[SeenToken] = ()
     ) -> bool:
         """False when another frame would be sharper."""
         ratio, resized = painter.device().devicePixelRatioF(), 0
         drawn_for = ratio, current_language()
         known, self._drawn, self._drawn_for = self._drawn if drawn_for == self._drawn_for else {}, {}, drawn_for
+        marked = {id(token) for token in picked}  # Hashing a hundred faces is not free.
         for token in tokens:
             across = diameter(token, camera)
             half = round(across * _ROOM / 2)
             x, y = round((token.x - camera.left) * camera.scale), round((token.y - camera.top) * camera.scale)
             if not (-half < x < camera.width + half and -half < y < camera.height + half):
                 continue
-            key, wanted = (token.face, token in picked, token.size), min(across, _LARGEST)
+            key, wanted = (token.face, id(token) in marked, token.size), min(across, _LARGEST)
             sprite = known.get(key)
             resized += (is_stale := sprite is not None and sprite[0] != wanted)
             if sprite is None or (is_stale and resized <= self._most_resized):

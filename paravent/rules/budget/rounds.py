@@ -66,12 +66,23 @@ def _perform(table: Table, fighter: Fighter, act: Act) -> None:
         table.note(Text("{who} no longer has “{name}”.", who=fighter.who, name=act.weapon))
     elif act.kind == "reload":
         attacks.reload(table, id, act.weapon)
-    elif victim := fallen.victim_of(table, fighter, act):
+    elif (victim := fallen.victim_of(table, fighter, act)) and _reaches(table, fighter, victim, act):
         _measure(table, id, act, [victim.id])
         attacks.attack(table, fighter, victim, weapon, act)
         _give_away(table, fighter)
     else:
         table.foresee(held_back, "hit", HIT)
+
+
+def _reaches(table: Table, fighter: Fighter, victim: Fighter, act: Act) -> bool:
+    """Moves come first, so the target of a blow may have got away."""
+    if act.kind != "blow" or not act.mapped or act.forced:
+        return True
+    gap = gap_between(table, fighter.id, victim.id)
+    if too_far := gap and gap.out_of_reach:
+        line = Text("{who} cannot reach {target}", who=fighter.who, target=victim.who)
+        table.note(line, too_far, subject=fighter.id, public_from="alias")
+    return not too_far
 
 
 def _measure(table: Table, id: Id, act: Act, targets: list[Id]) -> None:

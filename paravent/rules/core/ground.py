@@ -97,9 +97,7 @@ def _towards(board: BattleMap, mover: Token, goal: Token, most: float, others: C
         return mover.x, mover.y
     beside = (spot for spot in _arc(board, goal, mover, apart, pi / 6) if dist(spot, (mover.x, mover.y)) <= most)
     spots = [*beside, *_arc(board, mover, goal, way, min(pi / 12, 0.5 / way))]
-    free = (
-        spot for spot in spots if all(replace(mover, x=spot[0], y=spot[1]).distance(each) >= 0.9 for each in others)
-    )
+    free = ((x, y) for x, y in spots if all(replace(mover, x=x, y=y).distance(each) >= 0.9 for each in others))
     return next(free, spots[0])
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from paravent.rules.core.battle_map import BattleMap, Point, map_of
-from paravent.rules.core.blocks import Meter, Sheet, Track
+from paravent.rules.core.blocks import Meter, Sheet, Track, Turn
 from paravent.rules.core.disclosure import may_show, names_in
 from paravent.rules.core.engine import Unanswered, never_answer
 from paravent.rules.core.entities import AnyEncounter, Combatant, Id
@@ -160,10 +160,11 @@ def _without_hidden(state: State, fight: AnyEncounter, rules: FightRules) -> Sta
 def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dict[Id, Label]) -> PublicView:
     seen = state.remembered(_seen_state, fight.id)
     fight = seen.encounter(fight.id)
-    turn = rules.turn(seen, fight.id)
+    turn, board = state.remembered(_seen_turn, fight.id), map_of(state, fight)
     combatants = {combatant.id: combatant for combatant in fight.combatants}
+    mapped = state.remembered(_all_cards, fight.id) if board and board.shown else {}
     cards = tuple(
-        _card(seen, rules, combatants[id], names[id], acting=id == turn.actor, next=id == turn.next)
+        mapped.get(id) or _card(seen, rules, combatants[id], names[id], acting=id == turn.actor, next=id == turn.next)
         for id in turn.order[:MOST_CARDS]
     )
     if turn.actor is None:  # Nobody in sight can act: only the hidden could change the round, the order or the scores.
@@ -190,7 +191,7 @@ def _fight_view(state: State, fight: AnyEncounter, rules: FightRules, names: dic
             seen_all = all(who.id in names for who in caption.people())
             caption = caption.renamed(lambda who: names[Id(who.id)]) if seen_all else ""
         view = view._replace(course=SeenCourse(course.places, runners, caption, course.goal) if runners else None)
-    elif (board := map_of(state, fight)) and board.shown:
+    elif board and board.shown:
         view = view._replace(map=public_map(state, fight.id))
     return view
 
@@ -200,18 +201,31 @@ def _seen_state(state: State, encounter: Id) -> State:
     return _without_hidden(state, fight, system(fight.system).fight) if state.campaign.fight == encounter else state
 
 
-def _public_faces(state: State, encounter: Id) -> dict[Id, Face]:
+def _seen_turn(state: State, encounter: Id) -> Turn:
+    if state.campaign.fight != encounter:
+        return Turn(())
+    return system(state.encounter(encounter).system).fight.turn(state.remembered(_seen_state, encounter), encounter)
+
+
+def _all_cards(state: State, encounter: Id) -> dict[Id, Card]:
+    """A map shows everybody, and the list beside it takes its share of these."""
     seen, names = state.remembered(_seen_state, encounter), state.remembered(names_in, encounter)
-    fight = seen.encounter(encounter)
-    rules, faces = system(fight.system).fight, {}
-    actor = rules.turn(seen, encounter).actor if state.campaign.fight == encounter else None
-    for place in (each for each in fight.combatants if not each.hidden):
-        card = _card(seen, rules, place, names[place.id], acting=place.id == actor, next=False)
-        health = health_left(card.tracks)
-        faces[place.id] = Face(
-            card.name, card.friendly, card.portrait, card.word, health, card.conditions, card.acting, card.out
-        )
-    return faces
+    fight, turn = seen.encounter(encounter), state.remembered(_seen_turn, encounter)
+    rules = system(fight.system).fight
+    return {
+        each.id: _card(seen, rules, each, names[each.id], acting=each.id == turn.actor, next=each.id == turn.next)
+        for each in fight.combatants
+        if not each.hidden
+    }
+
+
+def _public_faces(state: State, encounter: Id) -> dict[Id, Face]:
+    return {id: _face(card) for id, card in state.remembered(_all_cards, encounter).items()}
+
+
+def _face(card: Card) -> Face:
+    health = health_left(card.tracks)
+    return Face(card.name, card.friendly, card.portrait, card.word, health, card.conditions, card.acting, card.out)
 
 
 def _still_map(state: State, encounter: Id) -> SeenMap | None:

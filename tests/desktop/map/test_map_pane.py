@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from paravent.database.replay import export_script, play
 from paravent.database.script import read_script
@@ -171,3 +171,15 @@ def test_no_key_does_two_things_beside_a_map(gm, hand, name):
     keys = [move.key for move in (*gm.page.moves, *gm.page.map.moves) if move.key]
     keys += [key.toString() for action in gm.window.menus.named.values() for key in action.shortcuts()]
     assert {"Shift+L", "Ctrl+L", ">"} <= set(keys) and sorted(keys) == sorted(set(keys))
+
+
+def test_the_card_of_keys_lists_the_maps_while_it_is_shown(gm, hand):
+    def listed():
+        words = [each.text() for each in gm.type("?").controls(gm.control("Keys"), QLabel)]
+        gm.press("Esc")
+        return [each in words for each in ("Paint fog", "Close in on the target")]
+
+    hand.open()
+    assert listed() == [True, True]
+    gm.press("Shift+L")
+    assert listed() == [False, False]

@@ -133,6 +133,12 @@ def test_budget_measures_again_when_the_shot_resolves():
     assert "Distance (8 m) 5" in game.put(BOB, 18, 10).auto(command("budget.resolve")).why.replace("\xa0", " ")
 
 
+@pytest.mark.parametrize(("x", "how", "lost"), [(12, {}, False), (16, {}, True), (16, {"distance": 1}, False)])
+def test_budget_loses_a_blow_whose_target_has_got_away(x, how, lost):
+    game = Field("budget", apart=1).attack(**how).on_map("move", places=[[BOB, x, 10]])
+    assert ("Ana cannot reach Bob" in game.auto(command("budget.resolve")).lines) == lost
+
+
 def test_scale_takes_the_turn_and_goes_as_far_as_a_sprint():
     game = Field("scale", apart=100)
     (_, run, _), (cost, sprint, refusal) = game.toll(11), game.toll(190)
