@@ -73,7 +73,7 @@ class SectionCard(Card):
         width = 170 if listed and not count else 72 if count > 4 else 116 if count else 84
         lines = sorted(section.lines, key=lambda line: fold(say(line.label))) if section.alphabetical else section.lines
         self.lines = [LineView(line, save, width) for line in lines]
-        self._across = 2 if count < 2 and len(lines) >= _TWO_ACROSS_FROM else 1
+        self._across = 2 if count < 2 and not listed and len(lines) >= _TWO_ACROSS_FROM else 1
         self._grid, self._placed = QGridLayout(), list[LineView]()
         self._grid.setHorizontalSpacing(20)
         self._grid.setVerticalSpacing(0)

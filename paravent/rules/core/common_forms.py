@@ -80,13 +80,6 @@ def set_clock(state: State) -> Form:
     return Form(Text("Set the clock"), command("clock.set"), fields, Text("Apply"))
 
 
-def house_rules(state: State, of: str = "") -> Form:
-    switches = [switch for id in ([of] if of else system_ids()) for switch in system(id).switches]
-    on = [switch.id for switch in switches if state.is_on(switch)]
-    field = Field("on", "", "many", on, choices((switch.id, switch.label) for switch in switches))
-    return Form(Text("House rules"), command("campaign.switches", of=of), (field,), Text("Apply"))
-
-
 def add_combatant(state: State, id: Id, first: Id | None = None, templates: Sequence[Choice] = ()) -> Form:
     """The `templates` of the library, each with its whole sheet as its value, come after the campaign's own."""
     encounter = state.encounter(id)
