@@ -86,6 +86,7 @@ def test_any_real_throw_is_read_as_thrown(roll, tally, between, seed):
 
 @tries(100)
 @given(typed | st.from_regex(r"([+-]?\d{0,2}[dD]?\d{1,3} ?){1,4}", fullmatch=True))
+@example("9100+900")
 def test_a_damage_formula_reads_back_from_its_own_text(words):
     if (found := formula.parse(words)) is not None:
         again = formula.parse(found.text)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given
@@ -16,6 +17,7 @@ from paravent.desktop.players.stage import Stage
 from paravent.printing import job
 from paravent.printing.maps import MapBook
 from paravent.resources import language
+from paravent.rules.budget.schools import School
 from paravent.rules.core import engine, forum
 from paravent.rules.core.commands import Command, command
 from paravent.rules.core.errors import Refused
@@ -157,8 +159,6 @@ def befallen(state, rolled):
 @tries(2, shrink=False)
 @given(seed=seeds)
 def test_what_is_done_in_secret_shows_nothing_at_any_point_of_a_fight(name, seed):
-    if name == "scale":
-        pytest.xfail("a roll against one of the hidden is shown")
     world, random, events, tried = with_secrets(name, seed, "Secret"), Random(seed), [], 0
     answer = partial(random_answer, random=random)
     for _ in range(30):
@@ -211,3 +211,21 @@ def test_a_member_of_the_party_who_leaves_under_an_alias_is_not_named_afterwards
     assert "Mask" in repr(public_view(world).line) and "Mask" in posts(world, table.events)[0]
     world = played(world, on("encounter.remove", ADA))
     assert "Ada" not in repr(posts(world, table.events))
+
+
+def opposed(name, one, other):
+    return {
+        "pool": command("pool.test", character=one, skill="stealth", opponent=other),
+        "percentile": command("percentile.test", character=one, skill="stealth", opponent=other),
+        "step": command("step.opposition", characters=[one], rivals=[other], attribute="strength"),
+        "budget": command("budget.oppose", caster=one, target=other, school=get_args(School)[0]),
+        "scale": command("scale.test", character=one, ability="athletics", rival=other),
+    }[name]
+
+
+@pytest.mark.parametrize("pair", [(SPY, TOM), (TOM, SPY)])
+def test_an_opposed_test_with_one_of_the_hidden_shows_neither_roll(name, pair):
+    world = with_secrets(name, 0, "Secret")
+    assert public_view(played(world, opposed(name, *pair))).roll == public_view(world).roll
+    if name != "budget":  # Whose tests of power are never shown.
+        assert public_view(played(world, opposed(name, TOM, ADA))).roll != public_view(world).roll

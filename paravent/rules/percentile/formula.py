@@ -63,7 +63,7 @@ def parse(text: str) -> Formula | None:
         else:
             flat += int(term[1] + term[4])
         at = term.end()
-    return Formula(tuple(dice), flat) if len(dice) <= MOST_DICE else None
+    return Formula(tuple(dice), flat) if len(dice) <= MOST_DICE and abs(flat) <= 9999 else None
 
 
 def unreadable(text: str) -> Text:

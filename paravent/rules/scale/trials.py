@@ -104,7 +104,8 @@ def trial(
     secret: bool = False,
 ) -> None:
     table.title = title = Text("{who}: {what}", who=table.character(character).who, what=label_of(ability))
-    table.secret, mine = secret, _in_play(table, character, ability, in_speciality, modifier)
+    table.secret = secret or table.any_hidden(character, rival)
+    mine = _in_play(table, character, ability, in_speciality, modifier)
     if rival is None:
         goal = [_difficulty(difficulty)]
         table.foresee(difficulty_odds, mine.score, difficulty)
@@ -160,7 +161,9 @@ def attack(
     table.foresee(
         lambda: attack_odds(margins(total - defence, False, True), victim, arm.domain, loss_for) if theirs else None
     )
+    was_secret, table.secret = table.secret, table.secret or place.hidden
     margin = total - (_oppose(table, target, row.action, theirs) if theirs else 0)
+    table.secret = was_secret
     if table.watched:
         verdict = Text("Hit##scale") if margin > 0 else Text("Miss##scale")
         reasons = mine.why, _total(total), against, *away

@@ -117,7 +117,7 @@ def opposition(
     secret: bool = False,
 ) -> None:
     """Everybody competes alone. `rivals` differ only in what they roll, which is the same unless said."""
-    table.title, table.secret = Text("Opposition"), secret
+    table.title, table.secret = Text("Opposition"), secret or table.any_hidden(*characters, *(rivals or ()))
     attempts = {id: _attempt(table, id, attribute, talent, modifier) for id in characters}
     theirs = (rival_attribute, rival_talent) if rival_attribute else (attribute, talent)
     attempts |= {id: _attempt(table, id, *theirs, rival_modifier) for id in rivals or () if id not in attempts}
