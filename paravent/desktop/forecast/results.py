@@ -79,8 +79,8 @@ class Results(QWidget):
             verdict.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.duration.setAlignment(Qt.AlignmentFlag.AlignTop)
         below = row(gap=PAD)
-        below.addWidget(card(Text("How long it lasts"), self.rounds, self.duration), 1)
-        below.addWidget(card(Text("What each one risks"), area), 2)
+        below.addWidget(card(Text("How long it lasts"), self.rounds, self.duration), 3)
+        below.addWidget(card(Text("What each one risks"), area), 5)
         column(wins, below, gap=PAD, on=self).setStretch(1, 1)
 
     def present(self, figures: Figures | None, variant: Text | None) -> None:

@@ -11,7 +11,7 @@ from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.theme import blend, colours, font, metrics
 from paravent.rules.core.foresight import Foresight
-from paravent.rules.core.outlook import Outlook, Share, percent, share_text
+from paravent.rules.core.outlook import HIT, Outlook, Share, percent, share_text
 from paravent.rules.core.questions import Question
 from paravent.rules.core.text import Label, Text
 
@@ -51,7 +51,7 @@ class OddsView(QWidget):
             rows = [Share(id, labels[id], each.shares[0].chance) for id, each in seen.options if id in labels]
             rows = rows if rows[1:] or (question and question.roll) else []
             self.rows = [*rows, *outlook.rather]
-            self._caption = say(Text("{what}, with each choice", what=outlook.shares[0].label)) if rows else ""
+            self._caption = say(_caption(outlook.shares[0].label)) if rows else ""
             self.chart.setVisible(outlook.curve is not None)
             self.setAccessibleDescription(self.spoken)
             self.updateGeometry()
@@ -135,6 +135,11 @@ class OddsView(QWidget):
             if (width := rect.width() * share.chance) >= 1.5:
                 drawing.box(painter, QRectF(left, rect.top(), width - 1, rect.height()), self._shade(rank), radius=2)
             left += width
+
+
+def _caption(heading: Label) -> Text:
+    """Beside “Fight back”, a bare “Hit” would read as the defender's own chance."""
+    return Text("{what}, with each choice", what=Text("The attack hits") if heading == HIT else heading)
 
 
 def _flowed(shares: Sequence[tuple[Share, int | None]], top: float, room: int) -> Iterator[Placed]:

@@ -56,14 +56,16 @@ def beating(mine: Ways, theirs: Ways, takes_ties: bool) -> float:
 def totals(formula: Formula, most: int) -> tuple[tuple[int, float], ...]:
     """Each total with its chance. None is under 0, and `most` stands for itself and all above."""
     lowest = formula.flat + sum([min(sides, 1) for sides in formula.dice])
-    if lowest >= most:
+    if lowest >= most or not most:
         return ((most, 1.0),)
-    counts = [1]
-    for sides in map(abs, formula.dice):
+    first, *others = [*map(abs, formula.dice)] or [1]
+    counts = [1] * min(first, most - lowest)
+    for sides in others:
         running = list(accumulate([*counts, *[0] * (sides - 1)][: most - lowest]))
         counts = [upper - lower for upper, lower in zip(running, [0] * sides + running, strict=False)]
-    throws = prod(map(abs, formula.dice))
-    found = {most: throws - sum(counts)}
-    for total, count in enumerate(counts, lowest):
-        found[max(0, total)] = found.get(max(0, total), 0) + count
-    return tuple([(total, count / throws) for total, count in found.items() if count])
+    throws = prod(others, start=first)
+    beyond = throws - sum(counts)
+    if lowest < 0:
+        counts, lowest = [sum(counts[: 1 - lowest]), *counts[1 - lowest :]], 0
+    found = [(total, count / throws) for total, count in enumerate(counts, lowest)]
+    return (*found, (most, beyond / throws)) if beyond else tuple(found)
