@@ -9,12 +9,14 @@ from paravent.database import house_records
 from paravent.database.character_file import about
 from paravent.database.session import Session
 from paravent.database.sources import Source
-from paravent.rules.core import exchange  # noqa: F401
 from paravent.rules.core.commands import command
 from paravent.rules.core.differences import Difference, Instead, differences
 from paravent.rules.core.entities import Character, Id, Register, Summary
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.exchange import Exchange
+from paravent.rules.core.parts import part
 from paravent.rules.core.records import clone, load, plain
+from paravent.rules.core.registry import system
 from paravent.rules.core.text import Text, fold
 from paravent.rules.core.world import State
 
@@ -114,7 +116,8 @@ class Plan:
         """Without a preview, everything is added but the sheets that come back."""
         self.choose_for_duplicates(duplicates or "add")
         for arrival in () if duplicates else self.arrivals:
-            arrival.choice = "update" if arrival.twin and arrival.comes_back else "add"
+            read_before = arrival.same and arrival.source.sheets
+            arrival.choice = "update" if arrival.twin and (arrival.comes_back or read_before) else "add"
         self._declined = self.records().declined
 
     def chosen(self, choice: Choice) -> list[Arrival]:
@@ -174,6 +177,8 @@ def _updated(state: State, arrival: Arrival, id: Id) -> Update:
                 if (within := given[key]) is not None and isinstance(theirs[key], dict) and key in document:
                     stated = {name: value for name, value in theirs[key].items() if name in within}
                     document[key] = (document[key] or {}) | stated
+                elif within is not None and isinstance(theirs[key], list):
+                    document[key] = part(system(old.system), Exchange).amended(key, document[key], theirs[key])
                 else:
                     document[key] = theirs[key]
             merged = load(type(old), document)

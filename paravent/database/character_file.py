@@ -32,7 +32,7 @@ _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _INTERNAL = ("id", "owner")
 TOO_MANY = Text("it holds more than {most} characters", most=MOST_CHARACTERS)
 Given = dict[str, set[str] | None]
-"""The fields that a file states, each with the keys stated within it, or None when it is stated whole."""
+"""The fields that a file states, each with the keys or item names stated within it, or None when it is whole."""
 
 
 def _spellings(vocabulary: Mapping[Any, Text]) -> dict[str, str]:

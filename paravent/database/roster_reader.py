@@ -1,15 +1,10 @@
-"""A CSV roster as spreadsheets really save it: any separator, a title above the header, blank rows, labels as keys."""
+"""Turns the lines of a CSV roster into characters, passing over totals and subtitles."""
 
-import csv
 import re
-from collections.abc import Iterator
-from io import StringIO
-from itertools import islice, zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from paravent.database.character_file import TOO_MANY, about, read_character, system_named
-from paravent.database.json_files import TOO_LONG
-from paravent.database.limits import LONGEST_TEXT, MOST_CHARACTERS
+from paravent.database.limits import MOST_CHARACTERS
 from paravent.database.roster_cells import (
     COMMON,
     FIRST_NAME,
@@ -19,23 +14,20 @@ from paravent.database.roster_cells import (
     heading,
     known_place,
     place_of,
-    unguarded,
     usual,
     value_of,
 )
 from paravent.database.roster_guesses import guessed_place
+from paravent.database.roster_lines import Line, fault_at, fit, table_lines
 from paravent.database.sources import NOBODY, Source, stem
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.exchange import Exchange
+from paravent.rules.core.parts import part
 from paravent.rules.core.records import BadValue
-from paravent.rules.core.registry import system_ids
+from paravent.rules.core.registry import system, system_ids
 from paravent.rules.core.text import Text
 
-MOST_LINES, MOST_COLUMNS, MOST_CELLS = 1_100_000, 20_000, 20_000_000
-"""A spreadsheet may save all its empty rows or columns."""
-LAST_HEADER_ROW = 100
-_LONGEST_UPRIGHT = 200_000
-_SEPARATORS = ";\t,|"
 _TOTAL = re.compile(r"(?:sous|sub|grand)?(?:totals?|totaux|somme|sum|moyenne|average)(?:general)?")
 
 
@@ -43,20 +35,9 @@ class NotARoster(BadValue):
     pass
 
 
-class Line(NamedTuple):
-    number: int
-    cells: list[str]
-    upright: bool = False
-    """It is a column, of a table that has its headings down the side."""
-
-    @property
-    def place(self) -> Text:
-        return (Text("column {number}") if self.upright else Text("line {number}")).using(number=self.number)
-
-
 def read_roster(text: str, source: Source) -> None:
     """Adds its characters to `source`."""
-    if not (lines := _across(text) or _upright(text)):
+    if not (lines := table_lines(text)):
         raise NotARoster(Text("no row names the columns: a roster needs “name”, and “system” or some scores"))
     header, *rows = lines
     if len(rows) > MOST_CHARACTERS:
@@ -66,92 +47,6 @@ def read_roster(text: str, source: Source) -> None:
         table.read(line)
     if not source.characters:
         raise BadValue(NOBODY)
-
-
-def _across(text: str) -> list[Line]:
-    """The header, then the rows under it."""
-    if not (found := _header(text)):
-        return []
-    separator, header = found
-    if sum(map(text.count, "\r\n")) > 2 * MOST_LINES or text.count(separator) > MOST_CELLS:
-        raise BadValue(Text("the table has more than {rows} rows or {cells} cells", rows=MOST_LINES, cells=MOST_CELLS))
-    return [
-        header,
-        *islice((each for each in _lines(text, separator) if each.number > header.number), MOST_CHARACTERS + 1),
-    ]
-
-
-def _upright(text: str) -> list[Line]:
-    """The same of a small table that has a column for each character."""
-    for separator in _SEPARATORS if len(text) < _LONGEST_UPRIGHT else "":
-        try:
-            rows = [line.cells for line in _lines(text, separator) if "".join(line.cells[1:]).strip()]
-        except BadValue:
-            continue
-        keys = [COMMON.get(heading(cells[0])) for cells in rows]
-        if "name" in keys and len(rows) * max(map(len, rows)) < _LONGEST_UPRIGHT:
-            columns = enumerate(zip_longest(*rows, fillvalue=""), 1)
-            lines = [Line(number, list(cells), True) for number, cells in columns if "".join(cells).strip()]
-            if _known(lines[0], keys) > 2:
-                return lines
-    return []
-
-
-def _lines(text: str, separator: str) -> Iterator[Line]:
-    """Those that hold something."""
-    csv.field_size_limit(LONGEST_TEXT)
-    end_mark = "\0end"
-    rows, number = (
-        csv.reader(StringIO(f"{text}\n{end_mark}", newline=""), delimiter=separator, skipinitialspace=True),
-        1,
-    )
-    try:
-        for cells in rows:
-            if cells == [end_mark]:
-                return
-            if cells and cells[-1].endswith(end_mark):
-                raise BadValue(Text("a quotation mark is never closed"))
-            if len(cells) > MOST_COLUMNS:
-                raise BadValue(Text("it has more than {most} columns", most=MOST_COLUMNS))
-            if "".join(cells).strip():
-                yield Line(number, [unguarded(cell) for cell in cells])
-            number = rows.line_num + 1
-    except csv.Error:
-        raise _at(Line(number, []), TOO_LONG) from None
-    except BadValue as error:
-        raise _at(Line(number, []), error.cause) from None
-
-
-def _at(line: Line, cause: Text) -> BadValue:
-    return BadValue(about(line.place, cause))
-
-
-def _header(text: str) -> tuple[str, Line] | None:
-    """The first row with a column for names and another that is known, split the way that finds the most."""
-    found: list[tuple[int, int, str, Line]] = []
-    for separator in _SEPARATORS:
-        try:
-            for line in islice(_lines(text[: 2 * LONGEST_TEXT], separator), LAST_HEADER_ROW):
-                keys = [COMMON.get(heading(cell)) for cell in line.cells]
-                if "name" in keys and (known := _known(line, keys)) > 1:
-                    found.append((line.number, -known, separator, line))
-                    break
-        except BadValue:
-            continue
-    return min(found)[2:] if found else None
-
-
-def _known(line: Line, keys: list[str | None]) -> int:
-    if "system" in keys:
-        return sum(map(bool, keys)) + len(keys)
-    return max(_fit(line.cells, id)[0] for id in system_ids())
-
-
-def _fit(titles: list[str], system_id: str) -> tuple[int, int]:
-    """How many headings the system can read, and how many of them without a guess."""
-    unknown = [title for title in titles if not known_place(title, system_id)]
-    sure = len(titles) - len(unknown)
-    return sure + sum(bool(guessed_place(title, system_id)) for title in unknown if title), sure
 
 
 class _Table:
@@ -182,9 +77,13 @@ class _Table:
         id = Id(len(source.characters) + 1)
         try:
             default_name = f"{stem(source.path) if source.path else '?'} {id}"
-            character, given = read_character(self._object(line), default_name, source.pictures, source.remarks)
+            system_id, cells = self._cells(line)
+            partial = _piecemeal(cells, system_id)
+            raw = _nested(cells, system_id) | {"system": system_id}
+            character, given = read_character(raw, default_name, source.pictures, source.remarks)
         except Refused as error:
-            raise _at(line, about(name, error.reason) if name else error.reason) from None
+            raise fault_at(line, about(name, error.reason) if name else error.reason) from None
+        given |= {field: {item.name for item in getattr(character, field)} for field in partial}
         character.id, source.given[id] = id, given
         source.characters.append(character)
 
@@ -207,7 +106,7 @@ class _Table:
         titles = [title for title, cell in zip(self._titles, line.cells, strict=False) if cell.strip()]
         titles = titles if "system" in self._keys else self._titles
         if not (counts := self._fits.get(tuple(titles))):
-            counts = self._fits[tuple(titles)] = {id: _fit(titles, id) for id in system_ids()}
+            counts = self._fits[tuple(titles)] = {id: fit(titles, id) for id in system_ids()}
         best = [id for id, count in counts.items() if count == max(counts.values())]
         if self._last_system not in best:  # A merged cell is saved in its first row alone.
             if best[1:]:
@@ -228,7 +127,7 @@ class _Table:
                 taken.add(guess)
         return places
 
-    def _object(self, line: Line) -> dict[str, Any]:
+    def _cells(self, line: Line) -> tuple[str, dict[Place, Any]]:
         id = self._system(line)
         if id not in self._places:
             self._places[id] = self._places_in(id)
@@ -249,7 +148,16 @@ class _Table:
                 found[place] = value_of(cell, place, id)
             except BadValue as error:
                 raise error.under(title.strip()) from None
-        return _nested(found, id) | {"system": id}
+        return id, found
+
+
+def _piecemeal(found: dict[Place, Any], system_id: str) -> set[str]:
+    """The lists of which the row gives some items, each in its own column, rather than the whole."""
+    return {
+        field
+        for field, _ in found
+        if (field, "") not in found and field in part(system(system_id), Exchange).main_fields
+    }
 
 
 def _nested(found: dict[Place, Any], system_id: str) -> dict[str, Any]:

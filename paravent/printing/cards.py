@@ -108,7 +108,7 @@ def _tracks(handout: Handout, voice: Voice, width: float) -> Iterator[Strip]:
     for meter in tracks:
         if isinstance(meter, Meter):
             marks = ([(mark_caption(meter, at, voice.say(words), voice), ASIDE)] for at, words in meter.marks)
-            yield from run_in(voice.say(meter.label), marks, width)
+            yield from run_in(voice.say(meter.label) if tracks[1:] else "", marks, width)
 
 
 def _draw(face: Face, pen: Pen, x: float, y: float, width: float, voice: Voice) -> None:

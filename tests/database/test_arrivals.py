@@ -11,6 +11,7 @@ from paravent.rules.core.records import plain
 from paravent.rules.core.registry import system
 from paravent.rules.core.text import ENGLISH
 from tests.database.cast import CAST, member
+from tests.database.forms import Player, blank
 
 
 @pytest.fixture
@@ -39,6 +40,35 @@ def test_duplicates_are_found_whatever_the_accents_and_an_update_touches_only_wh
     assert len(others) == 3
     session.undo()
     assert contents(session, "character") == before
+
+
+@pytest.mark.parametrize(
+    ("system_id", "field", "items", "cells", "changed"),
+    [
+        ("pool", "skills", {"archery": 1, "blades": {"degree": 1, "free": True}}, "Blades\n3", {"degree": "expert"}),
+        ("step", "talents", {"brawl": "d6", "shooting": "d6"}, "Tir\nd10", {"die": "d10"}),
+        ("scale", "skills", {"piloting": 2, "shooting": 2}, "Tir\n4,5", {"score": 4.5}),
+        ("percentile", "skills", {"swim": 30, "listen": {"gained": 4}}, "Écouter\n60", {"score": 60, "gained": 0}),
+    ],
+)
+def test_a_column_for_one_skill_leaves_the_rest_of_the_list(sessions, system_id, field, items, cells, changed):
+    session, _ = sessions
+    import_text(session, json.dumps({"system": system_id, "name": "Li", field: items}))
+    other, own = contents(session, "character")[0][field]
+    heading, cell = cells.split()
+    for value, expected in (("-", own), (cell, own | changed)):
+        Plan(session.world, [read_text(f"name;system;{heading}\nLi;{system_id};{value}")]).carry_out(session)
+        assert contents(session, "character")[0][field] == [other, expected]
+
+
+def test_a_blank_sheet_read_twice_makes_one_character(sessions, tmp_path):
+    session, _ = sessions
+    path = (
+        Player(blank("pool")).write({"1:name": "Иван – d’Œuf €", "1:set_attribute:luck": "5"}).save(tmp_path / "x.pdf")
+    )
+    for _ in range(2):
+        import_files(session, [path])
+    assert [each["name"] for each in contents(session, "character")] == ["Иван – d’Œuf €"]
 
 
 def with_records(session):

@@ -18,7 +18,7 @@ from paravent.rules.core.blocks import Ladder, Number, Pips, Row, RowList
 from paravent.rules.core.differences import NO, YES
 from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Field
-from paravent.rules.core.text import fold
+from paravent.rules.core.text import Text, fold
 from paravent.rules.core.world import State
 
 GAP, COLUMN_GAP, TICK = 4.0, 11.0, 6.4
@@ -38,12 +38,19 @@ def rows(block: RowList, state: State, id: Id, voice: Voice) -> Section:
     height = ceil(len(shown) / columns)
     items: list[Item] = [partial(_line, shown[at::height], columns, pill, state, voice) for at in range(height)]
     growing = bool(lines and block.spare_rows and lines[0].fields[0].name == "name")
+    lines = [_told_apart(line) for line in lines] if lines[1:] else lines
     for line in reversed(lines):  # The first kind comes last, where the room left in the column adds to it.
         wished = min(block.spare_rows, 2) + voice.blank if growing and line is lines[0] else 1
         items += [partial(_spare, line, voice, not at) for at in range(wished)]
     if growing:
         return Section(block.title, items, spare=partial(_spare, lines[0], voice, False), spare_rows=block.spare_rows)
     return Section(block.title, items)
+
+
+def _told_apart(line: slots.SpareLine) -> slots.SpareLine:
+    """Among several kinds of line, “Name” does not say of what."""
+    first, *rest = line.fields
+    return line._replace(fields=(first._replace(label=line.add.label), *rest)) if first.label == Text("Name") else line
 
 
 def _line(line: Sequence[Row], columns: int, pill: float, state: State, voice: Voice, width: float) -> list[Strip]:

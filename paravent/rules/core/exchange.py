@@ -10,7 +10,9 @@ from paravent.rules.core.parts import Part
 from paravent.rules.core.records import load
 from paravent.rules.core.registry import load_entity
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Text
+from paravent.rules.core.text import Text, fold
+
+Item = dict[str, Any]
 
 
 class Exchange(Part):
@@ -28,6 +30,20 @@ class Exchange(Part):
     """Further keys that may head a roster's column, by the field that they go in; "" is the character itself."""
     spare_fields: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     """By command, the fields that a spare line of a fillable sheet offers. The first one names the item."""
+
+    def amended(self, field: str, items: list[Item], stated: list[Item]) -> list[Item]:
+        """A character's list, after a roster that has a column for some of its items. The others stay."""
+        left = {_identity(item): item for item in stated}
+        kept = [self.restated(field, each, new) if (new := left.pop(_identity(each), None)) else each for each in items]
+        return [*kept, *left.values()]
+
+    def restated(self, field: str, item: Item, stated: Item) -> Item:
+        return item | {self.main_fields[field]: stated[self.main_fields[field]]}
+
+
+def _identity(item: Item) -> tuple[str, str]:
+    speciality = item.get("speciality")
+    return fold(item["name"]), fold(speciality) if isinstance(speciality, str) else ""
 
 
 @rule("character.receive")

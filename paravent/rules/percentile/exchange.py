@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from paravent.rules.core.exchange import Exchange
+from paravent.rules.core.exchange import Exchange, Item
 from paravent.rules.percentile.character import BACKGROUND
 from paravent.rules.percentile.skills import SKILLS
 
@@ -14,3 +14,9 @@ class PercentileExchange(Exchange):
         "percentile.set_skill": ("name", "speciality", "occupation", "interest"),
         "percentile.set_weapon": ("name", "kind", "skill", "damage", "capacity"),
     }
+
+    def restated(self, field: str, item: Item, stated: Item) -> Item:
+        """A column gives a skill's total, which already counts its improvements."""
+        if field != "skills":
+            return super().restated(field, item, stated)
+        return item | {"score": stated["score"], "gained": 0}
