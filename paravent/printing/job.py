@@ -59,7 +59,14 @@ def subjects(kind: Kind, state: State, ids: Sequence[Id], *, gm_copy: bool = Fal
 
 def system_subject(kind: Kind, state: State, system_id: str) -> Subject:
     """Its screen, or its blank sheet."""
-    make = partial(screen_handout, state, system_id) if kind == "screen" else partial(blank_handout, system_id, state)
+
+    def make() -> object:
+        if kind == "form":
+            from paravent.rules.core.standalone import blank_form_handout
+
+            return blank_form_handout(state, system_id)
+        return screen_handout(state, system_id) if kind == "screen" else blank_handout(system_id, state)
+
     return system(system_id).name, make
 
 

@@ -5,18 +5,24 @@ import ctypes
 import pypdfium2
 import pypdfium2.raw as raw
 
-from paravent.printing.fillable import fillable_pdf
-from paravent.printing.sheets import blank_handout
+from paravent.printing import job
+from paravent.printing.fillable import FormBook
 from paravent.resources import language
-from paravent.rules.core.standalone import form_handout
+from paravent.rules.core.world import World
 
 
 def printed(world, *ids, code="en", **how):
-    return fillable_pdf([form_handout(world, id, **how) for id in ids], language(code))
+    return _bound(job.subjects("form", world, ids, **how), code)
 
 
-def blank(*systems, code="en"):
-    return fillable_pdf([blank_handout(system) for system in systems], language(code), blank=True)
+def blank(*systems, code="en", campaign=None):
+    return _bound([job.system_subject("form", campaign or World(), each) for each in systems], code, blank=True)
+
+
+def _bound(subjects, code, **options):
+    book = FormBook(language(code), **options)
+    list(job.fill(book, subjects, []))
+    return book.finish()
 
 
 class Player:

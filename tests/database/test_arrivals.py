@@ -71,6 +71,15 @@ def test_a_blank_sheet_read_twice_makes_one_character(sessions, tmp_path):
     assert [each["name"] for each in contents(session, "character")] == ["Иван – d’Œuf €"]
 
 
+def test_a_blank_sheet_has_the_campaigns_own_attributes(sessions, tmp_path):
+    session, _ = sessions
+    session.run(command("step.list_attributes", kept=["strength"], added="Foi"))
+    player = Player(blank("step", campaign=session.world))
+    assert "1:set_attribute:senses" not in player.fields
+    import_files(session, [player.write({"1:name": "Li"}).click("1:set_attribute:Foi", 3).save(tmp_path / "x.pdf")])
+    assert contents(session, "character")[0]["values"]["Foi"] == "d10"
+
+
 def with_records(session):
     import_text(session, json.dumps([member(each) for each in CAST]))
     ids = {each.system: each.id for each in session.world.listed("character")}

@@ -1,7 +1,7 @@
 """Lays a sheet out as the printed one is, and hides in it the character as printed."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 from paravent.printing import furniture
 from paravent.printing.blocks import section_for
@@ -19,31 +19,12 @@ from paravent.rules.core.blocks import Block, PassageList, RowList, ScoreGrid, T
 from paravent.rules.core.entities import Id
 from paravent.rules.core.public import Handout
 from paravent.rules.core.records import plain
-from paravent.rules.core.registry import system, system_ids
-from paravent.rules.core.standalone import FormHandout, blank_character
+from paravent.rules.core.registry import system
+from paravent.rules.core.standalone import FormHandout
 from paravent.rules.core.text import Language, Text
 from paravent.rules.core.world import World
 
 ADVICE = Text("Fill in the tinted boxes and save. Computed figures follow once the GM imports this file.")
-
-
-def fillable_pdf(
-    handouts: Sequence[Handout],
-    language: Language,
-    *,
-    picture: PictureSource = lambda _: None,
-    paper: Paper = "a4",
-    blank: bool = False,
-    progress: Callable[[int], None] | None = None,
-) -> bytes:
-    """As `sheets_pdf`. Unless they are blank, the handouts come from `form_handout`."""
-    book = FormBook(language, picture=picture, paper=paper, blank=blank)
-    for done, each in enumerate(handouts, 1):
-        for _ in book.add(each):
-            pass
-        if progress:
-            progress(done)
-    return book.finish()
 
 
 class FormBook(SheetBook):
@@ -55,12 +36,12 @@ class FormBook(SheetBook):
         self._count = 0
 
     def add(self, handout: Handout) -> Iterator[None]:
-        voice, width, bottom = self._voice, self._size[0] - 2 * MARGIN, self._size[1] - MARGIN
+        voice, width, bottom = self._voice, self._width, self._size[1] - MARGIN
         (world, id), name = self._origin(handout), voice.value(handout.name)
         sheet = system(world.character(id).system).sheet(world, id, paper=True)
         secrets = "" if voice.blank else tidied(handout.gm_notes)
         head, rules = self._masthead(handout, width), furniture.rules_strip(sheet.reminders, voice, width)
-        height = bottom - MARGIN - furniture.FOOTER_HEIGHT
+        height = self._height
         main, side = ([self._section(block, world, id) for block in blocks] for blocks in (sheet.main, sheet.side))
         notes = cells.notes("" if voice.blank else handout.notes, voice)
 
@@ -97,9 +78,6 @@ class FormBook(SheetBook):
         return super().finish()
 
     def _origin(self, handout: Handout) -> tuple[World, Id]:
-        if self._voice.blank:
-            character = blank_character(next(id for id in system_ids() if system(id).name == handout.system))
-            return World([character]), character.id
         if not isinstance(handout, FormHandout):
             raise TypeError("a fillable sheet needs the handout that form_handout gives")
         return handout.world, handout.id

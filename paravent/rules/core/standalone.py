@@ -8,7 +8,7 @@ from paravent.rules.core.explained import Explained
 from paravent.rules.core.public import Handout, handout
 from paravent.rules.core.records import Record, clone
 from paravent.rules.core.registry import system
-from paravent.rules.core.world import State, World
+from paravent.rules.core.world import Amended, State, World
 
 _PRINTED = ("system", "id", "name", "player", "concept", "notes")
 _NEVER = ("gm_notes", "group", "portrait", "owner")
@@ -25,6 +25,12 @@ def form_handout(state: State, id: Id, *, gm_copy: bool = False) -> FormHandout:
     made = FormHandout(*handout(state, id, gm_copy=gm_copy))
     made.world, made.id = standalone(state, id), id
     return made
+
+
+def blank_form_handout(state: State, system_id: str) -> FormHandout:
+    """Under the campaign's house rules, such as its own list of attributes."""
+    character = blank_character(system_id, state.campaign.next_id)
+    return form_handout(Amended(state, {character.id: character}), character.id)
 
 
 def standalone(state: State, id: Id) -> World:
