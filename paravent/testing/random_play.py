@@ -17,6 +17,7 @@ from paravent.rules.core.parts import part
 from paravent.rules.core.questions import Answer, Question
 from paravent.rules.core.records import plain
 from paravent.rules.core.registry import system as system_named
+from paravent.rules.core.text import Text
 from paravent.rules.core.world import State, World
 
 Pick = Callable[[Field, Any], Any]
@@ -70,7 +71,7 @@ def _switches_form(state: State, of: str) -> Form:
     switches = system_named(of).switches
     on = [switch.id for switch in switches if state.is_on(switch)]
     field = Field("on", "", "many", on, choices((switch.id, switch.label) for switch in switches))
-    return Form("", command("campaign.switches", of=of), (field,), "")
+    return Form("", command("campaign.switches", of=of), (field,), Text("Apply"))
 
 
 def _common_actions(system: str, character: Id, encounter: Id, selected: list[Id]) -> list[Action]:
