@@ -1,5 +1,6 @@
 """Accidents, falls and collisions."""
 
+from functools import partial
 from typing import NamedTuple
 
 from paravent.rules.core.commands import rule
@@ -12,12 +13,13 @@ from paravent.rules.core.text import Text
 from paravent.rules.pool.action_points import FALL, can_react, lose, react
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.contests import against_threshold
-from paravent.rules.pool.dice import Attempt, roll
+from paravent.rules.pool.dice import Attempt, expected, roll
 from paravent.rules.pool.encounter import CONDITIONS
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.harm import accident_units, resist, total_points
 from paravent.rules.pool.matter import MATERIALS, Amount, Body, MaterialName, Size
 from paravent.rules.pool.modifiers import modified
+from paravent.rules.pool.stakes import hits_odds
 from paravent.rules.pool.supplied import BOOK
 from paravent.rules.pool.wounds import BOXES, Severity
 
@@ -127,7 +129,7 @@ def _impact(table: Table, element: Element, speed: int) -> Explained:
     attempt = Attempt(
         "impact", Text("Impact of {who}", who=fighter.who), fighter.resistance("health"), fighter, lucky=False
     )
-    return violence.plus(Text("Hits"), roll(table, attempt).hits)
+    return violence.plus(Text("Hits"), roll(table, attempt, partial(hits_odds, partial(expected, table, attempt))).hits)
 
 
 @rule("pool.collide")

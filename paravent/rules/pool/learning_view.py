@@ -14,7 +14,7 @@ from paravent.rules.pool.dice import dice_count, hits_text, pool_reasons
 from paravent.rules.pool.fields import ATTRIBUTE_CHOICES, skill_names
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.learning import SLOTS, find_study, level_change, study_pool, usual_attribute
-from paravent.rules.pool.learning_odds import rolls_to_expect
+from paravent.rules.pool.learning_odds import next_level_gain, rolls_to_expect
 from paravent.rules.pool.levels import SKILL_PREFIX, Subject, subjects
 
 
@@ -57,7 +57,7 @@ def _bar(fighter: Fighter, study: Study) -> Bar:
     if weeks := rolls_to_expect(total - why.value, dice_count(fighter.state, pool), pool.rerolls.value):
         detail = joined([Text("≈ {weeks} wk", weeks=round(weeks)), detail])
         average = Text("{weeks} weekly rolls on average, rerolling every miss, without luck or doubling")
-        why = why.noting(average.using(weeks=round(weeks, 1)))
+        why = why.noting(average.using(weeks=round(weeks, 1)), next_level_gain(fighter, subject))
     return Bar(_goal(subject), why.value, total, detail, why, tuple(actions), recent)
 
 

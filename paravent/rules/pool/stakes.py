@@ -7,8 +7,10 @@ from paravent.rules.core.text import Text, joined
 from paravent.rules.pool.likely import Likely
 from paravent.rules.pool.odds import POLICY, any_hits
 
+_FAIR_CHANCE = 0.05
 
-def average(mine: Likely, worth: Callable[[int], float]) -> float:
+
+def _average(mine: Likely, worth: Callable[[int], float]) -> float:
     return round(sum(worth(hits) * chance for hits, chance in zip(mine.hits, mine.chances, strict=True)), 1)
 
 
@@ -32,14 +34,14 @@ def _reaching(mine: Likely, hits: int, label: Text) -> Share:
 
 def speed_odds(fresh: Callable[[], Likely], speed: int, acceleration: int, mine: Likely) -> Outlook:
     goal = _likely_goal(fresh())
-    usual = Text("{speed} m a round on average.", speed=average(mine, lambda hits: speed + acceleration * hits))
+    usual = Text("{speed} m a round on average.", speed=_average(mine, lambda hits: speed + acceleration * hits))
     fast = _reaching(mine, goal, Text("{metres} m or more", metres=speed + acceleration * goal))
     return _told(mine, usual, fast, Share("critical_failure", Text("Risks an accident"), _critical(mine, 1)))
 
 
 def leap_odds(fresh: Callable[[], Likely], factor: int, mine: Likely) -> Outlook:
     goal = _likely_goal(fresh())
-    usual = Text("{metres} m on average.", metres=average(mine, lambda hits: hits / factor))
+    usual = Text("{metres} m on average.", metres=_average(mine, lambda hits: hits / factor))
     far = _reaching(mine, goal, Text("{metres} m or more", metres=round(goal / factor, 2)))
     return _told(mine, usual, far, Share("critical_failure", CRITICAL_FAILURE, _critical(mine, 1)))
 
@@ -59,7 +61,7 @@ def struggle_odds(climbing: bool, threshold: int, kept: int, staying: bool, mine
 def surprise_odds(fresh: Callable[[], Likely], full: int, mine: Likely) -> Outlook:
     goal = min(_likely_goal(fresh()), full)
     label = Text("Loses {count} at most", count=full - goal) if goal < full else Text("Loses nothing")
-    usual = Text("Action points lost on average: {points}.", points=average(mine, lambda hits: max(0, full - hits)))
+    usual = Text("Action points lost on average: {points}.", points=_average(mine, lambda hits: max(0, full - hits)))
     return _told(mine, usual, _reaching(mine, goal, label), Share("complication", COMPLICATION, sum(mine.spoilt)))
 
 
@@ -69,8 +71,13 @@ def recovery_odds(missing: int, mine: Likely) -> Outlook:
     return _told(mine, None, better, Share("setback", Text("The count starts again"), max(0.0, 1 - tail(1))))
 
 
+def hits_odds(fresh: Callable[[], Likely], mine: Likely) -> Outlook:
+    goal = _likely_goal(fresh())
+    return any_hits(mine)._replace(shares=(_reaching(mine, goal, Text("{hits} {hits:hit|hits} or more", hits=goal)),))
+
+
 def study_odds(fresh: Callable[[], Likely], missing: int, mine: Likely) -> Outlook:
     """The next level comes first when this roll has a fair chance of bringing it."""
-    goal, level = _likely_goal(usual := fresh()), Share("level", Text("Next level"), mine.at_least()(missing))
-    gain = _reaching(mine, goal, Text("{hits} {hits:hit|hits} or more", hits=goal))
-    return any_hits(mine)._replace(shares=(level, gain) if usual.at_least()(missing) >= 0.05 else (gain, level))
+    outlook, level = hits_odds(fresh, mine), Share("level", Text("Next level"), mine.at_least()(missing))
+    is_near = fresh().at_least()(missing) >= _FAIR_CHANCE
+    return outlook._replace(shares=(level, *outlook.shares) if is_near else (*outlook.shares, level))

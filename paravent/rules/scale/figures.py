@@ -1,7 +1,6 @@
 """Everything that follows from a sheet."""
 
 from math import floor
-from typing import cast
 
 from paravent.rules.core.entities import Id
 from paravent.rules.core.records import unknown_keys
@@ -163,4 +162,4 @@ class _Settled(Figures):
 def figures(table: Table, id: Id) -> Figures:
     if table.watched:
         return Figures(table, id)
-    return cast(Figures, table.scratch.get(id) or table.scratch.setdefault(id, _Settled(table, id)))
+    return table.scratch.get(id) or table.scratch.setdefault(id, _Settled(table, id))  # type: ignore[return-value]

@@ -55,8 +55,10 @@ def acting(table: Table) -> ScaleCombatant | None:
     for place in running(table).combatants:
         if not place.acted and (best is None or place.initiative >= best.initiative):
             who = figures(table, place.id)
-            if not who.is_out and (lead is None or _precedence(who, place) < lead):
-                best, lead = place, _precedence(who, place)
+            if not who.is_out:
+                rank = _precedence(who, place)
+                if lead is None or rank < lead:
+                    best, lead = place, rank
     return best
 
 

@@ -6,6 +6,7 @@ from paravent.rules.core.commands import command
 from paravent.rules.core.foresight import foresight
 from paravent.rules.core.outlook import outlook_lines
 from paravent.rules.core.questions import Answer
+from paravent.rules.pool.learning_view import study_bars
 from tests.odds import assert_exact, playing
 from tests.play import Game, say
 
@@ -71,3 +72,12 @@ def test_a_roll_that_the_fight_asks_after_the_rule_has_its_own_odds():
     game, tom = alone()
     line = told(game, "pool.struggle", Answer(faces=[2] * 6), actor=tom, terrain="swimming")
     assert line.startswith("Wound")
+
+
+@pytest.mark.parametrize(("subject", "gain"), [("strength", "32% → 43%"), ("skill:blades", "0% → 32%")])
+def test_a_learning_bar_says_what_the_next_level_adds(subject, gain):
+    game = Game()
+    tom = game.character("Tom")
+    game.do("pool.study", character=tom, subject=subject)
+    (bar,) = study_bars(game.fighter(tom)).bars
+    assert say(bar.why.notes[-1]).replace("\u00a0", "").endswith(f"at threshold 3: {gain}")
