@@ -1,5 +1,6 @@
 """The encounter sheet: a line to keep for each combatant, each kind of foe once, and the rules of a fight."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -74,20 +75,38 @@ def _stat_blocks(entrants: Sequence[Entrant], voice: Voice, width: float) -> lis
         if not entrant.played:
             kinds.setdefault(likeness(entrant.handout, voice), []).append(entrant)
     groups, half = list(kinds.values()), (width - GUTTER) / 2
+    stems = Counter(stem for group in groups for stem in _stems(group))
+    block = partial(_block, {stem for stem, count in stems.items() if count > 1})
     items: list[Item] = []
     for pair in (groups[start : start + 2] for start in range(0, len(groups), 2)):
-        blocks = [stacked(_block(group, voice, half)) for group in pair]
-        if len(pair) == 2 and max(block.height for block in blocks) <= TALLEST_ABREAST:
+        blocks = [stacked(block(group, voice, half)) for group in pair]
+        if len(pair) == 2 and max(each.height for each in blocks) <= TALLEST_ABREAST:
             items.append(partial(_abreast, blocks[0], blocks[1]))
         else:
-            items += [partial(_block, group, voice) for group in pair]
+            items += [partial(block, group, voice) for group in pair]
     return items
 
 
-def _block(group: Sequence[Entrant], voice: Voice, width: float) -> list[Strip]:
-    names = [voice.say(entrant.handout.name) for entrant in group]
-    stems = dict.fromkeys(name.rstrip("0123456789 ") or name for name in names)
-    title = f"{', '.join(stems)} ×\u00a0{len(names)}" if len(names) > 1 else names[0]
+def _stems(group: Sequence[Entrant]) -> dict[str, list[str]]:
+    """The names without their numbers, each with the numbers that follow it."""
+    found: dict[str, list[str]] = {}
+    for name in (entrant.handout.name for entrant in group):
+        stem = name.rstrip("0123456789 ") or name
+        found.setdefault(stem, []).append(name[len(stem) :].strip())
+    return found
+
+
+def _title(group: Sequence[Entrant], shared: set[str]) -> str:
+    """Copies are counted, unless another block has their name too: their numbers then tell who is who."""
+    stems = _stems(group)
+    if len(group) > 1 and shared.isdisjoint(stems):
+        return f"{', '.join(stems)} ×\u00a0{len(group)}"
+    listed = (", ".join(sorted(filter(None, numbers), key=lambda each: each.zfill(9))) for numbers in stems.values())
+    return " · ".join(f"{stem} {numbers}".strip() for stem, numbers in zip(stems, listed, strict=True))
+
+
+def _block(shared: set[str], group: Sequence[Entrant], voice: Voice, width: float) -> list[Strip]:
+    title = voice.say(_title(group, shared))
     heading = text_row([Cell(title, STRONG, 0, width)], inset=0)
     if concept := voice.say(group[0].handout.concept):
         heading += text_row([Cell(concept, CAPTION, 0, width)], inset=0)

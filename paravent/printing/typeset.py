@@ -65,11 +65,19 @@ def breaks(text: str, style: Style, width: float) -> Iterator[tuple[str, int]]:
                 end = chance if chance > start else end
                 break
             end += 1
-            if text[end - 1] == " " or (text[end - 1] in "-—" and text[end : end + 1].isalpha()):
+            if text[end - 1] in " -—" and _may_break(text, end):
                 chance = end
         line = text[start:end].rstrip(" ")
         start = end + (text[end : end + 1] == "\n")
         yield line, start
+
+
+def _may_break(text: str, at: int) -> bool:
+    """After a space or a dash. French punctuation stays with its word, even when typed with a plain space."""
+    following = text[at : at + 1]
+    if text[at - 1] != " ":
+        return following.isalpha()
+    return following not in tuple("»:;!?%") and not text.endswith("« ", 0, at)
 
 
 def wrap(text: str, style: Style, width: float) -> list[str]:

@@ -51,3 +51,9 @@ def test_long_names_and_notes_are_kept_whole(bound):
     pdf = bound("encounter", game.world, [game.encounter])
     assert pdf.text.count("FINIS") == 2
     pdf.assert_tidy()
+
+
+def test_blocks_that_share_a_name_say_which_copies_they_are_for(bound):
+    game = ambush("step", kinds=2, copies=2, name="Guard")
+    text = bound("encounter", game.world, [game.encounter]).text
+    assert "Guard 1, 2" in text and "Guard 3, 4" in text
