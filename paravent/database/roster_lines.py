@@ -60,15 +60,21 @@ def _upright(text: str) -> list[Line]:
     """The same of a small table that has a column for each character."""
     for separator in _SEPARATORS if len(text) < _LONGEST_UPRIGHT else "":
         try:
-            rows = [line.cells for line in _lines(text, separator) if "".join(line.cells[1:]).strip()]
+            rows = [line.cells for line in _lines(text, separator) if len(list(filter(str.strip, line.cells))) > 1]
         except BadValue:
             continue
-        keys = [COMMON.get(heading(cells[0])) for cells in rows]
-        if "name" in keys and len(rows) * max(map(len, rows)) < _LONGEST_UPRIGHT:
-            columns = enumerate(zip_longest(*rows, fillvalue=""), 1)
-            lines = [Line(number, list(cells), True) for number, cells in columns if "".join(cells).strip()]
-            if _known(lines[0], keys) > 2:
-                return lines
+        if not rows or len(rows) * max(map(len, rows)) > _LONGEST_UPRIGHT:
+            continue
+        columns = enumerate(zip_longest(*rows, fillvalue=""), 1)
+        header, *people = (Line(number, list(cells), True) for number, cells in columns if "".join(cells).strip())
+        keys = [COMMON.get(heading(cell)) for cell in header.cells]
+        # A stat block set with tabs also has headings down its side, but no name over each column.
+        if (
+            "name" in keys
+            and all(each.cells[keys.index("name")].strip() for each in people)
+            and _known(header, keys) > 2
+        ):
+            return [header, *people]
     return []
 
 

@@ -171,6 +171,8 @@ def test_characters_may_stand_in_columns():
     table = "Ma table;;\nNom;Ada;Bo\nSystème;pool;\nForce;4;{}\nAgilité;2;5\nVolonté;2;5\nChance;1;1"
     found = read_text(table.format(1)).characters
     assert [(each.name, each.values.strength, each.values.agility) for each in found] == [("Ada", 4, 2), ("Bo", 1, 5)]
+    assert len(read_text(table.format(1).replace("\n", "\n;")).characters) == 2
+    assert only("Name\tGhoul\nSTR\t80\tCON\t65\tSIZ\t60\nDEX\t65\tINT\t60\tPOW\t65\nHP\t12").values.size == 60
     with pytest.raises(Refused) as refusal:
         read_text(table.format("fort"))
     assert ENGLISH.say(refusal.value.reason).startswith("column 3: Bo: values.strength")
