@@ -35,19 +35,24 @@ from tests.proofs.evening import sent
 pytestmark = pytest.mark.parametrize("name", system_ids())
 seeds = st.integers(1, 2**32)
 FRENCH = language("fr")
-SPY = 9
+SPY, LURKER = 9, 10
 """After the map and its fog."""
 
 
 def with_secrets(name, seed, word):
-    """Orc 1 goes by an alias, Orc 2 stands in the fog, and a spy is hidden. `word` is in every secret."""
+    """Orc 1 goes by an alias, Orc 2 is known to be in the fog, a lurker is not, and a spy is hidden.
+
+    `word` is in every secret.
+    """
     return played(
         fighting(name, seed % 16),
         on("map.fog", shape="box", points=[[16, 0], [24, 20]]),
         on("encounter.add", character=ORC, copies=1, hidden=True),
         on("encounter.disclose", ORC_1, shown="alias", alias="Hooded figure"),
         on("condition.add", TOM, ORC_2, name=f"{word} curse", secret=True),
-        on("map.move", places=[[ORC_2, 20, 10]], free=True),
+        on("encounter.add", character=ORC, copies=1),
+        on("map.move", places=[[ORC_1, 8, 10], [ORC_2, 20, 10], [LURKER, 22, 3]], free=True),
+        on("encounter.disclose", ORC_1, ORC_2, hidden=False),
         *(named(id, f"{word} {id}") for id in (ORC_1, SPY)),
         *(command("character.set", character=id, field="portrait", value=word) for id in (ORC_1, SPY)),
         *(command("character.set", character=id, field="gm_notes", value=word * len(word)) for id in (TOM, ORC_2)),
@@ -126,6 +131,8 @@ def shown(state, events):
 
 def secret_command(state, random, name):
     """Something that players must not notice at all."""
+    if not state.fight:
+        raise Refused(Text("No fight is running."))
     rules, spot = system(name), [random.uniform(18, 24), random.uniform(0, 20)]
     own = [each for each in rules.fight.actions(state, FIGHT, [SPY]) if not each.why_not]
     own = [each for each in own if SPY in (*each.args, *(each.command.args.values() if each.command else ()))]
@@ -138,7 +145,8 @@ def secret_command(state, random, name):
     return random.choice(
         [
             on("map.move", places=[[SPY, random.uniform(0, 24), spot[1]]], free=random.random() < 0.5),
-            on("map.resize_tokens", SPY, ORC_2, size=random.uniform(1, 9)),
+            on("map.move", places=[[LURKER if state.fight.combatant(LURKER).hidden else SPY, *spot]], free=True),
+            on("map.resize_tokens", SPY, size=random.uniform(1, 9)),
             on("encounter.add", character=ORC, copies=2, hidden=True),
             on("condition.add", SPY, name=random.choice(list(rules.fight.conditions) or ["Wet"]), rounds=1),
             on("condition.add", ADA, ORC_2, name="Doomed", secret=True, until_turn_of=SPY),
