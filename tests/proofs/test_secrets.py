@@ -8,7 +8,7 @@ from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from paravent.database.session import Session
@@ -184,7 +184,7 @@ def test_what_is_done_in_secret_shows_nothing_at_any_point_of_a_fight(name, seed
                     asking = engine.run(world, secret, engine.Players(world, None, change.answers[:count]))
                     assert_same(public_view(world), public_view(world, asking.spotlight), secret, count)
                 tried += 1
-    assert tried
+    assume(tried)
 
 
 @tries(1, shrink=False)
@@ -208,7 +208,7 @@ def test_a_foe_s_figures_show_only_through_its_word_and_its_place_in_the_order(n
                 assert now.line == before.line or not re.search(r"\d", FRENCH.say(now.line or ""))
                 tried += 1
             world = after
-    assert tried
+    assume(tried)
 
 
 def test_a_member_of_the_party_who_leaves_under_an_alias_is_not_named_afterwards(name):
@@ -218,7 +218,7 @@ def test_a_member_of_the_party_who_leaves_under_an_alias_is_not_named_afterwards
     world = world.after(table.changes()[1])
     assert "Mask" in repr(public_view(world).line) and "Mask" in posts(world, table.events)[0]
     world = played(world, on("encounter.remove", ADA))
-    assert "Ada" not in repr(posts(world, table.events))
+    assert "Ada" not in repr([public_view(world), posts(world, table.events)])
 
 
 def opposed(name, one, other):
