@@ -105,10 +105,11 @@ def _paint_token(painter: QPainter, disc: QRectF, face: Face, picked: bool, port
         _badge(painter, disc.topRight(), across, say(face.conditions[0])[:1] if count == 1 else str(count), AMBER, DARK)
     if across >= _WORDED_FROM and face.health is None and (word := say(face.word)):
         pixels = max(9, int(across * 0.2))
+        pixels -= drawing.text_width(word, (pixels, 600)) + 4 > across * _ROOM
         width = min(drawing.text_width(word, (pixels, 600)) + pixels * 0.8, across * _ROOM)
         caption = QRectF(disc.center().x() - width / 2, disc.bottom() - pixels * 1.1, width, pixels * 1.25)
         drawing.box(painter, caption, DARK, radius=pixels * 0.6)
-        drawing.write(painter, caption, word, (pixels, 600), LIGHT, drawing.CENTRE)
+        drawing.write(painter, caption.adjusted(2, 0, -2, 0), word, (pixels, 600), LIGHT, drawing.CENTRE)
 
 
 def _badge(painter: QPainter, corner: QPointF, across: float, words: str, fill: QColor, ink: QColor) -> None:

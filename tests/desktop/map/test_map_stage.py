@@ -3,6 +3,7 @@
 import pytest
 
 from paravent.desktop.map.pictures import MapPictures
+from paravent.rules.core.commands import command
 from tests.desktop.gm import SHIFT
 from tests.maps import BOB
 from tests.play import sql
@@ -92,3 +93,12 @@ def test_the_edge_of_the_fog_fades_and_covers_all_that_is_cut(table):
 def test_a_crowd_is_listed_beside_the_map(table):
     table.run("encounter.add", character=BOB, copies=20).players_see()
     assert len(table.gm.window.players._cards) == 22
+
+
+def test_a_declared_move_stays_secret_after_a_restart(gm, hand):
+    hand.open("budget", players_open=True)
+    gm.session.run(command("budget.give_turn", combatant=BOB))
+    before = gm.window.public_view().map
+    hand.drag((20, 10), (18, 10), (16, 10))
+    assert gm.reopen().window.public_view().map == before and hand.spot(BOB) == (16, 10)
+    assert gm.press("Shift+N").window.public_view().map.tokens[1].x == pytest.approx(16, abs=0.1)
