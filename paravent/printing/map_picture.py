@@ -3,7 +3,7 @@
 from io import BytesIO
 from math import ceil, floor
 
-from PIL import Image
+from PIL import Image, ImageFilter
 from reportlab.lib.utils import ImageReader
 
 from paravent.rules.core.fog import CELLS, Box, Veil
@@ -11,9 +11,17 @@ from paravent.rules.core.fog import CELLS, Box, Veil
 DOTS_A_POINT = 200 / 72
 
 
+def _haze(veil: Veil) -> Image.Image:
+    """A pixel a cell, a little wider than the fog and blurred: it hides the steps of the cut."""
+    cells = Image.new("L", (CELLS, CELLS))
+    for patch in veil.patches():
+        cells.paste(255, patch)
+    return cells.filter(ImageFilter.MaxFilter(3)).filter(ImageFilter.GaussianBlur(1)).point(lambda v: min(255, v * 1.3))
+
+
 class MapPicture:
-    def __init__(self, image: Image.Image, veil: Veil) -> None:
-        self._image, self._veil = image, veil
+    def __init__(self, image: Image.Image, veil: Veil, haze: Image.Image | None) -> None:
+        self._image, self._veil, self._haze = image, veil, haze
 
     @staticmethod
     def read(data: bytes | None, veil: Veil, secrets: bool) -> "MapPicture | None":
@@ -27,7 +35,7 @@ class MapPicture:
         across, down = image.width / CELLS, image.height / CELLS
         for left, top, right, bottom in () if secrets else veil.patches():
             image.paste("white", (floor(left * across), floor(top * down), ceil(right * across), ceil(bottom * down)))
-        return MapPicture(image, veil)
+        return MapPicture(image, veil, None if secrets or veil.is_clear else _haze(veil))
 
     def part(self, box: Box, scale: float) -> ImageReader:
         """No heavier than paper needs, at that many points a metre."""
@@ -37,6 +45,10 @@ class MapPicture:
         size = max(1, round((box[2] - box[0]) * dots)), max(1, round((box[3] - box[1]) * dots))
         packed = BytesIO()
         piece = self._image.resize(size, Image.Resampling.BICUBIC, (box[0] * across, box[1] * down, right, bottom))
+        if self._haze:
+            sides = (self._veil.width, self._veil.height) * 2
+            x, y, far_x, far_y = (min(CELLS, CELLS * at / side) for at, side in zip(box, sides, strict=True))
+            piece.paste("white", mask=self._haze.resize(size, Image.Resampling.BICUBIC, (x, y, far_x, far_y)))
         piece.save(packed, "JPEG", quality=88)
         packed.seek(0)
         return ImageReader(packed)
