@@ -57,6 +57,8 @@ class Health:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
+        if self.overwritten:  # What could be read is another file's.
+            raise file_error(self._path, GONE)
         with worded_errors(self._path):
             try:
                 yield

@@ -75,8 +75,6 @@ def _tried(read: Callable[[], T]) -> T | None:
 
 
 def _copied_whole(session: Session, scratch: Path) -> bool:
-    if session.store.health.overwritten:  # It would be partly another file's.
-        return False
     with suppress(Refused), worded_errors(scratch):
         session.store.rows("VACUUM INTO ?", str(scratch), most=2 * LARGEST_STEP)
         return _is_sound(scratch)
@@ -89,6 +87,9 @@ class _Rebuilding:
     def __init__(self, session: Session, backup: Store | None, pause: Callable[[], object]) -> None:
         self._session, self._store, self._backup, self._pause = session, session.store, backup, pause
         self._told: list[Text] = []
+        now = (session.store.revision, session.position)
+        self._same_past = bool(backup and _rows(backup, "SELECT revision, position FROM head") == [now])
+        """Whether the backup's steps, from here back, are known to be this campaign's and not ones since undone."""
 
     def write(self, scratch: Path) -> list[Text]:
         content = list(filter(None, map(self._entity, list(self._session.world.summaries().values()))))
@@ -136,7 +137,7 @@ class _Rebuilding:
             yield number, *step
         whole = True
         for number in self._numbers():
-            step = self._step(number)
+            step = self._step_back(number)
             if whole and (not step or number != position):
                 whole = False
                 if step or number == position:
@@ -158,6 +159,16 @@ class _Rebuilding:
         self._pause()
         found = _rows(self._store, STEP_ROW, number) or self._store.recent_rows(number)
         return next((step for step in found if step_is_sound(*step)), None)
+
+    def _step_back(self, number: int) -> tuple[Any, ...] | None:
+        step = self._step(number)
+        if not self._backup or (step and self._same_past):
+            return step
+        saved = next(iter(_rows(self._backup, STEP_ROW, number)), None)
+        if step:
+            self._same_past = bool(step[0]) and step == saved
+            return step
+        return saved if saved and self._same_past and step_is_sound(*saved) else None
 
     def _old_events(self, number: int) -> bytes | None:
         found = _rows(self._backup, STEP_ROW, number) if self._backup else []

@@ -18,7 +18,10 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets no
 
 
 def played(five):
-    older, session = shutil.copyfile(five, five.with_name("older")), Session(five)
+    older = shutil.copyfile(five, five.with_name("older"))
+    with Session(five) as last_week:
+        last_week.run(command("character.set", character=21, field="notes", value="Tall"))
+    session = Session(five)
     for _ in range(12):
         session.run(HOUR)
     session.store.fold()
@@ -35,7 +38,8 @@ def test_nothing_is_written_into_a_file_copied_over_the_open_one(five):
         rescue(session, elsewhere := five.with_name("elsewhere.paravent"))
     assert (five.read_bytes(), examine(elsewhere)[0]) == (older.read_bytes(), [])
     with Session(elsewhere) as rescued:
-        assert rescued.world.campaign == session.world.campaign
+        assert (rescued.world.campaign, rescued.world.character(21).notes) == (session.world.campaign, "Tall")
+        assert all(rescued.store.title(number) for number in range(1, 62))
 
 
 def test_the_log_that_an_idle_window_leaves_spoils_no_file_put_in_its_place(five):
@@ -51,4 +55,4 @@ def test_another_program_that_folds_the_log_is_not_taken_for_a_replacement(five)
         with Session(five) as other:
             other.run(HOUR)
         session.run(HOUR)
-        assert session.position == 62
+        assert session.position == 63
