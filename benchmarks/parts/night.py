@@ -104,5 +104,7 @@ def measure(folder: Path) -> None:
     assert examine(path)[0] == []
     before, after = trim(path, keep=TENTH // 2)
     report(f"{night}: history and log, per step", (before.history + before.log) / before.steps / 1024, 16, "kB", 1)
-    sizes = after.total / MEGABYTE, before.total / MEGABYTE
-    report(f"{night}: the file trimmed to {after.steps:,} steps, against {before.steps:,}", *sizes, "MB", 0.5)
+    trimmed = f"{night}: trimmed from {before.steps:,} steps to {after.steps:,}"
+    report(f"{trimmed}, the undo history", after.history / MEGABYTE, before.history / MEGABYTE, "MB", 0.5)
+    if played >= 2000:  # After a shorter night, most of the file is its 1,000 sheets, which no trim removes.
+        report(f"{trimmed}, the file", after.total / MEGABYTE, before.total / MEGABYTE, "MB", 0.5)

@@ -205,7 +205,7 @@ class Store:
         return self._revision
 
     def changed_elsewhere(self) -> bool:
-        if self._writing and self.health.was_touched() and self.health.is_in_place():
+        if self.health.was_touched() and self.health.is_in_place():
             self.health.overwritten = self._reads_differently()
         if self.health.overwritten:
             return False
