@@ -48,6 +48,14 @@ def backups_of(campaign: Path) -> list[Backup]:
     return backups_in(folder_of(campaign)) or backups_in(_former_folder(campaign))
 
 
+def folder_for(campaign: Path) -> Path:
+    """Made ready for one more backup."""
+    earlier = backups_of(campaign)
+    folder = make_shelf(campaign, out_of=earlier[0].path.parent if earlier else folder_of(campaign))
+    _sweep(folder)
+    return folder
+
+
 def _former_folder(campaign: Path) -> Path:
     """It is known by its history or, if that cannot be read, by the name of its file."""
     for shelf in (each for each in shelves() if each.is_orphan):
@@ -114,11 +122,9 @@ def back_up(
     campaign: Path, inspector: Inspector | None = None, *, before_upgrade: bool = False, now: datetime | None = None
 ) -> Backup:
     """Gives the newest backup, which is the one there was if nothing has changed. May run in any thread."""
-    inspector, earlier = inspector or Inspector(), backups_of(campaign)
+    inspector = inspector or Inspector()
     try:
-        folder = make_shelf(campaign, out_of=earlier[0].path.parent if earlier else folder_of(campaign))
-        _sweep(folder)
-        with scratch_file(folder) as scratch:
+        with scratch_file(folder_for(campaign)) as scratch:
             with snapshot(campaign, scratch, inspector.pause) as copy:
                 if not before_upgrade and (same := _already_kept(scratch)):
                     return same
@@ -134,9 +140,9 @@ def back_up(
         raise file_error(folder_of(campaign), error) from None
 
 
-def keep_repaired(scratch: Path, position: int) -> Backup:
+def keep_copy(scratch: Path, position: int, *, repaired: bool) -> Backup:
     """`scratch` lies among the campaign's backups, and has been found sound."""
-    return _already_kept(scratch) or _keep(scratch, position, "-repaired")
+    return _already_kept(scratch) or _keep(scratch, position, "-repaired" * repaired)
 
 
 def _already_kept(scratch: Path) -> Backup | None:

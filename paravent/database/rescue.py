@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from paravent.database.backups import Unsound, back_up, backups_of, keep_repaired, snapshot
+from paravent.database.backups import Unsound, back_up, backups_of, folder_for, keep_copy, snapshot
 from paravent.database.connection import clear_the_way, connect, transaction, worded_errors
 from paravent.database.files import replacing, scratch_file
 from paravent.database.kept import is_known, kept
@@ -30,10 +30,23 @@ def rescue(session: Session, path: Path) -> list[Text]:
     """Writes a sound campaign at `path`, and lists what differs in it. The old file is only read."""
     with replacing(path, [session.store.path]) as scratch, worded_errors(path):
         clear_the_way(path)
-        if _copied_whole(session, scratch):
-            return []
-        scratch.unlink(missing_ok=True)
-        return _rebuild(session, session.store.path, scratch)
+        return _salvage(session, scratch)
+
+
+def _salvage(session: Session, scratch: Path) -> list[Text]:
+    if _copied_whole(session, scratch):
+        return []
+    scratch.unlink(missing_ok=True)
+    return _rebuild(session, session.store.path, scratch)
+
+
+def back_up_what_is_left(session: Session) -> Backup | None:
+    """For a campaign whose file has gone, and which would otherwise go with the window."""
+    with suppress(Refused, OSError), scratch_file(folder_for(session.store.path)) as scratch, worded_errors(scratch):
+        differences = _salvage(session, scratch)
+        if _is_sound(scratch):
+            return keep_copy(scratch, session.position, repaired=bool(differences))
+    return None
 
 
 def back_up_or_repair(campaign: Path, inspector: Inspector) -> Backup:
@@ -54,7 +67,7 @@ def _keep_repaired(campaign: Path, pause: Callable[[], object]) -> Backup | None
             pass
         with Session(damaged) as session:
             _rebuild(session, campaign, repaired, pause)
-        return keep_repaired(repaired, session.position) if _is_sound(repaired, pause) else None
+        return keep_copy(repaired, session.position, repaired=True) if _is_sound(repaired, pause) else None
 
 
 def _rebuild(session: Session, campaign: Path, scratch: Path, pause: Callable[[], object] = lambda: None) -> list[Text]:

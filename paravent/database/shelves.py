@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from paravent.database.connection import SUFFIX
 from paravent.database.files import data_folder, path_key, write_whole
+from paravent.rules.core.errors import Refused
 
 STAMP = "%Y%m%d-%H%M%S"
 _NAME = re.compile(rf"(\d{{8}}-\d{{6}})-(\d+)(-upgrade|-repaired)?\{SUFFIX}")
@@ -102,7 +103,8 @@ def make_shelf(campaign: Path, out_of: Path) -> Path:
             _move(out_of, folder)
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     if _shelf(folder).campaign != (real := campaign.resolve()) or not _note(folder).exists():
-        write_whole(_note(folder), os.fsencode(real))
+        with suppress(Refused):  # The backups matter more.
+            write_whole(_note(folder), os.fsencode(real))
     return folder
 
 

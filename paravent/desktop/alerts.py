@@ -92,7 +92,9 @@ def standing(window: "Window") -> Iterator[Alert]:
         yield Alert(Text("This campaign’s file is damaged: nothing more is written to it"), last, [repair, *ways], True)
     if cause := GONE if guard.is_gone else health.failure if health.failure != GONE else None:
         advice = Text("Every command shown as done was saved. Fix the disk and try again, or move to another.")
-        if guard.is_gone:
+        if guard.is_gone and guard.is_kept_though_gone:
+            advice = Text("A backup has just been made from the window. Choose another file to play on.")
+        elif guard.is_gone:
             advice = Text("The window still has the campaign. Save it elsewhere before you close.")
         yield Alert(Text("Cannot save: {cause}", cause=cause), advice, [(Text("Continue elsewhere…"), repair[1])], True)
     if health.read_only:

@@ -32,7 +32,7 @@ class Guard(QObject):
         self.lock = Lock(session.store.path)
         if locking and not self.lock.take():
             self.health.read_only = IN_A_WINDOW
-        self.is_gone = False
+        self.is_gone = self.is_kept_though_gone = False
         self.damage: Text | None = None
         """What the last attempt at a backup found."""
         self.keeps_repaired = False
@@ -77,7 +77,9 @@ class Guard(QObject):
         if self.health.is_in_place() and not self.health.damaged:
             with suppress(Refused):
                 self._session.catch_up()
-        self.is_gone = not self.health.is_in_place()
+        was_gone, self.is_gone = self.is_gone, not self.health.is_in_place()
+        if self.is_gone and not was_gone and not self.health.read_only:
+            self._back_up_what_is_left()
         if self.health.read_only and self.lock.take():
             self.health.read_only = None
         if not self.health.read_only and self.lock.answer():
@@ -88,6 +90,12 @@ class Guard(QObject):
         self._see_to_backups()
         if self._state() != before:
             self.changed.emit()
+
+    def _back_up_what_is_left(self) -> None:
+        from paravent.database.rescue import back_up_what_is_left
+
+        self.keeper.stop()
+        self.is_kept_though_gone = back_up_what_is_left(self._session) is not None
 
     def _state(self) -> tuple[object, ...]:
         damage = self.damage and (self.damage, self.keeps_repaired)
@@ -136,6 +144,6 @@ class Guard(QObject):
         from paravent.database.shelves import Backup
 
         unfinished = not isinstance(self.keeper.last, Backup)
-        if self._wants_backup() or (unfinished and not self.health.read_only and not self.damage):
+        if self._wants_backup() or (unfinished and not (self.health.read_only or self.damage or self.is_gone)):
             with suppress(Refused):
                 self.keeper.back_up_now()

@@ -190,6 +190,15 @@ def test_a_disk_that_goes_is_noticed_before_any_command_and_the_fight_moves(gm, 
     assert gm.reopen().press("Ctrl+Z", "Ctrl+Z").actor == "Tom"
 
 
+@posix
+def test_a_campaign_deleted_in_play_outlives_a_gm_who_just_leaves(gm):
+    deleted = fight(gm).press("N").path
+    deleted.unlink()
+    assert "A backup has just been made" in banner(next_round(gm))
+    assert not gm.open().window.open_campaign(deleted)
+    assert gm.press("Shift+F9").actor == "Ana"
+
+
 def test_a_second_window_only_reads_follows_the_first_and_takes_over(gm):
     fight(gm).quit()
     first = Lock(gm.path)
