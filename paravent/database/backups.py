@@ -190,4 +190,5 @@ def restore(backup: Backup, path: Path) -> None:
     with replacing(path, fresh=True) as scratch:
         clear_the_way(path)
         shutil.copyfile(backup.path, scratch)
-    set_aside(path)
+    if backup.path.parent != folder_of(path):
+        set_aside(path)

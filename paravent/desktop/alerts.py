@@ -54,11 +54,12 @@ class Alerts:
     def tell_unopened(self, campaign: Path, reason: Text) -> None:
         last, ways = _last_backup(self._window, campaign)
         title = Text("“{name}” cannot be opened, and has been left as it is", name=campaign.stem)
-        if not os.path.lexists(campaign):
+        is_there = os.path.lexists(campaign)
+        if ways and not is_there:
             title = Text("“{name}” is no longer in {folder}", name=campaign.stem, folder=str(campaign.parent))
             reason = Text("If you moved or renamed it, open it where it is now: its backups follow it.")
             ways.insert(0, (Text("Open…"), partial(file_actions.open_campaign, self._window)))
-        elif not ways and shelves():
+        elif not ways and is_there and shelves():  # It may have been backed up under another name.
             ways = [(Text("Backups…"), partial(file_actions.show_backups, self._window))]
         if ways:
             self.tell(Alert(title, joined([reason, last], "\n"), ways))
