@@ -43,6 +43,6 @@ def test_a_swim_outside_a_fight_and_a_shorter_night(gm):
     gm.command("Climb or swim outside").fill(metres=5, terrain="swimming", modifier=4)
     gm.click("Real dice*").answer("=2").press("Shift+Enter")
     assert "Tom covers 5 m of 5" in gm.log
-    gm.command("Supplied values").submit(night_hours=6).reopen()
+    gm.press("F8").edit("Hours of rest that clear fatigue", "6").reopen()
     gm.command("Rest and luck")
     assert "Supplied: 6 h of rest" in gm.tray_text

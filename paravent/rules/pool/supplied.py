@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from paravent.rules.core.commands import command, rule
+from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Modifier, Register
-from paravent.rules.core.forms import Field, Form
 from paravent.rules.core.records import Between
 from paravent.rules.core.supplied import Book
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
-from paravent.rules.core.world import State
 
 TITLE = Text("Supplied values##pool")
 Span = Annotated[int, Between(1, 999)]
@@ -48,13 +46,3 @@ def set_supplied(
         if value not in (None, before := getattr(supplied(table), name)):
             setattr(BOOK.edit(table), name, value)
             table.note(Text("{who}: {what}", who=LABELS[name], what=value), Text("Was {value}", value=before))
-
-
-def supplied_form(state: State) -> Form:
-    values = supplied(state)
-    fields = tuple(
-        Field(name, label, "number", getattr(values, name), signed=getattr(BOOK.usual, name) < 0)
-        for name, label in LABELS.items()
-    )
-    note = Text("The rules give none of these figures.##pool")
-    return Form(TITLE, command("pool.set_supplied"), fields, Text("Apply"), note=note)

@@ -32,7 +32,7 @@ from paravent.rules.pool.board import PoolFight
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.reminders import REFERENCE
-from paravent.rules.pool.supplied import Supplied, supplied_form
+from paravent.rules.pool.supplied import Supplied
 from paravent.rules.pool.switches import SWITCHES
 
 
@@ -90,6 +90,5 @@ class PoolSystem(System):
             (Text("New thing or creature…"), thing_forms.body_form),
             (Text("New group of people…"), group_forms.crowd_form),
             (Text("Lead a group…"), group_forms.lead_form),
-            (Text("Supplied values…##pool"), supplied_form),
         )
         return [Action(label, form=form) for label, form in forms]
