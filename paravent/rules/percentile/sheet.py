@@ -19,6 +19,7 @@ from paravent.rules.core.blocks import (
 from paravent.rules.core.commands import command
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.forms import Action
+from paravent.rules.core.records import unknown_keys
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.percentile import sheet_forms as forms
 from paravent.rules.percentile.character import BACKGROUND, Investigator
@@ -100,7 +101,7 @@ def warnings(sheet: Investigator) -> list[Text]:
     found += [unreadable(weapon.damage) for weapon in sheet.weapons if weapon.dice is None]
     if (bonus := sheet.stated.damage_bonus) and parse(bonus) is None:
         found.append(unreadable(bonus))
-    return [warning for warning in found if warning]
+    return [*filter(None, found), *unknown_keys(sheet)]
 
 
 def gauge(sheet: Investigator, reserve: Reserve) -> Meter:

@@ -19,6 +19,7 @@ class PoolTactics(Tactics):
         "Everybody is within reach and attacks with their best weapon until their action points run out. Targets"
         " defend while they have a point left. Every miss is rerolled, and luck only goes to the party’s critical"
         " failures. Whoever goes mad leaves the fight, unless the GM has chosen a madness that lets them attack."
+        " A group with no consciousness left is beaten."
     )
     maddens = True
 
@@ -43,6 +44,8 @@ class PoolTactics(Tactics):
 
     def is_beaten(self, table: Table, id: Id) -> bool:
         sheet = table.read(id, PoolCharacter)
+        if sheet.crowd:  # Stun damage never breaks a group up, and would be dealt for ever.
+            return sheet.is_out or not sheet.crowd.left("consciousness")
         return sheet.is_out or (_is_mad(sheet) and sheet.madness in (None, "prostrate", "terrified"))
 
     def vigour(self, table: Table, id: Id) -> float:

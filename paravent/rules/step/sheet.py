@@ -15,7 +15,7 @@ from paravent.rules.step.character import RANKS, StepCharacter, Talent, TraitKin
 from paravent.rules.step.dice import Attempt, dice_of
 from paravent.rules.step.gear import WEAPONS, gear_label, known_weapon
 from paravent.rules.step.ladder import FACES, STEPS, die_text
-from paravent.rules.step.reminders import REMINDERS
+from paravent.rules.step.reminders import reminders
 from paravent.rules.step.sheet_forms import armour_form, profile_form, talent_form, trait_form, weapon_form
 from paravent.rules.step.shop import xp_form
 from paravent.rules.step.trial_forms import medicine_form, trial_form
@@ -139,5 +139,5 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
             _traits(sheet, "assets", Text("Assets##step"), Text("Add an asset")),
             _traits(sheet, "flaws", Text("Flaws##step"), Text("Add a flaw##step")),
         ),
-        REMINDERS,
+        reminders(state),
     )

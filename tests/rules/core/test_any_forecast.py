@@ -14,7 +14,7 @@ from paravent.rules.core.forecast import Forecaster, scenario_of
 from paravent.rules.core.registry import system_ids
 from paravent.rules.core.variants import families, variants, varied
 from paravent.testing.random_play import do, random_answer, random_command, skirmish
-from tests.play import say
+from tests.play import Game, say
 
 
 @pytest.mark.parametrize("system", system_ids())
@@ -55,3 +55,11 @@ def test_a_natural_weapon_that_cannot_be_used_does_not_stop_the_forecast():
         for weapon in world.character(id).weapons:
             weapon.natural = weapon.jammed = True
     assert Forecaster(scenario_of(world, 4)).play(1, range(20)).fights == 20
+
+
+def test_fists_can_beat_a_group():
+    game = Game()
+    mob = {"system": "pool", "name": "Mob", "party": False, "crowd": {"size": 2}, "values": {"strength": 1}}
+    game.do("character.import", characters=[mob])
+    fight = game.prepare(1, game.character("Tom", strength=6, agility=6))
+    assert Forecaster(scenario_of(game.world, fight)).play(1, range(5)).endings == {"party": 5}

@@ -3,8 +3,10 @@ import pytest
 from paravent.database.character_file import read_characters
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import plain
+from paravent.rules.step.reminders import reminders
 from paravent.rules.step.sheet_forms import attributes_form
 from paravent.rules.step.supplied import Supplied
+from paravent.rules.step.switches import DOUBLE_ONE
 from tests.maps import Field
 from tests.play import say
 from tests.rules.step.play import STEP, StepGame, duel
@@ -69,3 +71,11 @@ def test_a_move_on_the_map_follows_the_campaign_s_metres():
     game = Field("step", apart=100)
     game.world.apply({900: Supplied(id=900, system="step", topic="supplied", minor_metres=8)})
     assert game.toll(17)[:2] == ("Minor action (8 m, supplied)", 8)
+
+
+def test_the_sheet_s_reminders_follow_the_switches():
+    game = StepGame()
+    ana = game.character("Ana")
+    before = STEP.sheet(game.world, ana)
+    game.do("campaign.switches", on=[DOUBLE_ONE.id])
+    assert STEP.sheet(game.world, ana)[-1] == reminders(game.world) != before[-1]
