@@ -147,7 +147,7 @@ class BoardPage(Page):
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
         self._public_names = world.remembered(names_in, self.shown)
         self.title.present(encounter.name)
-        reserve = 660 if encounter.status == "prepared" else 490 + drawing.text_width(say(self._phase()), "body")
+        reserve = 490 + drawing.text_width(say(self._phase()), "body")
         self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(160, self.width() - reserve)))
         self.phase.setText(say(self._phase()))
         self.notes.present(self.shown, encounter.notes)
