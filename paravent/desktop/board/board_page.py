@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop import library
@@ -48,6 +48,7 @@ class BoardPage(Page):
         self._public_names: dict[Id, Label] = {}
         self._notes_wanted: bool | None = None
         self._standing_target: Id | None = None
+        self._title_width = 0
         self._menu: list[Move] = []
         self.title = InlineEdit(say(Text("Name of the encounter")), "page")
         self.title.save = lambda typed: self._set("name", typed)
@@ -147,9 +148,9 @@ class BoardPage(Page):
         last_actor, self.turn = self.turn.actor, rules.turn(world, self.shown)
         self._public_names = world.remembered(names_in, self.shown)
         self.title.present(encounter.name)
-        reserve = 490 + drawing.text_width(say(self._phase()), "body")
-        self.title.setFixedWidth(min(drawing.text_width(encounter.name, "page") + 18, max(160, self.width() - reserve)))
         self.phase.setText(say(self._phase()))
+        self._title_width = drawing.text_width(encounter.name, "page") + 18
+        self._fit_title()
         self.notes.present(self.shown, encounter.notes)
         course = rules.course(world, self.shown)
         self._slot.present(encounter, self.turn.actor, has_room=course is None)
@@ -170,6 +171,13 @@ class BoardPage(Page):
         if new_actor and self.turn.actor:
             self.roster.show_row(self.turn.actor)
         self._offer_moves()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_title()
+
+    def _fit_title(self) -> None:
+        room = self.width() - 490 - drawing.text_width(self.phase.text(), "body")
+        self.title.setFixedWidth(min(self._title_width, max(160, room)))
 
     def _target_fell(self, chosen: list[Id]) -> bool:
         """Since the last refresh. A GM who picks somebody already down means it."""

@@ -133,3 +133,10 @@ def test_control_click_adds_a_target_and_the_menu_acts_on_all(gm):
     fight(gm).click(*spot(gm, "Ana"), held=Qt.KeyboardModifier.ControlModifier)
     gm.click(gm.control("More", gm.page.bar)).choose("Hide")
     assert [name for name in gm.names if "Hidden" in gm.line(name)] == ["Ana", "Thug 1"]
+
+
+def test_the_title_takes_the_room_that_the_window_gives_it(gm):
+    gm.open().create_encounter("The long night at the toll bridge over the river", "pool")
+    narrow = gm.page.title.width()
+    gm.window.resize(1600, 768)
+    assert gm.settle().page.title.width() > narrow
