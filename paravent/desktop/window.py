@@ -200,6 +200,7 @@ class Window(QMainWindow):
 
     def _updated(self, update: Update) -> None:
         self.workspace.refresh(update)
+        self._restyle()  # An undo may have put another system's character on screen.
         self._follow()
 
     def _follow(self) -> None:

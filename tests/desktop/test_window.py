@@ -7,7 +7,9 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
 
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.theme import Look
 from paravent.desktop.tray.editors import ManyEditor
+from paravent.rules.core.commands import command
 from tests.desktop.scenes import ANA, THUG, TOM, fight, table
 
 MARKUP = "<b>Tom & Co"
@@ -137,3 +139,12 @@ def test_tab_reaches_every_control_and_shift_tab_walks_back(gm, keys):
     stops = [gm.press("Tab").window.focusWidget() for _ in wanted]
     assert {each.accessibleName() for each in wanted - set(stops)} == set()
     assert [gm.press("Shift+Backtab").window.focusWidget() for _ in range(3)] == stops[-2:-5:-1]
+
+
+def test_the_accent_follows_an_undo_that_changes_the_system_on_screen(gm):
+    pool = table(gm).window.desk.system.accent
+    gm.session.run(command("character.create", system="step", name="Zed"))
+    gm.window.desk.go("sheet", gm.character("Zed").id)
+    assert Look.accent != pool
+    gm.press("Ctrl+Z")
+    assert Look.accent == pool
