@@ -4,6 +4,7 @@ Not argparse, whose errors and help exist in English only and come with a usage 
 """
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -176,7 +177,7 @@ def _value(name: str, value: str | None, usage: Usage) -> str:
             raise BadUsage(Text("{option} takes no value.", option=name))
         return ""
     if not value:
-        raise BadUsage(Text("{option} needs a value: {value}", option=name, value=shape))
+        raise BadUsage(Text("{option} needs a value: {value}", option=name, value=_spoken(shape)))
     if "|" not in shape:
         return value
     if value.lower() not in shape.split("|"):
@@ -204,14 +205,28 @@ def _check_count(command: str, words: list[str], options: dict[str, str]) -> Non
         raise BadUsage(Text("{option} is missing. Usage: {usage}", option=usage.needs, usage=_line(command)))
 
 
+def _spoken(shape: str) -> str:
+    """Capitals stand for what the user supplies, so they are words to translate."""
+    words = {
+        "CAMPAIGN": Text("CAMPAIGN"),
+        "FILE": Text("FILE"),
+        "NAME": Text("NAME"),
+        "OUT": Text("OUT"),
+        "SYSTEM": Text("SYSTEM"),
+        "key=value": Text("key=value"),
+    }
+    return re.sub(r"[A-Z]+|key=value", lambda found: say(words.get(found[0], found[0])), shape)
+
+
 def _line(command: str) -> str:
-    return " ".join(filter(None, ("paravent", command, COMMANDS[command].words)))
+    return " ".join(filter(None, ("paravent", command, _spoken(COMMANDS[command].words))))
 
 
 def help_lines(command: str) -> list[str]:
     """For one command, or for them all."""
     usages = [(_line(name), usage.help) for name, usage in COMMANDS.items() if command in ("", name)]
-    options = [(f"{name} {OPTIONS[name].value}", OPTIONS[name].help) for name in (*COMMANDS[command].options, *ALWAYS)]
+    names = (*COMMANDS[command].options, *ALWAYS)
+    options = [(f"{name} {_spoken(OPTIONS[name].value)}", OPTIONS[name].help) for name in names]
     width = max(len(left) for left, _ in usages + options)
     lines = [*(f"{left:{width + 2}}  {say(text)}" for left, text in usages), ""]
     lines += [f"  {left:{width}}  {say(text)}" for left, text in options]
