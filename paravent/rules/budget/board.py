@@ -29,6 +29,8 @@ DICE, PLAN = Text("Dice to deal"), Text("Declared##budget")
 
 
 class BudgetFight(FightRules):
+    """A newcomer has its dice at once. What was aimed at somebody who leaves is dealt with when its time comes."""
+
     encounter_type = BudgetEncounter
     combatant_type = BudgetCombatant
     columns = (Column(DICE, SHOWN_DICE), Column(PLAN, 11), Column(HEALTH, 9))
@@ -93,15 +95,6 @@ class BudgetFight(FightRules):
 
     def settle(self, table: Table) -> None:
         rounds.settle(table)
-
-    def join(self, table: Table, encounter: Id, combatant: Id) -> None:
-        """A newcomer has its dice at once, and declares before anything more resolves."""
-
-    def leave(self, table: Table, encounter: Id, combatant: Id) -> None:
-        """What was aimed at it, or lasts until its turn, is dealt with when its time comes."""
-
-    def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
-        """Conditions are read when they matter."""
 
     def end(self, table: Table, encounter: Id) -> None:
         rounds.clear(table, encounter)

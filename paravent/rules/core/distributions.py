@@ -22,10 +22,6 @@ def binomial(count: int, chance: float) -> tuple[float, ...]:
     return tuple([weight / total for weight in weights])
 
 
-def certain(number: int) -> tuple[float, ...]:
-    return (*[0.0] * number, 1.0)
-
-
 def added(first: Chances, second: Chances) -> list[float]:
     """Of the sum of two independent numbers."""
     short, long = sorted((first, second), key=len)

@@ -85,9 +85,6 @@ class PercentileFight(FightRules):
     def leave(self, table: Table, encounter: Id, combatant: Id) -> None:
         phases.leave(table, encounter, combatant)
 
-    def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
-        """No condition has an immediate effect."""
-
     def end(self, table: Table, encounter: Id) -> None:
         phases.end(table, encounter)
 

@@ -87,9 +87,6 @@ class ScaleFight(FightRules):
     def leave(self, table: Table, encounter: Id, combatant: Id) -> None:
         turns.leave(table, encounter, combatant)
 
-    def afflict(self, table: Table, encounter: Id, combatant: Id, condition: str) -> None:
-        """No condition does anything on arrival."""
-
 
 def _usual_target(state: State, fight: ScaleEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, else the first enemy standing that players can see."""
