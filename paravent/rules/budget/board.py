@@ -21,6 +21,7 @@ from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import Column, FightRules
 from paravent.rules.core.table import Table
+from paravent.rules.core.targeting import first_target
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 
@@ -126,12 +127,8 @@ def _status(fighter: Fighter) -> Iterator[Label]:
 def _usual_target(state: State, fight: BudgetEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, else the first enemy standing that players can see."""
     place = fight.combatant(actor)
-    if picked := [id for id in selected if id != actor]:
-        return picked[0]
-    others = [other for other in fight.combatants if other is not place]
-    others.sort(key=lambda other: (other.id != place.target, other.side == place.side, other.hidden))
-    standing = (other.id for other in others if not state.read(other.id, BudgetCharacter).is_out)
-    return next(standing, others[0].id if others else None)
+    ranked = sorted(fight.combatants, key=lambda each: (each.id != place.target, each.side == place.side, each.hidden))
+    return first_target(actor, selected, ranked, lambda each: not state.read(each.id, BudgetCharacter).is_out)
 
 
 def _declarations(state: State, fight: BudgetEncounter, actor: Id, selected: Sequence[Id]) -> Iterator[Action]:

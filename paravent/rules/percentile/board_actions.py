@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Action
+from paravent.rules.core.targeting import first_target
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
 from paravent.rules.percentile import actions, attack, chase, martial_arts, phases
@@ -20,19 +21,11 @@ from paravent.rules.percentile.sheet_forms import sanity_form, trial_form
 def usual_target(state: State, fight: Fight, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, else an enemy standing, in the melee if any."""
     place = fight.combatant(actor)
-    if picked := [id for id in selected if id != actor]:
-        return picked[0]
-    others = [other for other in fight.combatants if other is not place and not other.fled]
-    others.sort(
-        key=lambda other: (
-            other.id != place.target,
-            other.side == place.side,
-            other.hidden,
-            other.id not in place.engaged,
-        )
+    ranked = sorted(
+        (each for each in fight.combatants if not each.fled),
+        key=lambda each: (each.id != place.target, each.side == place.side, each.hidden, each.id not in place.engaged),
     )
-    standing = (other.id for other in others if not state.read(other.id, Investigator).is_out)
-    return next(standing, others[0].id if others else None)
+    return first_target(actor, selected, ranked, lambda each: not state.read(each.id, Investigator).is_out)
 
 
 def board_actions(state: State, fight: Fight, selected: tuple[Id, ...]) -> Iterator[Action]:

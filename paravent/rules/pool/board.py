@@ -8,6 +8,7 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import Column, FightRules
 from paravent.rules.core.table import Table
+from paravent.rules.core.targeting import first_target
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.pool import (
@@ -169,15 +170,9 @@ def _status(sheet: PoolCharacter, place: PoolCombatant, started: bool) -> Iterat
 def _usual_target(state: State, fight: PoolEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, else the first enemy standing that players can see."""
     place = fight.combatant(actor)
-    if picked := [id for id in selected if id != actor]:
-        return picked[0]
-    others = [other for other in fight.combatants if other is not place]
-    if state.read(actor, PoolCharacter).fit == "furious":  # Tells no friend from foe.
-        others.sort(key=lambda other: (other.id != place.target, other.hidden))
-    else:
-        others.sort(key=lambda other: (other.id != place.target, other.side == place.side, other.hidden))
-    standing = (other.id for other in others if not state.read(other.id, PoolCharacter).is_out)
-    return next(standing, others[0].id if others else None)
+    spared = None if state.read(actor, PoolCharacter).fit == "furious" else place.side  # Fury knows no friend.
+    ranked = sorted(fight.combatants, key=lambda each: (each.id != place.target, each.side == spared, each.hidden))
+    return first_target(actor, selected, ranked, lambda each: not state.read(each.id, PoolCharacter).is_out)
 
 
 def _turn_actions(state: State, fight: PoolEncounter, selected: Sequence[Id]) -> Iterator[Action]:

@@ -9,6 +9,7 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.forms import Action
 from paravent.rules.core.system import Column, ConditionKind, FightRules
 from paravent.rules.core.table import Table
+from paravent.rules.core.targeting import first_target
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.scale import forms, turns
@@ -91,12 +92,12 @@ class ScaleFight(FightRules):
 def _usual_target(state: State, fight: ScaleEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, else the first enemy standing that players can see."""
     place = fight.combatant(actor)
-    if picked := [id for id in selected if id != actor]:
-        return picked[0]
-    others = [other for other in fight.combatants if other is not place]
-    others.sort(key=lambda other: (other.id != place.target, other.side == place.side, other.hidden))
-    foes = (other for other in others if other.side != place.side or other.id == place.target)
-    return next((other.id for other in foes if not Figures(state, other.id).is_out), others[0].id if others else None)
+
+    def is_fit(other: ScaleCombatant) -> bool:
+        return (other.side != place.side or other.id == place.target) and not Figures(state, other.id).is_out
+
+    ranked = sorted(fight.combatants, key=lambda each: (each.id != place.target, each.side == place.side, each.hidden))
+    return first_target(actor, selected, ranked, is_fit)
 
 
 def _turn_actions(state: State, actor: Id, selected: Sequence[Id]) -> Iterator[Action]:

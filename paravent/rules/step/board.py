@@ -9,6 +9,7 @@ from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import OFFER_KEY, Action, Form
 from paravent.rules.core.system import Column, FightRules
 from paravent.rules.core.table import Table
+from paravent.rules.core.targeting import first_target
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.step import turns
@@ -131,12 +132,11 @@ def _care_form(state: State, healer: Id, selected: Sequence[Id]) -> Form:
 def _usual_target(state: State, fight: StepEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, the foe in melee, or the first enemy standing that players see."""
     place = fight.combatant(actor)
-    if picked := [id for id in selected if id != actor]:
-        return picked[0]
-    others = [other for other in fight.combatants if other is not place]
-    others.sort(key=lambda each: (each.id != place.target, each.id != place.foe, each.side == place.side, each.hidden))
-    standing = (other.id for other in others if not is_out(state.read(other.id, StepCharacter), other))
-    return next(standing, others[0].id if others else None)
+    ranked = sorted(
+        fight.combatants,
+        key=lambda each: (each.id != place.target, each.id != place.foe, each.side == place.side, each.hidden),
+    )
+    return first_target(actor, selected, ranked, lambda each: not is_out(state.read(each.id, StepCharacter), each))
 
 
 def _turn_actions(state: State, fight: StepEncounter, selected: Sequence[Id]) -> Iterator[Action]:
