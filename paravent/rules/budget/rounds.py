@@ -16,7 +16,7 @@ from paravent.rules.budget.spell_odds import WORKS
 from paravent.rules.budget.targets import WALK
 from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
-from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -184,7 +184,7 @@ def end_round(table: Table) -> None:
         place.plan, place.declared, place.carried = [], False, kept
         if fight.map is not None:
             turn_back(table, fight.id, place.id)
-    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    expire_with_round(table, fight)
     start_round(table)
 
 

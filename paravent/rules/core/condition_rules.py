@@ -76,6 +76,11 @@ def expire(table: Table, encounter: Id, is_over: Callable[[Id, Condition], bool]
         table.note(Text("{names}: end of “{condition}”", names=table.character(id).who, condition=label))
 
 
+def expire_with_round(table: Table, fight: AnyEncounter) -> None:
+    """Ends what was to last until the end of the present round."""
+    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+
+
 def duration_text(state: State, condition: Condition) -> Text:
     if condition.last_round is None:
         return Text("Until removed")

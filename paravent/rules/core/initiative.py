@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from paravent.rules.core.blocks import Figure, Turn
 from paravent.rules.core.commands import command, rule
-from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.encounter_rules import MOST_COMBATANTS, offer_to_reveal
 from paravent.rules.core.entities import Combatant, Condition, Encounter, Id
 from paravent.rules.core.errors import Refused
@@ -90,7 +90,7 @@ class InitiativeOrder(FightRules):
 
     def _next_round(self, table: Table) -> None:
         fight = table.edit(table.running(Bout).id, Bout)
-        expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+        expire_with_round(table, fight)
         fight.round += 1
         for place in fight.combatants:
             place.acted = False

@@ -5,7 +5,7 @@ from functools import partial
 
 from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import rule
-from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.explained import explained
@@ -192,7 +192,7 @@ def skip_to_next_round(table: Table) -> None:
 
 def next_round(table: Table) -> None:
     fight = table.edit(running(table).id, Fight)
-    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    expire_with_round(table, fight)
     fighters = [Fighter(table.read(place.id, Investigator), place, fight) for place in fight.combatants]
     fight.round += 1
     for fighter in fighters:

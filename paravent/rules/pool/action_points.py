@@ -1,7 +1,7 @@
 """Turn order: the highest score acts, and a round ends when nobody can or wants to."""
 
 from paravent.rules.core.blocks import Turn
-from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.table import Table
@@ -81,7 +81,7 @@ def settle(table: Table) -> None:
 
 def next_round(table: Table) -> None:
     fight = table.edit(running(table).id, PoolEncounter)
-    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    expire_with_round(table, fight)
     fight.round, fight.favoured = fight.round + 1, None
     for place in fight.combatants:
         sheet = table.read(place.id, PoolCharacter)

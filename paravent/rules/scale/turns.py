@@ -4,7 +4,7 @@ from typing import Annotated
 
 from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import rule
-from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
@@ -75,7 +75,7 @@ def roll_initiative(table: Table, encounter: Id, id: Id) -> None:
 
 def next_round(table: Table) -> None:
     fight = table.edit(running(table).id, ScaleEncounter)
-    expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+    expire_with_round(table, fight)
     fight.round += 1
     for place in fight.combatants:
         place.acted = False

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import rule
-from paravent.rules.core.condition_rules import expire
+from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.entities import Condition, Id
 from paravent.rules.core.events import Die
 from paravent.rules.core.questions import Question
@@ -140,7 +140,7 @@ def _has_conditions(fight: StepEncounter) -> bool:
 def _next_round(table: Table) -> None:
     fight = table.edit(running(table).id, StepEncounter)
     if _has_conditions(fight):
-        expire(table, fight.id, lambda _, held: held.last_round is not None and held.last_round <= fight.round)
+        expire_with_round(table, fight)
     fight.round += 1
     for place in fight.combatants:
         place.done, place.minor_spent, place.major, place.has_wounded = False, False, "", False
