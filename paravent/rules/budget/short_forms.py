@@ -4,14 +4,15 @@ Anything that is not a known short form is left for the record's own checks to n
 """
 
 from collections.abc import Container, Mapping
-from dataclasses import fields
+from functools import partial
 from typing import Any
 
 from paravent.rules.budget.body import FULL, ZONE_NAMES
 from paravent.rules.budget.characteristics import CHARACTERISTICS
 from paravent.rules.budget.gear import CATALOGUES, Armour, Gear, Shield, Weapon
 from paravent.rules.budget.schools import SCHOOLS
-from paravent.rules.core.records import BadValue, whole_number
+from paravent.rules.core.records import BadValue, is_whole, whole_number
+from paravent.rules.core.short_forms import rekeyed
 from paravent.rules.core.text import Text, fold
 
 VOCABULARY: dict[str, Text] = {
@@ -38,11 +39,7 @@ def tidy(raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
     tidied, keys = dict(raw), {**key_of, **_ABBREVIATIONS}
     for section, known in (("values", CHARACTERISTICS), ("schools", SCHOOLS)):
         if isinstance(given := raw.get(section), dict):
-            tidied[section] = {}
-            for name, value in given.items():
-                if (key := _key(name, keys, known)) in tidied[section]:
-                    raise BadValue(Text("this key is given twice"), f"{section}.{key}")
-                tidied[section][key] = value
+            tidied[section] = rekeyed(given, partial(_key, keys=keys, among=known), section)
     for section, kind in _GEAR.items():
         items = raw.get(section)
         items = [items] if isinstance(items, dict) or (isinstance(items, str) and items.strip()) else items
@@ -66,8 +63,7 @@ def _key(word: Any, keys: Mapping[str, str], among: Container[Any]) -> Any:
 
 def _gear(item: Any, kind: type[Gear], keys: Mapping[str, str]) -> Any:
     item = {"name": item} if isinstance(item, str) else item
-    # An export writes every field: its names are then the GM's own, even one that reads like the catalogue's.
-    if not isinstance(item, dict) or all(field.name in item for field in fields(kind) if field.name != "extra"):
+    if not isinstance(item, dict) or is_whole(item, kind):
         return item
     item = {key: value for key, value in item.items() if value is not None}
     if isinstance(covers := item.get("covers"), list):

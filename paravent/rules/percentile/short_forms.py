@@ -6,16 +6,17 @@ Anything that is not a known short form is left for the record's own checks to n
 import re
 from collections.abc import Container, Mapping
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
-from paravent.rules.core.records import BadValue, Record, is_whole
+from paravent.rules.core.records import Record, is_whole
+from paravent.rules.core.short_forms import Item, one_or_listed, rekeyed
 from paravent.rules.core.text import Text, fold
 from paravent.rules.percentile.character import BACKGROUND
 from paravent.rules.percentile.characteristics import CHARACTERISTICS, INITIALS, STATED_NAMES
 from paravent.rules.percentile.gear import WEAPONS, Armour, Weapon
 from paravent.rules.percentile.skills import SKILLS, Skill
 
-Item = dict[str, Any]
 VALUES = {**CHARACTERISTICS, "age": Text("Age")}
 VOCABULARY: dict[str, Text] = {
     "values": Text("Characteristics##percentile"),
@@ -69,13 +70,13 @@ def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
         tidied["armour"] = [{"points": tidied["armour"]}]
     for section, among in (("values", VALUES), ("stated", STATED_NAMES), ("background", BACKGROUND)):
         if isinstance(found := tidied.get(section), dict):
-            tidied[section] = _unique([(key(name, among), value) for name, value in found.items()], section)
+            tidied[section] = rekeyed(found, partial(key, among=among), section)
     for section, kind, value, expand in (
         ("skills", Skill, "score", skill),
         ("weapons", Weapon, "damage", weapon),
         ("armour", Armour, "points", dict),
     ):
-        if isinstance(items := _listed(tidied.get(section), value), list):
+        if isinstance(items := one_or_listed(tidied.get(section), value), list):
             tidied[section] = [
                 expand(_spelt(item, kind, section)) if isinstance(item, dict) and not is_whole(item, kind) else item
                 for item in items
@@ -83,26 +84,6 @@ def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
     return tidied
 
 
-def _unique(pairs: list[tuple[str, Any]], section: str) -> Item:
-    found: Item = {}
-    for key, value in pairs:
-        if key in found:
-            raise BadValue(Text("this key is given twice"), f"{section}.{key}")
-        found[key] = value
-    return found
-
-
 def _spelt(item: Item, kind: type[Record], section: str) -> Item:
     known = {field.name for field in fields(kind)}
-    return _unique([(fold(name) if fold(name) in known else name, value) for name, value in item.items()], section)
-
-
-def _listed(raw: Any, value: str) -> Any:
-    """`"knife"`, `["knife"]`, `{"name": "knife"}` and `{"knife": "1D4"}` all become a list of objects."""
-    if isinstance(raw, str):
-        raw = [raw] if raw.strip() else []
-    if isinstance(raw, dict) and "name" in map(fold, raw):
-        raw = [raw]
-    if isinstance(raw, dict):
-        return [{"name": name, **(item if isinstance(item, dict) else {value: item})} for name, item in raw.items()]
-    return [{"name": item} if isinstance(item, str) else item for item in raw] if isinstance(raw, list) else raw
+    return rekeyed(item, lambda name: fold(name) if fold(name) in known else name, section)

@@ -9,6 +9,7 @@ from dataclasses import fields
 from typing import Any
 
 from paravent.rules.core.records import BadValue, Record, is_whole, plain, whole_number
+from paravent.rules.core.short_forms import Item, one_or_listed, rekeyed
 from paravent.rules.core.text import Text, fold
 from paravent.rules.pool.attributes import ATTRIBUTES
 from paravent.rules.pool.character import Study
@@ -18,7 +19,6 @@ from paravent.rules.pool.levels import SKILL_PREFIX
 from paravent.rules.pool.skills import DEGREE_NAMES, DEGREES, MASTER, SKILLS, Skill, untrained
 from paravent.rules.pool.wounds import DAMAGE_NAMES, TRACK_OF, TRACKS, Wound
 
-Item = dict[str, Any]
 SECTIONS = {
     "values": Text("Attributes"),
     "skills": Text("Skills"),
@@ -32,15 +32,14 @@ VOCABULARY: dict[str, Text] = {
 }
 # "Mental" is both a kind of damage and the French for the mind track: either word stands for its counterpart.
 _COUNTERPART: dict[str, str] = {one: other for pair in TRACK_OF.items() for one, other in (pair, pair[::-1])}
-_TWICE = Text("this key is given twice")
 
 
 def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
     forms, tidied = _Forms(key_of), dict(raw)
     if isinstance(values := raw.get("values"), dict):
-        tidied["values"] = _rekeyed(values, lambda name: forms.key(name, ATTRIBUTES), "values")
+        tidied["values"] = rekeyed(values, lambda name: forms.key(name, ATTRIBUTES), "values")
     if isinstance(progress := raw.get("progress"), dict):
-        tidied["progress"] = _rekeyed(progress, forms.subject, "progress")
+        tidied["progress"] = rekeyed(progress, forms.subject, "progress")
     if isinstance(crowd := raw.get("crowd"), dict) and isinstance(size := crowd.get("size", Crowd.size), int):
         tidied["crowd"] = {"lost": dict.fromkeys(MORALE, SPONTANEOUS * max(size, 0)), **crowd}
     sections: tuple[tuple[str, type[Record], str, str, Callable[[Item], Item]], ...] = (
@@ -51,7 +50,7 @@ def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
         ("studies", Study, "subject", "attribute", lambda item: forms.study(item, tidied.get("skills"))),
     )
     for section, kind, key, value, expand in sections:
-        if isinstance(items := _listed(raw.get(section), key, value), list):
+        if isinstance(items := one_or_listed(raw.get(section), value, key), list):
             tidied[section] = [
                 expand(_spelt(item, kind, section)) if isinstance(item, dict) else item for item in items
             ]
@@ -105,28 +104,8 @@ class _Forms:
         return {"attribute": usual, **self.with_keys(item, attribute=ATTRIBUTES), "subject": subject}
 
 
-def _rekeyed(raw: Item, key_for: Callable[[str], str], section: str) -> Item:
-    found: Item = {}
-    for name, value in raw.items():
-        if (key := key_for(name)) in found:
-            raise BadValue(_TWICE, f"{section}.{key}")
-        found[key] = value
-    return found
-
-
 def _spelt(item: Item, kind: type[Record], section: str) -> Item:
     """With its own fields in lower case, and without the null ones, so that the catalogue can fill the gaps."""
     known = {field.name for field in fields(kind)} - {"extra"}
-    item = _rekeyed(item, lambda name: fold(name) if fold(name) in known else name, section)
+    item = rekeyed(item, lambda name: fold(name) if fold(name) in known else name, section)
     return {name: value for name, value in item.items() if value is not None or name not in known}
-
-
-def _listed(raw: Any, key: str, value: str) -> Any:
-    """`"sword"`, `["sword"]`, `{"name": "sword"}` and `{"sword": 4}` all become a list of objects."""
-    if isinstance(raw, str):
-        raw = [raw] if raw.strip() else []
-    if isinstance(raw, dict) and key in map(fold, raw):
-        raw = [raw]
-    if isinstance(raw, dict):
-        return [{key: name, **(item if isinstance(item, dict) else {value: item})} for name, item in raw.items()]
-    return [{key: item} if isinstance(item, str) else item for item in raw] if isinstance(raw, list) else raw

@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from paravent.rules.core.records import BadValue, plain
+from paravent.rules.core.short_forms import GIVEN_TWICE, listed
 from paravent.rules.core.text import Text, fold
 from paravent.rules.scale.character import known_weapon, read_score
 from paravent.rules.scale.traits import CHARACTERISTICS, SCORES, SKILLS, VALUES, WEAPONS
@@ -31,11 +32,11 @@ def tidy(raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
             tidied[section] = found = {}
             for word, value in given.items():
                 if (name := key(word, VALUES | SKILLS)) in found:
-                    raise BadValue(Text("this key is given twice"), f"{section}.{name}")
+                    raise BadValue(GIVEN_TWICE, f"{section}.{name}")
                 halved = section != "specialities" and value is not None and name in SCORES
                 found[name] = read_score(f"{section}.{name}", value) if halved else value
     for section, value, known in (("skills", "score", SKILLS), ("weapons", "bonus", WEAPONS)):
-        if isinstance(items := _listed(raw.get(section), value), list):
+        if isinstance(items := listed(raw.get(section), value), list):
             for at, item in enumerate(items):
                 if isinstance(item, dict) and "name" in item:
                     name = key(item["name"], known)
@@ -47,12 +48,3 @@ def tidy(raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
                         tidied["specialities"] = {**others, str(name): items[at].pop("speciality")}
             tidied[section] = items
     return tidied
-
-
-def _listed(raw: Any, value: str) -> Any:
-    """`"sword"`, `["sword"]` and `{"sword": 4}` all become a list of objects."""
-    if isinstance(raw, str):
-        raw = [raw] if raw.strip() else []
-    if isinstance(raw, dict):
-        return [{"name": name, **(item if isinstance(item, dict) else {value: item})} for name, item in raw.items()]
-    return [{"name": item} if isinstance(item, str) else item for item in raw] if isinstance(raw, list) else raw

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from paravent.rules.core.records import BadValue, unknown_keys
+from paravent.rules.core.short_forms import GIVEN_TWICE, Item, listed
 from paravent.rules.core.text import Text, fold
 from paravent.rules.core.world import State
 from paravent.rules.step.attributes import ATTRIBUTES, TALENTS, attribute_list, usual_attribute
@@ -12,7 +13,6 @@ from paravent.rules.step.character import RANKS, StepCharacter
 from paravent.rules.step.gear import ARMOURS, WEAPONS, KnownGear
 from paravent.rules.step.ladder import die_name, faces_of, is_no_die
 
-Item = dict[str, Any]
 SECTIONS = {
     "talents": Text("Talents"),
     "assets": Text("Assets##step"),
@@ -32,7 +32,7 @@ VOCABULARY: dict[str, Text] = {
 }
 
 
-def expand(raw: Item, key_of: Mapping[str, str]) -> Item:
+def tidy(raw: Item, key_of: Mapping[str, str]) -> Item:
     def key(word: Any, among: Any) -> Any:
         found = key_of.get(fold(word)) if isinstance(word, str) else None
         return found if found in among else word
@@ -44,7 +44,7 @@ def expand(raw: Item, key_of: Mapping[str, str]) -> Item:
             name = key(word, (*ATTRIBUTES, *SECTIONS, "rank", "hit_points"))
             into = tidied if name in SECTIONS else values
             if name in into:
-                raise BadValue(Text("this key is given twice"), f"values.{name}")
+                raise BadValue(GIVEN_TWICE, f"values.{name}")
             into[name] = _die(value) if name in ATTRIBUTES else key(value, RANKS) if name == "rank" else value
         tidied["values"] = values
 
@@ -61,7 +61,8 @@ def expand(raw: Item, key_of: Mapping[str, str]) -> Item:
         return item | {"damage": _die(item["damage"])} if "damage" in item else item
 
     for section, main in zip(SECTIONS, ("die", "effect", "effect", "damage", "points"), strict=True):
-        if isinstance(items := _listed(tidied.get(section), main), list):
+        given = tidied.get(section)
+        if isinstance(items := listed([given] if isinstance(given, dict) and "name" in given else given, main), list):
             for at, item in enumerate(items):
                 if isinstance(item, dict) and main != "effect":
                     items[at] = talent(item) if main == "die" else gear(item, WEAPONS if main == "damage" else ARMOURS)
@@ -71,12 +72,12 @@ def expand(raw: Item, key_of: Mapping[str, str]) -> Item:
 
 def key_warnings(state: State, sheet: StepCharacter) -> list[Text]:
     """A die under another name in `values` is an attribute, which warns until the campaign lists it."""
-    listed, values = attribute_list(state), sheet.values
-    names = {fold(name) for name in listed.names} if listed else set()
+    own, values = attribute_list(state), sheet.values
+    names = {fold(name) for name in own.names} if own else set()
     unlisted = {key: value for key, value in values.extra.items() if fold(key) not in names or not faces_of(value)}
     added = [key for key in values.added if key in unlisted]
     unknown = replace(values, extra={key: value for key, value in unlisted.items() if key not in added})
-    line = Text("“{key}” is not one of the campaign’s attributes") if listed else Text("“{key}” is an added attribute")
+    line = Text("“{key}” is not one of the campaign’s attributes") if own else Text("“{key}” is an added attribute")
     return [*(line.using(key=key) for key in added), *unknown_keys(replace(sheet, values=unknown))]
 
 
@@ -86,14 +87,3 @@ def _die(raw: Any) -> Any:
         return die_name(raw)
     except BadValue:
         return raw
-
-
-def _listed(raw: Any, main: str) -> Any:
-    """`"sword"`, `["sword"]`, `{"name": "sword"}` and `{"sword": "d8"}` all become a list of objects."""
-    if isinstance(raw, str):
-        raw = [raw] if raw.strip() else []
-    if isinstance(raw, dict) and "name" in raw:
-        raw = [raw]
-    if isinstance(raw, dict):
-        return [{"name": name, **(item if isinstance(item, dict) else {main: item})} for name, item in raw.items()]
-    return [{"name": item} if isinstance(item, str) else item for item in raw] if isinstance(raw, list) else raw

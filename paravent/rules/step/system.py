@@ -16,7 +16,7 @@ from paravent.rules.step.character import StepCharacter
 from paravent.rules.step.reminders import REFERENCE
 from paravent.rules.step.sheet import derived_values, sheet_blocks
 from paravent.rules.step.shop import award_form, ledger_line, purse, shelves
-from paravent.rules.step.short_forms import VOCABULARY, expand, key_warnings
+from paravent.rules.step.short_forms import VOCABULARY, key_warnings, tidy
 from paravent.rules.step.supplied import Supplied
 from paravent.rules.step.switches import SWITCHES
 from paravent.rules.step.trial_forms import CAMPAIGN_ACTIONS
@@ -39,7 +39,7 @@ class StepSystem(System):
         return CAMPAIGN_ACTIONS
 
     def tidy(self, raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
-        return expand(raw, key_of)
+        return tidy(raw, key_of)
 
     def derived(self, state: State, character: Id) -> dict[str, int | float | str | None]:
         return derived_values(state.read(character, StepCharacter))
