@@ -8,7 +8,7 @@ from paravent.rules.budget.attack_odds import dice_a_roll
 from paravent.rules.budget.body import health_word
 from paravent.rules.budget.dice import dice_text, shares
 from paravent.rules.budget.encounter import Act, BudgetEncounter, Dice, Foes, Kind, Reach, Stance, running
-from paravent.rules.budget.fighter import Fighter, drop_plan, forbid
+from paravent.rules.budget.fighter import Fighter, drop_plan
 from paravent.rules.budget.gear import Bullets, Weapon, gear_label
 from paravent.rules.budget.schools import metres as metres_text
 from paravent.rules.budget.schools import school_level
@@ -68,10 +68,10 @@ def deal(table: Table, fighter: Fighter, acts: list[Act], force: bool) -> None:
     """A fighter who has no dice left has finished declaring."""
     cost, place, free = sum([act.dice for act in acts]), fighter.seat, fighter.free
     if fighter.has("inert"):
-        forbid(table, Text("{who} is inert and cannot act", who=fighter.who), force)
+        table.forbid(Text("{who} is inert and cannot act", who=fighter.who), force)
     if cost > free:
         short = Text("{who} has only {dice} left for this", who=fighter.who, dice=dice_text(free))
-        forbid(table, short, force)
+        table.forbid(short, force)
     place.plan += acts
     for act in acts:
         act.forced = force
@@ -149,8 +149,8 @@ def move(table: Table, actor: Id, metres: float, safe: bool = False, force: bool
     if metres <= 0:
         raise Refused(Text("Give a distance in metres."))
     total = round(fighter.moved + metres, 6)
-    if not safe and (too_far := why_not_cover(fighter, total)):
-        forbid(table, too_far, force)
+    if not safe:
+        table.forbid(why_not_cover(fighter, total), force)
     act = Act(kind="move", metres=metres, dice=move_dice(fighter, metres))
     deal(table, fighter, [act], force)
     cost = Text("{dice}: one for each 6 m started", dice=dice_text(act.dice))
@@ -187,14 +187,14 @@ def attack(
     model.mapped = gap is not None and not gap.typed
     if arm.melee:
         model.reach, model.foes, model.doubled = reach, foes, doubled
-        if gap and gap.out_of_reach:
-            forbid(table, gap.out_of_reach, force)
+        if gap:
+            table.forbid(gap.out_of_reach, force)
     else:
         model.kind, model.stance = "burst" if burst else "shot", stance
         model.metres = distance_to(table, fighter, target, distance)
         model.bullets = _burst_size(fighter, arm, bullets) if burst else 0
         for problem in _firing_problems(fighter, victim, arm, model, len(dealt)):
-            forbid(table, problem, force)
+            table.forbid(problem, force)
     acts = [replace(model, dice=count, extra={}) for count in dealt]
     loaded, aimed = bullets_ready(fighter, arm), fighter.dice + rounds.aim_worth(fighter, min(sum(dealt), fighter.free))
     deal(table, fighter, acts, force)

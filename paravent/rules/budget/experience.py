@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from paravent.rules.budget.character import BudgetCharacter, LedgerEntry
 from paravent.rules.budget.characteristics import characteristic_label
-from paravent.rules.budget.fighter import forbid
 from paravent.rules.budget.learning_odds import gain_text, level_text, purchase_odds
 from paravent.rules.budget.schools import POWER_NEEDED, SCHOOLS, TOP, School, allows, needs_power
 from paravent.rules.budget.settings import characteristics, known_characteristic, settings
@@ -73,7 +72,7 @@ def buy(
     characteristic = "" if school else known_characteristic(table, characteristic)
     deal = offer(table, sheet, characteristic, school)
     table.title = Text("{who}: {what}", who=sheet.who, what=deal.label)
-    forbid(table, deal.why_not, force)
+    table.forbid(deal.why_not, force)
     table.foresee(purchase_odds, sheet, characteristic, school, deal.before)
     entry = LedgerEntry(cause="purchase", points=-deal.cost, characteristic=characteristic, school=school)
     entry.before, entry.after = deal.before, deal.before + 1

@@ -10,7 +10,6 @@ from paravent.rules.budget.gear import Weapon
 from paravent.rules.budget.schools import SCHOOLS
 from paravent.rules.core.disclosure import disclosure_of
 from paravent.rules.core.entities import Id
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.seat import Seat
 from paravent.rules.core.table import Table
@@ -46,14 +45,6 @@ def drop_plan(table: Table, place: BudgetCombatant) -> None:
     place.plan = [act for act in place.plan if act.done]
     if (fight := table.fight) and fight.map is not None:
         turn_back(table, fight.id, place.id, sum(act.metres for act in place.plan if act.kind == "move"))
-
-
-def forbid(table: Table, reason: Text | None, force: bool) -> None:
-    if reason is None:
-        return
-    if not force:
-        raise Refused(reason)
-    table.overrule(reason)
 
 
 class Fighter(Seat[BudgetCharacter, BudgetCombatant]):

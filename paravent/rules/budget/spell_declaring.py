@@ -5,7 +5,7 @@ from paravent.rules.budget.attacks import NEGATIVE
 from paravent.rules.budget.characteristics import Count, Score
 from paravent.rules.budget.dice import dice_text
 from paravent.rules.budget.encounter import Act, Dice, Spell, Stance, running
-from paravent.rules.budget.fighter import Fighter, forbid
+from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.schools import BOOST_POINTS, Level, School
 from paravent.rules.budget.settings import known_characteristic
 from paravent.rules.budget.spell_limits import problems, strands, targets_of
@@ -111,12 +111,12 @@ def cast(
         elif strand.school == "boost" and amount is None and spell.characteristic:
             spell.amount = _usual_share(table, caster, strand)
     for problem in problems(caster, act, spell, strands(spell)):
-        forbid(table, problem, force)
+        table.forbid(problem, force)
     if caster.place:
         _declare(table, caster, act, spell, at_once)
         return
     if act.dice > caster.dice:
-        forbid(table, Text("{who} has only {dice} left for this", who=caster.who, dice=dice_text(caster.dice)), force)
+        table.forbid(Text("{who} has only {dice} left for this", who=caster.who, dice=dice_text(caster.dice)), force)
     table.title = Text("{who} casts {spell}", who=caster.who, spell=casting.spell_text(spell))
     casting.cast(table, actor, act, spell, strands(spell))
 
@@ -130,7 +130,7 @@ def _usual_share(table: Table, caster: Fighter, spell: Spell) -> int:
 
 def _declare(table: Table, caster: Fighter, act: Act, spell: Spell, at_once: bool) -> None:
     if any(other.spell for other in caster.plan):
-        forbid(table, Text("One spell a round."), act.forced)
+        table.forbid(Text("One spell a round."), act.forced)
     declaring.deal(table, caster, [act], act.forced)
     what = Text("{label} ({value})", label=casting.spell_text(spell), value=dice_text(act.dice))
     acting, fight = strands(spell), running(table)

@@ -9,7 +9,6 @@ from paravent.rules.core.commands import command, rule
 from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.encounter_rules import MOST_COMBATANTS, offer_to_reveal
 from paravent.rules.core.entities import Combatant, Condition, Encounter, Id
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import Field, Form
@@ -129,9 +128,7 @@ class InitiativeOrder(FightRules):
         place = fight.combatant(actor)
         if self.is_out(table, actor):
             unable = Text("{who} is out of the fight.##plug-in", who=who)
-            if not force:
-                raise Refused(unable)
-            table.overrule(unable)
+            table.forbid(unable, force)
         elif table.watched and self.turn(table, fight.id).actor != actor:
             table.overrule(Text("{who} acts out of turn", who=who))
         place.acted = True

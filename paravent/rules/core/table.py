@@ -147,6 +147,14 @@ class Table(Amended):
     def overrule(self, text: Text, *reasons: Text) -> None:
         self.note(text, Text("Overruled by the GM"), *reasons)
 
+    def forbid(self, reason: Text | None, force: bool) -> None:
+        """Refuses the command if there is a reason to. A GM who forces it finds that reason in the log."""
+        if reason is None:
+            return
+        if not force:
+            raise Refused(reason)
+        self.overrule(reason)
+
     def show(self, event: Event) -> None:
         """Puts an event on the players' screen, if they may see it, without logging it."""
         if self.secret or not may_show(self, event):

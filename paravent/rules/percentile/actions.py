@@ -13,7 +13,7 @@ from paravent.rules.percentile.character import Investigator
 from paravent.rules.percentile.characteristics import Score
 from paravent.rules.percentile.dice import attempt
 from paravent.rules.percentile.encounter import Cover, Fight, running
-from paravent.rules.percentile.fighter import Fighter, enter, insist, tell
+from paravent.rules.percentile.fighter import Fighter, enter, tell
 from paravent.rules.percentile.levels import Difficulty, ExtraDice
 from paravent.rules.percentile.phases import acting
 from paravent.rules.percentile.skills import PERCEPTION
@@ -34,7 +34,7 @@ def take_turn(table: Table, actor: Id, title: Text) -> Fighter:
 
 
 def _give_up_attack(table: Table, fighter: Fighter, force: bool, defenceless: bool = True) -> None:
-    insist(table, fighter.why_not_act(), force)
+    table.forbid(fighter.why_not_act(), force)
     fighter.place.done, fighter.place.busy, fighter.place.aim = True, defenceless, 0
 
 
@@ -68,7 +68,7 @@ def go(table: Table, actor: Id, pace: Literal["walk", "run"], away: bool, force:
         metres *= RUN if attempt(table, fighter.trial("athletics")).success else 1
     else:
         again = Text("{who} has already moved this round.", who=fighter.who) if place.walked else None
-        insist(table, fighter.why_not_move() or again, force)
+        table.forbid(fighter.why_not_move() or again, force)
     place.walked, place.aim, place.cover, place.barrier, place.distance = True, 0, 0, 0, None
     if (away or pace == "run") and not place.grip:
         harm.disengage(running(table), actor)
@@ -128,7 +128,7 @@ def why_not_reload(fighter: Fighter) -> Text | None:
 @rule("percentile.reload")
 def reload(table: Table, actor: Id, force: bool = False) -> None:
     fighter = take_turn(table, actor, Text("{who} reloads##percentile"))
-    insist(table, why_not_reload(fighter), force)
+    table.forbid(why_not_reload(fighter), force)
     fighter.place.done, fighter.place.busy, fighter.place.aim = True, True, 0
     if (weapon := fighter.weapon).fired or weapon.jammed:
         weapon.fired, weapon.jammed = 0, False
@@ -155,7 +155,7 @@ def aim(table: Table, actor: Id, target: Id, bonus: ExtraDice = 0, force: bool =
     """Takes one phase: the fighter comes up again in the next."""
     fighter, mark = take_turn(table, actor, Text("{who} aims##percentile")), Fighter.seen(table, target)
     running(table).combatant(target)
-    insist(table, why_not_aim(fighter), force)
+    table.forbid(why_not_aim(fighter), force)
     place, table.secret = fighter.place, mark.place.hidden
     steady = attempt(table, fighter.weapon_trial(fighter.weapon, table.title).plus(CIRCUMSTANCES, bonus)).success
     if place.target != target:

@@ -19,7 +19,7 @@ from paravent.rules.percentile.blows import Blow, land
 from paravent.rules.percentile.defence import Defence, Manoeuvre, Threat
 from paravent.rules.percentile.dice import contest, improve, record, throw
 from paravent.rules.percentile.encounter import running
-from paravent.rules.percentile.fighter import Fighter, enter, insist, tell
+from paravent.rules.percentile.fighter import Fighter, enter, tell
 from paravent.rules.percentile.formula import required
 from paravent.rules.percentile.levels import ExtraDice, Level
 from paravent.rules.percentile.odds import Odds
@@ -55,7 +55,7 @@ def _declare(table: Table, attacker: Fighter, ids: Sequence[Id]) -> list[Fighter
 def _gap(table: Table, attacker: Fighter, target: Fighter, typed: float | None, close: bool, force: bool) -> Gap | None:
     gap = gap_between(table, attacker.id, target.id, typed) if running(table).map else None
     if gap and close:
-        insist(table, gap._replace(reach=attacker.reach(target)).out_of_reach, force)
+        table.forbid(gap._replace(reach=attacker.reach(target)).out_of_reach, force)
     return gap
 
 
@@ -115,10 +115,10 @@ def attack(
     arm, place = attacker.weapon_named(weapon), attacker.place
     if distance is not None and distance < 0:
         raise Refused(Text("A distance cannot be negative.##percentile"))
-    insist(table, attacker.why_not_attack(arm), force)
+    table.forbid(attacker.why_not_attack(arm), force)
     if further:
         ranged = Text("A multiple strike takes a contact weapon.") if arm.kind != "melee" else None
-        insist(table, ranged or attacker.why_not_pay(len(further)), force)
+        table.forbid(ranged or attacker.why_not_pay(len(further)), force)
         martial_arts.pay(table, attacker, Text("{who} strikes several at once"), len(further))
     gap = _gap(table, attacker, first, distance, arm.kind == "melee", force)
     place.distance, distance = (None, gap.metres) if gap else (distance, distance)
@@ -248,11 +248,11 @@ def manoeuvre(
     """Somebody who flees with no target is hindered by nobody."""
     attacker = take_turn(table, actor, Text("{who}: {what:lower}", what=defence.MANOEUVRE_NAMES[kind]))
     targets = _declare(table, attacker, [actor] if target is None and kind != "flee" else [target] if target else [])
-    insist(table, why_not_try(attacker, kind, targets[0] if targets else None), force)
+    table.forbid(why_not_try(attacker, kind, targets[0] if targets else None), force)
     required(drowning := STRANGLING.of(table) if drowning is None else drowning)
     aides = [enter(table, id) for id in dict.fromkeys(helpers or ()) if id not in (actor, target) and kind == "grapple"]
     for aide in aides:
-        insist(table, aide.why_not_act(attacking=True), force)
+        table.forbid(aide.why_not_act(attacking=True), force)
     if not targets:
         manoeuvres.flee(table, attacker)
         return

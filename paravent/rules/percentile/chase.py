@@ -19,7 +19,7 @@ from paravent.rules.percentile.chase_end import chasing, close, judge
 from paravent.rules.percentile.chase_odds import route_odds, run_odds
 from paravent.rules.percentile.dice import improve, record, roll_formula, throw
 from paravent.rules.percentile.encounter import Chase, Fight, Gap, running
-from paravent.rules.percentile.fighter import Fighter, enter, insist, tell
+from paravent.rules.percentile.fighter import Fighter, enter, tell
 from paravent.rules.percentile.formula import Formula
 from paravent.rules.percentile.levels import MOST_EXTRA_DICE, NEEDS, Difficulty, ExtraDice, Level
 from paravent.rules.percentile.obstacles import (
@@ -105,8 +105,8 @@ def why_not_route(pack: Pack, modifier: int) -> Text | None:
 def draw_obstacle(table: Table, modifier: Annotated[int, Between(-5, 5)] = 0, force: bool = False) -> None:
     _, chase, pack = chasing(table)
     table.title = Text("Draw the obstacle")
-    insist(table, why_not_route(pack, modifier), force and all(pack))
-    insist(table, None if chase.obstacle is None else Text("This round’s obstacle is already drawn."), force)
+    table.forbid(why_not_route(pack, modifier), force and all(pack))
+    table.forbid(None if chase.obstacle is None else Text("This round’s obstacle is already drawn."), force)
     leader = pack.quarries[0]
     title = Text("{who} picks a route", who=leader.who)
     route = [Text("D10 {modifier:+}", modifier=modifier)]
@@ -180,7 +180,7 @@ def run(
     if (trial := next((each for each in trials if skill in ("", each.key)), None)) is None:
         raise Refused(Text("“{value}” is not one of: {words}", value=skill, words=[each.key for each in trials]))
     trial = trial.plus(CIRCUMSTANCES, bonus)
-    insist(table, why_not_run(runner, trial, sprint), force)
+    table.forbid(why_not_run(runner, trial, sprint), force)
     needs = [NEEDS[difficulty] if difficulty else level_against(table, trial, each, result) for each in opponents]
     # What players read of the roll must not depend on an opponent that they cannot see.
     seen = [level for level, each in zip(needs, opponents, strict=True) if not each.place.hidden] or [Level.REGULAR]

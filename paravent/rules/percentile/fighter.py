@@ -259,13 +259,6 @@ def enter(table: Table, id: Id) -> Fighter:
     return Fighter.at(table, id)
 
 
-def insist(table: Table, why_not: Text | None, force: bool) -> None:
-    if why_not and not force:
-        raise Refused(why_not)
-    if why_not:
-        table.overrule(why_not)
-
-
 def tell(table: Table, fighter: Fighter, line: Text, *reasons: Text) -> None:
     """Logs what anybody present would see `{who}` do."""
     if table.watched:

@@ -6,7 +6,7 @@ from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile.dice import attempt
-from paravent.rules.percentile.fighter import MARTIAL_COST, Fighter, enter, insist, tell
+from paravent.rules.percentile.fighter import MARTIAL_COST, Fighter, enter, tell
 from paravent.rules.percentile.harm import change
 from paravent.rules.percentile.levels import Level
 from paravent.rules.percentile.odds import Odds, trial_odds
@@ -52,7 +52,7 @@ def why_not_hasten(fighter: Fighter) -> Text | None:
 def hasten(table: Table, actor: Id, force: bool = False) -> None:
     fighter = enter(table, actor)
     table.title = Text("{who} moves up a phase", who=fighter.who)
-    insist(table, why_not_hasten(fighter), force)
+    table.forbid(why_not_hasten(fighter), force)
     fighter.place.shift -= 1
     pay(table, fighter, table.title)
 
@@ -71,7 +71,7 @@ def why_not_add_attack(fighter: Fighter) -> Text | None:
 def add_attack(table: Table, actor: Id, force: bool = False) -> None:
     fighter = enter(table, actor)
     table.title = Text("{who} gains one more attack", who=fighter.who)
-    insist(table, fighter.why_not_act(attacking=True) or why_not_add_attack(fighter), force)
+    table.forbid(fighter.why_not_act(attacking=True) or why_not_add_attack(fighter), force)
     fighter.place.bought += 1
     pay(table, fighter, table.title)
 

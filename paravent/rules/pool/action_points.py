@@ -125,16 +125,12 @@ def act(table: Table, id: Id, cost: int, force: bool = False, deed: Deed = "othe
     if fighter.sheet.is_out:
         raise Refused(fighter.unable)
     if (fit := fighter.sheet.fit) and deed not in STILL_ABLE.get(fit, (deed,)):
-        if not force:
-            raise Refused(fighter.unable)
-        table.overrule(fighter.unable)
+        table.forbid(fighter.unable, force)
     if table.watched and acting(table, fight) != id:
         table.overrule(Text("{who} acts out of turn", who=fighter.who))
     if cost > max(place.points, 0):
         short = Text("{who} has {has} and needs {cost}.", who=fighter.who, has=points_text(place.points), cost=cost)
-        if not force:
-            raise Refused(short)
-        table.overrule(short)
+        table.forbid(short, force)
     use_favour(table, id)
     drop_held(table, fighter)
     return pay(place, cost)

@@ -51,10 +51,8 @@ def care(table: Table, patient: Id, wound: Position, carer: Id, modifier: Modifi
     hurt = sheet.wounds[wound]
     pool, severity = modified(carer_pool(helper, hurt.track), modifier), severity_of(sheet, hurt)
     dead = Text("{who} is past all care.", who=sheet.who) if is_dead(sheet) else None
-    if why_not := dead or pool.barred or (Text("This wound has already had its care.") if hurt.treated else None):
-        if not force:
-            raise Refused(why_not)
-        table.overrule(why_not)
+    treated = Text("This wound has already had its care.") if hurt.treated else None
+    table.forbid(dead or pool.barred or treated, force)
     hurt.treated, before = True, sheet.lost(hurt.track)
     context = (wound_label(sheet, hurt), Text("A minute a roll"))
     verdict = against_threshold(table, [Attempt("care", table.title, pool, helper, context)], severity.value, 1, None)

@@ -24,10 +24,7 @@ MOST_TESTS = 50
 
 
 def _allowed(table: Table, pool: Pool, force: bool) -> Pool:
-    if pool.barred and not force:
-        raise Refused(pool.barred)
-    if pool.barred:
-        table.overrule(pool.barred)
+    table.forbid(pool.barred, force)
     return pool
 
 

@@ -36,10 +36,7 @@ def motion_text(motion: Motion) -> Label:
 
 def _effort(table: Table, fighter: Fighter, pool: Pool, cost: int, force: bool) -> Attempt:
     """Pays for it in a fight, and uses up what was prepared."""
-    if pool.barred and not force:
-        raise Refused(pool.barred)
-    if pool.barred:
-        table.overrule(pool.barred)
+    table.forbid(pool.barred, force)
     if not (place := fighter.place):
         return Attempt("movement", table.title, pool, fighter)
     paid, pool, place.prepared = act(table, fighter.id, cost, force, "move"), pool.prepared(place.prepared), 0

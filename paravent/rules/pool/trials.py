@@ -87,10 +87,7 @@ def test(
         pool = modified(member.pool(pair, level - retries), modifier).plus(Text("Circumstances"), extra_dice)
         pool = pool.plus(Text("Teamwork"), -team_penalty if members[1:] else 0).prepared(preparations)
         pool = pool.championed(champion)
-        if pool.barred:
-            if not force:
-                raise Refused(pool.barred)
-            table.overrule(pool.barred)
+        table.forbid(pool.barred, force)
         title = Text("{who}: {what}", who=member.who, what=what)
         fixed = bonus if member is leader else 0
         team.append(

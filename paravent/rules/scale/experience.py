@@ -77,9 +77,7 @@ def buy(table: Table, character: Id, key: str, force: bool = False) -> None:
     table.title = Text("{who}: {what}", who=sheet.who, what=_step(key, before, after))
     if cost > sheet.experience:
         short = Text("{who} has {has} and needs {cost}.", who=sheet.who, has=_points(sheet.experience), cost=cost)
-        if not force:
-            raise Refused(short)
-        table.overrule(short)
+        table.forbid(short, force)
     table.foresee(_purchase_odds, *_counted(who, key, after))
     sheet.experience -= cost
     known = who.warnings()

@@ -137,10 +137,8 @@ def attack(
     table.title = title = Text("{who} attacks {target}", who=who.sheet.who, target=victim.sheet.who)
     turns.running(table).combatant(target)
     gap = gap_between(table, actor, target, distance)
-    if gap and arm.ability in ("melee", "brawling") and gap.out_of_reach:
-        if not force:
-            raise Refused(gap.out_of_reach)
-        table.overrule(gap.out_of_reach)
+    if gap and arm.ability in ("melee", "brawling"):
+        table.forbid(gap.out_of_reach, force)
     away = [gap.reason] if gap else []
     turns.act(table, actor, force)
     place, row = turns.seat(table, actor), GRID[arm.domain]

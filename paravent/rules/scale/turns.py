@@ -6,7 +6,6 @@ from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import rule
 from paravent.rules.core.condition_rules import expire, expire_with_round
 from paravent.rules.core.entities import Condition, Id
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.questions import Question
 from paravent.rules.core.records import Between
@@ -130,9 +129,7 @@ def act(table: Table, id: Id, force: bool) -> None:
     if who.is_out or is_stunned(place):
         state = who.word if who.is_out else Text("Stunned##scale")
         unable = Text("{who} cannot act: {state:lower}.##scale", who=who.sheet.who, state=state)
-        if not force:
-            raise Refused(unable)
-        table.overrule(unable)
+        table.forbid(unable, force)
     elif table.watched and acting(table) is not place:
         table.overrule(Text("{who} acts out of turn", who=who.sheet.who))
     place.acted = True

@@ -11,7 +11,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.step.advantages import inflict
 from paravent.rules.step.blows import unseen_if_hidden
 from paravent.rules.step.dice import NORMAL, attempt_of
-from paravent.rules.step.fighter import Fighter, refuse_unless
+from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.melee import provoke
 from paravent.rules.step.minor_actions import MINORS, PROVOKING, Minor, note_action, perform
 from paravent.rules.step.rolling import keeps_footing, roll
@@ -40,7 +40,7 @@ def cannot_rise(fighter: Fighter) -> Text | None:
 def minor_action(table: Table, actor: Id, kind: Minor = "move", what: str = "", force: bool = False) -> None:
     fighter = Fighter.at(table, actor)
     table.title = Text("{who}: {what:lower}", who=fighter.who, what=MINORS[kind])
-    refuse_unless(table, force, cannot_rise(fighter) if kind == "stand" else None)
+    table.forbid(cannot_rise(fighter) if kind == "stand" else None, force)
     fighter.spend_minor(table, force)
     if kind in PROVOKING:
         provoke(table, fighter, table.title)

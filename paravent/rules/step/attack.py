@@ -10,7 +10,7 @@ from paravent.rules.core.records import BadValue, Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.step.encounter import Hindrance
-from paravent.rules.step.fighter import Fighter, refuse_unless
+from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.melee import TACTICS, Duellist, MeleeTactic, melee
 from paravent.rules.step.shooting import Fire, Motion, Shot, shoot
@@ -49,7 +49,7 @@ def attack(
         raise Refused(Text("Pick somebody else as the target."))
     wielded, free = _wield(table, attacker, weapon, force), opening in ("opportunity", "ambush")
     if free:
-        refuse_unless(table, force, attacker.unable)
+        table.forbid(attacker.unable, force)
     else:
         attacker.spend_major(table, force, "other" if wielded.range else "melee")
     attacker.place.target = target
@@ -60,7 +60,7 @@ def attack(
     if not wielded.range:
         mine = Duellist(attacker, wielded, TACTICS[tactic], modifier, height == "attacker", allies, surprise)
         if gap:
-            refuse_unless(table, force, gap.out_of_reach)
+            table.forbid(gap.out_of_reach, force)
             mine.distance = gap.reason
         parry = table.steady(("melee weapon", victim.situation), lambda: victim.melee_weapon)
         theirs = Duellist(victim, parry, TACTICS[defence_tactic], defence_modifier, height == "defender")
@@ -85,6 +85,6 @@ def _wield(table: Table, fighter: Fighter, name: str, force: bool) -> Weapon:
     weapon = table.steady(("weapon", fighter.id, name), fighter.sheet.weapon, name) if name else fighter.usual_weapon
     if not fighter.can_wield(weapon):
         reason = Text("{who} is disarmed: “{weapon}” is not in hand.", who=fighter.who, weapon=gear_label(weapon))
-        refuse_unless(table, force, reason)
+        table.forbid(reason, force)
     fighter.place.weapon = weapon.name
     return weapon

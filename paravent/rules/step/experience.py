@@ -11,7 +11,6 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, fold
 from paravent.rules.step.attributes import attribute_label, talent_label, usual_attribute
 from paravent.rules.step.character import Experience, LedgerEntry, StepCharacter, Talent, Trait
-from paravent.rules.step.fighter import refuse_unless
 from paravent.rules.step.ladder import EXCEPTIONAL, LARGEST_DIE, die_name, die_text, raised
 from paravent.rules.step.purchase_odds import purchase_odds
 
@@ -126,7 +125,7 @@ def buy(
         raise Refused(Text("{who} already has “{name}”.", who=sheet.who, name=purchase.name))
     table.foresee(purchase_odds, table, *purchase.dice(sheet, attribute))
     obstacle = purchase.why_not(sheet)
-    refuse_unless(table, force and purchase.before < LARGEST_DIE, obstacle)
+    table.forbid(obstacle, force and purchase.before < LARGEST_DIE)
     if kind == "asset":
         sheet.assets.append(Trait(name=purchase.name, effect=effect.strip()))
     elif kind == "attribute":

@@ -4,7 +4,6 @@ from collections.abc import Hashable
 from typing import Literal
 
 from paravent.rules.core.entities import Condition, Id, Side
-from paravent.rules.core.errors import Refused
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
@@ -32,13 +31,6 @@ def is_pinned(state: State, place: StepCombatant, round: int) -> bool:
     """The condition costs the major action of its last round."""
     is_due = any(held.name == "pinned" and held.last_round in (None, round) for held in place.conditions)
     return is_due and supplied(state).pinned_action
-
-
-def refuse_unless(table: Table, force: bool, reason: Text | None) -> None:
-    if reason and not force:
-        raise Refused(reason)
-    if reason:
-        table.overrule(reason)
 
 
 class Fighter:
@@ -126,12 +118,12 @@ class Fighter:
 
     def spend_major(self, table: Table, force: bool, on: Literal["melee", "other"] = "other") -> None:
         if self.is_out or not self.has_major:
-            refuse_unless(table, force, self.unable or self.no_major)
+            table.forbid(self.unable or self.no_major, force)
         self.place.major, self.place.has_wounded = on, False
 
     def spend_minor(self, table: Table, force: bool) -> None:
         if self.is_out or self.place.minor_spent:
-            refuse_unless(table, force, self.unable or self.no_minor)
+            table.forbid(self.unable or self.no_minor, force)
         self.place.minor_spent = True
 
     def can_wield(self, weapon: Weapon) -> bool:

@@ -17,7 +17,7 @@ from paravent.rules.core.text import Text
 from paravent.rules.step.character import MOST_DAMAGE, StepCharacter
 from paravent.rules.step.dice import attempt_of, difficulty_text
 from paravent.rules.step.encounter import StepEncounter
-from paravent.rules.step.fighter import Fighter, refuse_unless
+from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.likely import Likely
 from paravent.rules.step.odds import BOTCHED, care_odds
 from paravent.rules.step.rolling import roll
@@ -102,14 +102,14 @@ def medicine(
         raise Refused(Text("There is nothing to heal."))
     if not healers:
         raise Refused(Text("Pick at least one healer."))
-    refuse_unless(table, force, Text("{who} is beyond help.", who=sheet.who) if sheet.is_dead else None)
+    table.forbid(Text("{who} is beyond help.", who=sheet.who) if sheet.is_dead else None, force)
     for id in healers:
         healer = table.read(id, StepCharacter)
         if isinstance(table.fight, StepEncounter) and table.fight.find(id):
             Fighter.at(table, id).spend_major(table, force)
         elif healer.is_down:
             unable = Text("{who} cannot do this: {state:lower}.", who=healer.who, state=healer.state_word)
-            refuse_unless(table, force, unable)
+            table.forbid(unable, force)
     title, sheets = Text("{who} tends {patient}", patient=sheet.who), [table.read(id, StepCharacter) for id in healers]
     attempts = [attempt_of(table, healer, attribute, talent, title).with_edge(modifier) for healer in sheets]
 

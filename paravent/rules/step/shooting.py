@@ -26,7 +26,7 @@ from paravent.rules.step.blows import (
     with_bonuses,
 )
 from paravent.rules.step.dice import NORMAL, Attempt, attempt_of, difficulty_text
-from paravent.rules.step.fighter import Fighter, refuse_unless
+from paravent.rules.step.fighter import Fighter
 from paravent.rules.step.gear import Weapon, gear_label
 from paravent.rules.step.ladder import FACES
 from paravent.rules.step.likely import Likely
@@ -106,7 +106,7 @@ class Shot:
 def shoot(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, force: bool) -> None:
     """The action is already paid for. The first victim is the main target."""
     for refusal in shot.refusals():
-        refuse_unless(table, force, refusal)
+        table.forbid(refusal, force)
     shooter.place.aiming, shooter.place.distance = False, None if shot.gaps else shot.distance
     shooter.fight.weather, shooter.fight.visibility = shot.weather, shot.visibility
     with unseen_if_hidden(table, shooter, *victims):
