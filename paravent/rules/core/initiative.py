@@ -2,17 +2,19 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, ClassVar
 
 from paravent.rules.core.blocks import Figure, Turn
 from paravent.rules.core.commands import command, rule
-from paravent.rules.core.condition_rules import expire, expire_with_round
+from paravent.rules.core.condition_rules import expire_with_round
 from paravent.rules.core.encounter_rules import MOST_COMBATANTS, offer_to_reveal
-from paravent.rules.core.entities import Combatant, Condition, Encounter, Id
+from paravent.rules.core.entities import Combatant, Encounter, Id
 from paravent.rules.core.events import Die
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import Field, Form
 from paravent.rules.core.questions import Question
+from paravent.rules.core.ranks import expire_at_turn, leave_marks, rank_for
 from paravent.rules.core.records import Between
 from paravent.rules.core.system import FightRules
 from paravent.rules.core.table import Table
@@ -97,30 +99,17 @@ class InitiativeOrder(FightRules):
 
     def settle(self, table: Table) -> None:
         fight = table.running(Bout)
-        if self.turn(table, fight.id).actor is None:
+        if (actor := self.turn(table, fight.id).actor) is None:
             if all(self.is_out(table, place.id) for place in fight.combatants):
                 return
             self._next_round(table)
-            fight = table.running(Bout)
-
-        def is_over(_: Id, held: Condition) -> bool:
-            if held.last_round is None or held.last_round > fight.round:
-                return False
-            mark = _rank(fight, held.source) if held.source and fight.find(held.source) else held.mark
-            actor = self.turn(table, fight.id).actor
-            return mark is not None and actor is not None and _rank(fight, actor) <= mark
-
-        expire(table, fight.id, is_over)
+            fight, actor = table.running(Bout), self.turn(table, fight.id).actor
+        if actor is not None:
+            expire_at_turn(table, fight, actor, partial(_rank, fight))
 
     def leave(self, table: Table, encounter: Id, combatant: Id) -> None:
-        """What was to last until its turn ends when that turn would have come."""
         fight = table.edit(encounter, Bout)
-        arrival = fight.combatants.index(fight.combatant(combatant))
-        for held in (held for place in fight.combatants for held in place.conditions):
-            if held.source == combatant:
-                held.source, held.mark = None, _rank(fight, combatant)
-            elif held.mark is not None and arrival < _SEATS - 1 - held.mark % _SEATS:
-                held.mark += 1  # Later arrivals all move up one seat.
+        leave_marks(fight, combatant, partial(_rank, fight), _SEATS)
 
     def act(self, table: Table, actor: Id, force: bool = False) -> None:
         """Uses up somebody's turn: the first thing that the rule of an action does."""
@@ -136,9 +125,7 @@ class InitiativeOrder(FightRules):
 
 
 def _rank(fight: Bout, id: Id) -> int:
-    """A place in the order as one number, ties included, so that it can outlive its holder. The highest acts first."""
-    place = fight.combatant(id)
-    return (place.initiative + 1) * _SEATS - 1 - fight.combatants.index(place)
+    return rank_for(fight, id, fight.combatant(id).initiative, _SEATS)
 
 
 def _seat(table: Table, id: Id) -> Contender:

@@ -1,13 +1,15 @@
 """Initiative and turn order: everybody acts once a round, highest first."""
 
+from functools import partial
 from typing import Annotated
 
 from paravent.rules.core.blocks import Turn
 from paravent.rules.core.commands import rule
-from paravent.rules.core.condition_rules import expire, expire_with_round
-from paravent.rules.core.entities import Condition, Id
+from paravent.rules.core.condition_rules import expire_with_round
+from paravent.rules.core.entities import Id
 from paravent.rules.core.events import Die
 from paravent.rules.core.questions import Question
+from paravent.rules.core.ranks import expire_at_turn, leave_marks, rank_for
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
@@ -92,31 +94,17 @@ def settle(table: Table) -> None:
         next_round(table)
         fight, up = running(table), acting(table)
     assert up is not None
-    actor = up.id
-
-    def is_over(_: Id, held: Condition) -> bool:
-        if held.last_round is None or held.last_round > fight.round:
-            return False
-        mark = _rank(table, fight, held.source) if held.source and fight.find(held.source) else held.mark
-        return mark is not None and _rank(table, fight, actor) <= mark
-
-    expire(table, fight.id, is_over)
+    expire_at_turn(table, fight, up.id, partial(_rank, table, fight))
 
 
 def _rank(state: State, fight: ScaleEncounter, id: Id) -> int:
-    """A place in the order as one number, ties included, so that it can outlive its holder. The highest acts first."""
-    place, half_steps = fight.combatant(id), int(2 * Figures(state, id).sheet.values.dexterity)
-    return (place.initiative * 200 + half_steps + 1) * _SEATS - 1 - fight.combatants.index(place)
+    half_steps = int(2 * Figures(state, id).sheet.values.dexterity)
+    return rank_for(fight, id, fight.combatant(id).initiative * 200 + half_steps, _SEATS)
 
 
 def leave(table: Table, encounter: Id, id: Id) -> None:
     fight = table.edit(encounter, ScaleEncounter)
-    arrival = fight.combatants.index(fight.combatant(id))
-    for held in (held for place in fight.combatants for held in place.conditions):
-        if held.source == id:
-            held.source, held.mark = None, _rank(table, fight, id)
-        elif held.mark is not None and arrival < _SEATS - 1 - held.mark % _SEATS:
-            held.mark += 1  # Later arrivals all move up one seat.
+    leave_marks(fight, id, partial(_rank, table, fight), _SEATS)
 
 
 def is_stunned(place: ScaleCombatant) -> bool:
