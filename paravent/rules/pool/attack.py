@@ -17,11 +17,12 @@ from paravent.rules.core.text import Text
 from paravent.rules.pool.action_points import act, enter, running
 from paravent.rules.pool.actions import held_label, initiative_test, weapon_named
 from paravent.rules.pool.attack_odds import attack_odds
+from paravent.rules.pool.attempts import Attempt, expected
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.contests import is_critical, judge_opposed, opposed, tie_chance
 from paravent.rules.pool.crowd import WITHIN_REACH, Champion
 from paravent.rules.pool.defence import choose_defence, usual_defence
-from paravent.rules.pool.dice import Attempt, expected, roll
+from paravent.rules.pool.dice import roll
 from paravent.rules.pool.fighter import Fighter, Pool, condition_label
 from paravent.rules.pool.gear import SWITCH_PENALTY, Weapon, gear_label
 from paravent.rules.pool.harm import resist

@@ -6,7 +6,7 @@ from paravent.rules.core.outlook import CRITICAL_FAILURE, HIT, Curve, Outlook, S
 from paravent.rules.core.questions import MOST_DICE
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
-from paravent.rules.pool.dice import dice_count
+from paravent.rules.pool.attempts import dice_count
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.guard import guard_of, wound_spread
 from paravent.rules.pool.likely import Likely, known, likely

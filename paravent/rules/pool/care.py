@@ -9,9 +9,9 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
+from paravent.rules.pool.attempts import Attempt
 from paravent.rules.pool.character import Count, PoolCharacter
 from paravent.rules.pool.contests import against_threshold
-from paravent.rules.pool.dice import Attempt
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.harm import mend, resist, total_points, track_change
 from paravent.rules.pool.modifiers import modified

@@ -11,9 +11,10 @@ from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.pool.action_points import FALL, can_react, lose, react
+from paravent.rules.pool.attempts import Attempt, expected
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.contests import against_threshold
-from paravent.rules.pool.dice import Attempt, expected, roll
+from paravent.rules.pool.dice import roll
 from paravent.rules.pool.encounter import CONDITIONS
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.harm import accident_units, resist, total_points

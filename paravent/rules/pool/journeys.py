@@ -9,11 +9,12 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
+from paravent.rules.pool.attempts import Attempt, expected, hits_text
 from paravent.rules.pool.care import tire
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.collisions import accident_test, drop, handled
 from paravent.rules.pool.contests import is_critical
-from paravent.rules.pool.dice import Attempt, expected, hits_text, roll
+from paravent.rules.pool.dice import roll
 from paravent.rules.pool.encounter import Motion, Terrain
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.modifiers import modified

@@ -10,10 +10,10 @@ from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, Who
 from paravent.rules.core.world import State
+from paravent.rules.pool.attempts import Attempt
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.contests import opposed
 from paravent.rules.pool.crowd import Claim, Crowd, Morale
-from paravent.rules.pool.dice import Attempt
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.harm import add_wound
 from paravent.rules.pool.modifiers import modified

@@ -11,9 +11,10 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
+from paravent.rules.pool.attempts import Attempt, dice_count, expected, hits_text
 from paravent.rules.pool.attributes import Attribute
 from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study, subject_key
-from paravent.rules.pool.dice import Attempt, dice_count, expected, hits_text, roll
+from paravent.rules.pool.dice import roll
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.learning_odds import rolls_to_expect
 from paravent.rules.pool.levels import SKILL_PREFIX, Subject

@@ -8,9 +8,9 @@ from paravent.rules.core.explained import explained
 from paravent.rules.core.forms import Action, Choice, Field, Form, choices
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
+from paravent.rules.pool.attempts import dice_count, hits_text, pool_reasons
 from paravent.rules.pool.attributes import ATTRIBUTES, pair_text
 from paravent.rules.pool.character import LedgerEntry, PoolCharacter, Study
-from paravent.rules.pool.dice import dice_count, hits_text, pool_reasons
 from paravent.rules.pool.fields import ATTRIBUTE_CHOICES, skill_names
 from paravent.rules.pool.fighter import Fighter
 from paravent.rules.pool.learning import SLOTS, find_study, level_change, study_pool, usual_attribute

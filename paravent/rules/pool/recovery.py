@@ -11,11 +11,12 @@ from paravent.rules.core.questions import Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
+from paravent.rules.pool.attempts import Attempt, Rolled, pool_reasons
 from paravent.rules.pool.care import is_dead
 from paravent.rules.pool.character import PoolCharacter
 from paravent.rules.pool.contests import opposed
 from paravent.rules.pool.crowd import GROUP_TRACKS, MORALE
-from paravent.rules.pool.dice import Attempt, Rolled, pool_reasons, roll
+from paravent.rules.pool.dice import roll
 from paravent.rules.pool.fields import sheets
 from paravent.rules.pool.fighter import Fighter, Pool
 from paravent.rules.pool.harm import mend, total_points

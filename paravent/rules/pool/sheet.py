@@ -10,10 +10,10 @@ from paravent.rules.core.forms import Action
 from paravent.rules.core.records import unknown_keys
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
+from paravent.rules.pool.attempts import dice_text, pool_reasons
 from paravent.rules.pool.attributes import ATTRIBUTES, HUMAN_BEST, INITIATIVE, Pair, pair_text, range_warning
 from paravent.rules.pool.care_sheet import care_blocks
 from paravent.rules.pool.character import PoolCharacter
-from paravent.rules.pool.dice import dice_text, pool_reasons
 from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
 from paravent.rules.pool.gear import WEAPONS, Armour, Weapon, gear_label
 from paravent.rules.pool.learning import SLOTS

@@ -14,10 +14,10 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.pool.action_points import act
 from paravent.rules.pool.actions import weapon_named
+from paravent.rules.pool.attempts import Attempt, hits_text
 from paravent.rules.pool.attributes import Attribute, Pair, pair_text
 from paravent.rules.pool.contests import MOST_ROLLS, Verdict, against_threshold, judge_opposed, opposed, roll_opposed
 from paravent.rules.pool.crowd import Champion
-from paravent.rules.pool.dice import Attempt, hits_text
 from paravent.rules.pool.encounter import MOST_PREPARATIONS, Preparations
 from paravent.rules.pool.fighter import Fighter, Pool, strength_warning
 from paravent.rules.pool.gear import Cost
