@@ -3,9 +3,9 @@
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from paravent.rules.budget.attack_declaring import bullets_ready
 from paravent.rules.budget.attack_odds import mark_of, volleys_of
 from paravent.rules.budget.body import FULL
-from paravent.rules.budget.declaring import bullets_ready
 from paravent.rules.budget.dice import MOST_SHARES, evenly
 from paravent.rules.budget.encounter import Act, Kind, Spell
 from paravent.rules.budget.fighter import Fighter

@@ -1,6 +1,7 @@
 """The command that declares a spell in a fight, or casts it at once outside one."""
 
 from paravent.rules.budget import casting, declaring, rounds
+from paravent.rules.budget.attack_declaring import distance_to, supplied_distance
 from paravent.rules.budget.attacks import NEGATIVE
 from paravent.rules.budget.characteristics import Count, Score
 from paravent.rules.budget.dice import dice_text
@@ -106,7 +107,7 @@ def cast(
     for strand in strands(spell):
         if strand.school == "damage":
             names_of(table, strand.targets)
-            act.metres = declaring.distance_to(table, caster, strand.targets[0], distance)
+            act.metres = distance_to(table, caster, strand.targets[0], distance)
             act.mapped = distance is None and gap_between(table, actor, strand.targets[0]) is not None
         elif strand.school == "boost" and amount is None and spell.characteristic:
             spell.amount = _usual_share(table, caster, strand)
@@ -142,7 +143,7 @@ def _declare(table: Table, caster: Fighter, act: Act, spell: Spell, at_once: boo
     for strand in acting:
         if strand.school == "damage" and fight.find(strand.targets[0]):
             caster.seat.target = strand.targets[0]
-            reasons += declaring.supplied_distance(caster, strand.targets[0])
+            reasons += supplied_distance(caster, strand.targets[0])
     declaring.announce(table, caster, what, *reasons)
     table.foresee(declared_spell_odds, table, caster, act, spell, acting)
     if at_once:

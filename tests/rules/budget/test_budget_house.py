@@ -1,4 +1,4 @@
-from paravent.rules.budget.declaring import distance_to
+from paravent.rules.budget.attack_declaring import distance_to
 from paravent.rules.budget.fighter import Fighter
 from tests.play import Game
 
