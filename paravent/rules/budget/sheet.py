@@ -12,7 +12,8 @@ from paravent.rules.budget.clan_page import membership_form
 from paravent.rules.budget.clans import level_text
 from paravent.rules.budget.experience import EXPERIENCE, award_form, balance
 from paravent.rules.budget.fighter import Fighter, duration_text, effect_label, now
-from paravent.rules.budget.gear import LASER, SCOPE_NAMES, Armour, Gear, Shield, Weapon, gear_label, is_supplied
+from paravent.rules.budget.gear import Armour, Shield
+from paravent.rules.budget.gear_rows import REMOVE, formula_text, protection_row, weapon_row
 from paravent.rules.budget.reminders import reminders
 from paravent.rules.budget.schools import (
     CASTING_TARGET,
@@ -26,7 +27,7 @@ from paravent.rules.budget.schools import (
     needs_power,
 )
 from paravent.rules.budget.settings import D12_LOCATION, characteristics, settings
-from paravent.rules.budget.sheet_forms import armour_form, roll_form, shield_form, weapon_form
+from paravent.rules.budget.sheet_forms import armour_form, shield_form, weapon_form
 from paravent.rules.budget.spell_form import power_form, spell_form
 from paravent.rules.budget.spell_limits import exhaustion_left, rest_left
 from paravent.rules.core.blocks import (
@@ -52,7 +53,6 @@ from paravent.rules.core.text import Label, Text, fold, joined
 from paravent.rules.core.world import State
 
 MARKS: tuple[tuple[int, Label], ...] = tuple((mark, str(mark)) for mark in (UNCONSCIOUS, SERIOUS, MODERATE, LIGHT))
-EDIT, REMOVE = Text("Edit…"), Text("Remove")
 
 
 def derived(state: State, id: Id) -> dict[str, int | float | str | None]:
@@ -112,13 +112,13 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         ScoreGrid(Text("Characteristics"), tuple(_score(fighter, name) for name in characteristics(state)), columns=5),
         RowList(
             Text("Weapons: PR, FP, range, burst, magazine, length, weight") if blank else Text("Weapons"),
-            tuple(_weapon_row(fighter, weapon) for weapon in sheet.arsenal),
+            tuple(weapon_row(fighter, weapon) for weapon in sheet.arsenal),
             (Action(Text("Add a weapon"), form=weapon_form, args=(id,)),),
             spare_rows=1,
         ),
         RowList(
             Text("Armour and shields: PA, %, parts covered, bonus") if blank else Text("Armour and shields"),
-            tuple(_protection_row(fighter, item) for item in protections),
+            tuple(protection_row(fighter, item) for item in protections),
             protect,
             1,
         ),
@@ -163,67 +163,6 @@ def _headline(fighter: Fighter) -> Iterator[Figure]:
     yield Figure(EXPERIENCE, str(sheet.experience), balance(sheet), give)
 
 
-def _gear_actions(fighter: Fighter, section: str, item: Gear) -> list[Action]:
-    form = {"weapons": weapon_form, "shields": shield_form, "armour": armour_form}[section]
-    remove = Action(REMOVE, command("budget.remove_gear", character=fighter.id, section=section, name=item.name))
-    owned = item in getattr(fighter.sheet, section)
-    return [Action(EDIT, form=form, args=(fighter.id, item.name)), *([remove] if owned else [])]
-
-
-def _supplied(fighter: Fighter, item: Gear) -> Label:
-    return Text("supplied") if is_supplied(item) and not fighter.rested else ""
-
-
-def _weapon_details(weapon: Weapon, paper: bool) -> Iterator[Label]:
-    if weapon.power:
-        yield Text("FP {value}", value=weapon.power)
-    if not weapon.melee:
-        yield metres(weapon.range) if weapon.range else ""
-        yield Text("burst {count}##budget", count=weapon.rate) if weapon.rate else ""
-        yield Text("{count} a pull", count=weapon.per_pull) if weapon.per_pull > 1 else ""
-        if weapon.magazine:
-            held = str(weapon.magazine) if paper else f"{weapon.loaded}/{weapon.magazine}"
-            yield Text("mag. {held}", held=held if weapon.spare is None else f"{held} +{weapon.spare}")
-        yield Text("{what:lower}", what=LASER) if weapon.laser else ""
-        yield Text("{what:lower}", what=SCOPE_NAMES[weapon.scope]) if weapon.scope != "none" else ""
-    yield Text("save −{value}", value=weapon.save_penalty) if weapon.save_penalty else ""
-    yield Text("{value} cm##budget", value=weapon.length) if weapon.length else ""
-    yield Text("{value} kg##budget", value=weapon.weight) if weapon.weight else ""
-
-
-def _weapon_row(fighter: Fighter, weapon: Weapon) -> Row:
-    label, actions = gear_label(weapon), _gear_actions(fighter, "weapons", weapon)
-    if weapon.counts_bullets and weapon.fired:
-        actions.insert(
-            1, Action(Text("Reload##budget"), command("budget.refill", character=fighter.id, name=weapon.name))
-        )
-    roll = Action(Text("Roll"), form=roll_form, args=(fighter.id, weapon.name))
-    details = joined([*_weapon_details(weapon, fighter.rested), _supplied(fighter, weapon)])
-    why = Explained(notes=(fighter.budget.equation(), joined([Text("PR {value}", value=weapon.precision), details])))
-    figure = Figure(label, _formula(fighter.total, weapon.precision), why, roll)
-    return Row(label, details, None, figure, None, tuple(actions))
-
-
-def _formula(dice: int, bonus: int) -> Text:
-    return Text("{count}D6{bonus}##budget", count=dice, bonus=Text("{value:+}", value=bonus) if bonus else "")
-
-
-def _protection_row(fighter: Fighter, item: Shield | Armour) -> Row:
-    details: list[Label]
-    if isinstance(item, Armour):
-        section, verb = "armour", "budget.set_armour"
-        covers = joined((Text("{what:lower}", what=ZONES[location].label) for location in item.covers), ", ")
-        details = [Text("PA {points}, {chance} %", points=item.points, chance=item.chance), covers]
-    else:
-        section, verb = "shields", "budget.set_shield"
-        details = [Text("{value:+} to be hit in melee", value=item.bonus)]
-    details += ["" if item.worn else Text("not worn"), _supplied(fighter, item)]
-    wear = command(verb, character=fighter.id, name=item.name, replaces=item.name, worn=not item.worn)
-    actions = _gear_actions(fighter, section, item)
-    actions.insert(1, Action(Text("Take off") if item.worn else Text("Put on"), wear))
-    return Row(gear_label(item), joined(details), actions=tuple(actions))
-
-
 def _school_row(fighter: Fighter, school: School) -> Row:
     level, label = fighter.sheet.schools[school], SCHOOLS[school]
     ladder = Explained(
@@ -241,7 +180,9 @@ def _school_row(fighter: Fighter, school: School) -> Row:
             warning=_school_warning(fighter.sheet, school),
         )
     why = explained((Text("Half POW"), fighter.spell_bonus)).noting(*ladder.notes)
-    text = Text("{roll} ≥ {target}", roll=_formula(fighter.total, fighter.spell_bonus), target=CASTING_TARGET[level])
+    text = Text(
+        "{roll} ≥ {target}", roll=formula_text(fighter.total, fighter.spell_bonus), target=CASTING_TARGET[level]
+    )
     figure = Figure(label, text, why, Action(Text("Cast##budget"), form=spell_form, args=(fighter.id, school)))
     return Row(label, allows(school, level), pips, figure, _school_warning(fighter.sheet, school))
 
