@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from paravent.rules.budget import attacks, clan_page, clans, experience, rounds, sheet, short_forms
+from paravent.rules.budget import attack_declaring, attacks, clan_page, clans, experience, rounds, sheet, short_forms  # noqa: F401
 from paravent.rules.budget.board import BudgetFight
 from paravent.rules.budget.character import BudgetCharacter
 from paravent.rules.budget.reminders import REFERENCE
