@@ -12,6 +12,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_ELIDED = (" de ", " que ")
+_VOWELS = frozenset("aeiouàâéèêîïôœAEIOUÀÂÉÈÊÎÏÔŒ")
 
 
 class Who(NamedTuple):
@@ -113,6 +115,13 @@ def _pieces(template: str) -> list[str]:
     return PLACEHOLDER.split(template.partition("##")[0])
 
 
+def _elide(words: list[str], at: int) -> None:
+    """French writes “d’Ana”, not “de Ana”. Before an H or a Y it depends on the name, so nothing is done."""
+    following = "".join(words[at + 1 :])[:2]
+    if following[:1] in _VOWELS and following[1:].isalpha():
+        words[at] = f"{words[at][:-2]}’"
+
+
 class Language:
     def __init__(self, code: str, catalogue: Mapping[str, str]) -> None:
         self.code = code
@@ -155,7 +164,7 @@ class Language:
         pieces = _pieces(self.catalogue.get(text.template, text.template))
         words.append(pieces[0])
         for start in range(1, len(pieces), 3):
-            argument = text.arguments.get(pieces[start], "")
+            argument, before = text.arguments.get(pieces[start], ""), len(words) - 1
             if isinstance(argument, list):
                 for position, part in enumerate(argument):
                     if position:
@@ -163,6 +172,8 @@ class Language:
                     self._write(part, "", words, names)
             else:
                 self._write(argument, pieces[start + 1] or "", words, names)
+            if self.code == "fr" and words[before].endswith(_ELIDED):
+                _elide(words, before)
             words.append(pieces[start + 2])
 
     def _number(self, number: float, style: str) -> str:

@@ -31,3 +31,12 @@ def test_names_are_found_and_swapped_at_any_depth_after_storage():
 
 def test_folding():
     assert fold(" Œil d’Éloïse ") == "oeil d'eloise"
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("Ana", "d’Ana"), ("Élise", "d’Élise"), ("Tom", "de Tom"), ("Yann", "de Yann"), ("A", "de A")]
+)
+def test_french_elides_before_a_vowel(name, said):
+    assert language("fr").say(Text("Sheet of {name}", name=name)) == f"Fiche {said}"
+    spans = language("fr").spans(Text("Sheet of {name}", name=Who(1, name)))
+    assert [piece for piece, is_name in spans if is_name] == [name]
