@@ -124,7 +124,9 @@ def _firing_problems(fighter: Fighter, victim: Fighter, weapon: Weapon, act: Act
         problems.append(Text("Out of range: {range} m at most.", range=weapon.range))
     if act.kind == "burst":
         if act.bullets > weapon.rate:
-            problems.append(Text("{weapon}: a burst is {count} bullets at most.", weapon=name, count=weapon.rate))
+            problems.append(
+                Text("{weapon}: a burst is {count} {count:bullet|bullets} at most.", weapon=name, count=weapon.rate)
+            )
         if count > 1 or any(other.kind == "burst" for other in fighter.plan):
             problems.append(Text("One burst a round."))
     wanted = count * act.bullets if act.kind == "burst" else (count - 1) * weapon.per_pull + 1

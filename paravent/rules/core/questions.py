@@ -78,7 +78,9 @@ def check(question: Question, answer: Answer) -> None:
             raise Refused(Text("A picked die is not on the table."))
     elif answer.hits is not None and question.tally:
         if not 0 <= answer.hits <= count:
-            raise Refused(Text("{count} {count:die|dice} cannot give {hits} hits.", count=count, hits=answer.hits))
+            raise Refused(
+                Text("{count} {count:die|dice} cannot give {hits} {hits:hit|hits}.", count=count, hits=answer.hits)
+            )
     elif len(answer.faces) != count:
         raise Refused(Text("This roll takes {count} {count:die|dice}, not {n}.", count=count, n=len(answer.faces)))
     else:

@@ -90,7 +90,7 @@ def open_chase(
             place.fled, place.done, place.aim, place.cover, place.barrier = False, False, 0, 0, 0
     line = Text("The runners change") if changing else Text("{who} is chased")
     for id in quarries[: 1 if changing else None]:
-        tell(table, Fighter.seen(table, id), line, Text("Away beyond {count} places", count=escape))
+        tell(table, Fighter.seen(table, id), line, Text("Away beyond {count} {count:place|places}", count=escape))
 
 
 def why_not_route(pack: Pack, modifier: int) -> Text | None:

@@ -52,7 +52,11 @@ def wound(table: Table, victim: Fighter, points: int) -> None:
         return
     if points >= deadly_from(table, most):
         sheet.dead, sheet.dying = True, False
-        fall(table, victim, Text("{points} in one blow, for {most} hit points at most", points=points, most=most))
+        fall(
+            table,
+            victim,
+            Text("{points} in one blow, for {most} hit {most:point|points} at most", points=points, most=most),
+        )
         return
     if is_major(points, most):
         sheet.major_wound = True

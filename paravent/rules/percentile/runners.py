@@ -70,7 +70,7 @@ def course(state: State, fight: Fight) -> Course | None:
     goal = lead + escape + 1
     length = 1 + max([goal, *(each.place.position - start for each in runners)])
     places = tuple(str(place - lead) if place > lead else "" for place in range(length))
-    caption: list[Label] = [Text("Away beyond {count} places", count=escape)]
+    caption: list[Label] = [Text("Away beyond {count} {count:place|places}", count=escape)]
     if result is not None:
         obstacle = obstacle_at(result)
         caption.insert(0, Text("{who}: {what:lower}", who=obstacle.label, what=obstacle.example))

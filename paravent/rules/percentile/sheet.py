@@ -83,7 +83,9 @@ def _budgets(sheet: Investigator) -> Iterator[Figure]:
     ):
         spent = explained(*((label_of(each.key), getattr(each, pool)) for each in sheet.skills if getattr(each, pool)))
         total = usual if stated is None else stated
-        over = Text("{label}: {spent} points spent of {total}.", label=label, spent=spent.value, total=total)
+        over = Text(
+            "{label}: {spent} {spent:point|points} spent of {total}.", label=label, spent=spent.value, total=total
+        )
         action = Action(Text("Set a budget"), form=forms.budget_form, args=(sheet.id,))
         yield Figure(
             label,

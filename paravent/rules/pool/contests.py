@@ -81,7 +81,7 @@ def against_threshold(
         if total >= threshold:
             took = (Text("After {count} {count:roll|rolls}", count=number),) if extended else ()
             return Verdict(True, total - threshold, total, complication, why=took)
-    why = (Text("Limit of {count} rolls reached", count=limit or MOST_ROLLS),) if extended else ()
+    why = (Text("Limit of {count} {count:roll|rolls} reached", count=limit or MOST_ROLLS),) if extended else ()
     return Verdict(False, total - threshold, total, complication, why=why)
 
 

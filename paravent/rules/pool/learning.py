@@ -127,7 +127,9 @@ def _time_saved(fighter: Fighter, subject: Subject, study: Study) -> list[Text]:
     pool, missing = study_pool(fighter, study), _missing(subject)
     dice = dice_count(fighter.state, pool)
     before, after = (rolls_to_expect(left, dice, pool.rerolls.value) for left in (missing, missing - study.last_hits))
-    told = Text("{subject}: {before} → {after} weekly rolls on average to its next level", subject=subject.label)
+    told = Text(
+        "{subject}: {before} → {after} weekly {after:roll|rolls} on average to its next level", subject=subject.label
+    )
     return [told.using(before=round(before, 1), after=round(after or 0.0, 1))] if before else []
 
 

@@ -56,7 +56,7 @@ def _bar(fighter: Fighter, study: Study) -> Bar:
     detail: Label = pair_text(("willpower", study.attribute))
     if weeks := rolls_to_expect(total - why.value, dice_count(fighter.state, pool), pool.rerolls.value):
         detail = joined([Text("≈ {weeks} wk", weeks=round(weeks)), detail])
-        average = Text("{weeks} weekly rolls on average, rerolling every miss, without luck or doubling")
+        average = Text("{weeks} weekly {weeks:roll|rolls} on average, rerolling every miss, without luck or doubling")
         why = why.noting(average.using(weeks=round(weeks, 1)), next_level_gain(fighter, subject))
     return Bar(_goal(subject), why.value, total, detail, why, tuple(actions), recent)
 

@@ -8,7 +8,7 @@ from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
 from paravent.rules.scale.character import HUMAN_CAP, ScaleCharacter
-from paravent.rules.scale.measures import supplied, written
+from paravent.rules.scale.measures import in_sum, supplied, written
 from paravent.rules.scale.traits import DOMAIN_OF, GRID, NO_HALVES, TALENTS, VALUES, Domain, label_of
 
 RUNNING = ("dexterity", "strength", "endurance", "athletics", "acceleration")
@@ -34,7 +34,8 @@ class Figures:
 
     def terms(self, *keys: str) -> Text:
         counted = [key for key in keys if self.score(key)] or keys[:1]
-        return joined((Text("{name} {number}", name=label_of(k), number=self.score(k)) for k in counted), " + ")
+        term = Text("{name} {number}")
+        return joined((term.using(name=label_of(key), number=in_sum(self.score(key))) for key in counted), " + ")
 
     def priority(self, domain: Domain) -> int:
         return int(self.sheet.values[f"priority_{domain}"])

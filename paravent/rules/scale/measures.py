@@ -89,6 +89,11 @@ def written(points: float) -> str:
     return f"{floor(points)}{'+' if points % 1 else ''}".replace("-", "−")
 
 
+def in_sum(points: float) -> str:
+    """Brackets keep a half step's sign apart from the sum's."""
+    return f"({written(points)})" if points % 1 else written(points)
+
+
 def in_points(points: float) -> Text:
     return Text("{score} pts##scale", score=written(points))
 

@@ -12,7 +12,7 @@ from paravent.rules.core.world import State
 from paravent.rules.scale import forms
 from paravent.rules.scale.energy import blocked_reason, loss_text, until_text
 from paravent.rules.scale.figures import BREATH, INITIATIVE, JUMPING, RUNNING, SWIMMING, Figures
-from paravent.rules.scale.measures import Measure, in_points, quantity, supplied, written
+from paravent.rules.scale.measures import Measure, in_points, in_sum, quantity, supplied, written
 from paravent.rules.scale.recovery import recovery_text
 from paravent.rules.scale.reference import reference
 from paravent.rules.scale.traits import (
@@ -80,7 +80,7 @@ def _weapons(who: Figures) -> Iterator[Row]:
     id = who.sheet.id
     for arm in who.sheet.arsenal:
         score, why = rating(who, arm.ability, arm.in_speciality)
-        power = who.score(GRID[arm.domain].power) + arm.bonus
+        power = in_sum(who.score(GRID[arm.domain].power) + arm.bonus)
         loss = Text("margin + {power} − {resistance}", power=power, resistance=label_of(GRID[arm.domain].resistance))
         actions = [Action(EDIT, form=forms.weapon_form, args=(id, arm.name))]
         if arm in who.sheet.weapons:

@@ -17,7 +17,7 @@ from paravent.rules.scale import turns
 from paravent.rules.scale.character import Weapon
 from paravent.rules.scale.energy import Amount, lose
 from paravent.rules.scale.figures import Figures, figures
-from paravent.rules.scale.measures import in_points, read_points, supplied, written
+from paravent.rules.scale.measures import in_points, in_sum, read_points, supplied, written
 from paravent.rules.scale.odds import attack_odds, difficulty_odds, margins, opposed_odds
 from paravent.rules.scale.supplied import LEAST_LOSS
 from paravent.rules.scale.traits import GRID, label_of, weapon_label
@@ -191,7 +191,7 @@ def _loss_text(who: Figures, arm: Weapon, victim: Figures, margin: float) -> Tex
     return Text(
         "Margin {margin} + {power} + {weapon} {bonus} − {resistance}, at least {least}",
         least=LEAST_LOSS.of(who.state),
-        margin=margin,
+        margin=in_sum(margin),
         power=who.terms(GRID[arm.domain].power),
         weapon=weapon_label(arm.name),
         bonus=arm.bonus,

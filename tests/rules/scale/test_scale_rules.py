@@ -306,3 +306,8 @@ def test_random_play(game, seed):
             SYSTEM.fight.standing(world, game.encounter, id)
             done += 1
     assert done > 150
+
+
+def test_a_sum_writes_half_steps_as_the_sheet_does():
+    who = (game := Evening()).who(game.hero(strength="5+", endurance=4))
+    assert say(who.terms("strength", "endurance")) == "Strength (5+) + Endurance 4"
