@@ -29,8 +29,12 @@ def start_night(table: Table, date: str = "", name: str = "") -> None:
     from paravent.rules.core import journal
 
     table.title = Text("Start a game night")
-    ending = journal.told(table, journal.nights(table)[-1])
-    if ending.id or ending.fights or ending.awards:
+    *earlier, last = journal.nights(table)
+    ending = journal.told(table, last)
+    written = ending.date or ending.name or ending.notes or ending.fights or ending.awards
+    if ending.roll and not (earlier or ending.ledger_marks or written):  # Stored only to hold a roll for all.
+        table.remove(ending.id)
+    elif ending.id or ending.fights or ending.awards:
         closed = journal.edit_open_night(table)
         closed.fights, closed.awards, closed.progress = ending.fights, ending.awards, ending.progress
         closed.last_minutes, closed.roll, closed.roll_title = table.campaign.minutes, [], ""

@@ -1,9 +1,12 @@
 import pytest
 
+from paravent.rules.core.chance import Chance
+from paravent.rules.core.commands import command
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.journal import nights, told
 from paravent.rules.core.records import plain
 from paravent.rules.core.registry import load_entity
+from paravent.testing.random_play import do
 from tests.play import Game, say, skirmish
 
 
@@ -48,3 +51,12 @@ def test_notes_make_the_first_night_and_only_a_past_night_is_deleted():
     assert [(night.name, night.notes) for night in nights(game.world)] == [("", "The abbot lies."), ("The crypt", "")]
     game.do("journal.delete", night=1)
     assert [night.name for night in nights(game.world)] == ["The crypt"]
+
+
+def test_a_roll_for_all_tried_beforehand_is_not_a_night_of_its_own():
+    game = Game()
+    game.do("character.create", system="budget", name="Ugu")
+    for count in (1, 2):
+        do(game.world, command("party.roll"), Chance(1))
+        game.do("journal.start")
+        assert len(nights(game.world)) == count
