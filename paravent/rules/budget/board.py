@@ -37,6 +37,7 @@ class BudgetFight(FightRules):
     columns = (Column(DICE, SHOWN_DICE), Column(PLAN, 11), Column(HEALTH, 9))
     conditions = CONDITIONS
     round_title = Text("Round {round}##round")
+    last_line = Text("The fight ends after {count} {count:round|rounds}: {name}##round")
 
     def turn(self, state: State, encounter: Id) -> Turn:
         return order.turn(state, encounter)

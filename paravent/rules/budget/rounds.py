@@ -191,7 +191,7 @@ def end_round(table: Table) -> None:
 def start_round(table: Table) -> None:
     fight = table.edit(running(table).id, BudgetEncounter)
     fight.round, fight.favoured = fight.round + 1, None
-    table.note(Text("Round {round} begins", round=fight.round))
+    table.note(Text("Round {round} begins##round", round=fight.round))
 
 
 def _kept(table: Table, place: BudgetCombatant) -> int:

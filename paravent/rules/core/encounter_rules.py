@@ -249,12 +249,13 @@ def end(table: Table, encounter: Id) -> None:
     if edited.status != "started":
         raise Refused(Text("This fight is not running."))
     table.title = Text("End {name}", name=edited.name)
-    table.note(Text("The fight ends after {count} {count:round|rounds}: {name}", count=edited.round, name=edited.name))
+    rules = system_named(edited.system).fight
+    table.note(rules.last_line.using(count=edited.round, name=edited.name))
     _stop_playing(table, encounter)
     edited.status = "ended"
     from paravent.rules.core.journal import fight_ended  # Not needed for the first frame.
 
     fight_ended(table, encounter)
-    system_named(edited.system).fight.end(table, encounter)
+    rules.end(table, encounter)
     for combatant in edited.combatants:
         combatant.conditions = []

@@ -50,6 +50,7 @@ class FightRules(ABC):
     conditions_note: ClassVar[Text] = Text("Where the rules give no figure, these are supplied. Change them freely.")
     round_title: ClassVar[Text] = ROUND
     """French rule texts do not all call a round the same."""
+    last_line: ClassVar[Text] = Text("The fight ends after {count} {count:round|rounds}: {name}")
 
     @abstractmethod
     def turn(self, state: State, encounter: Id) -> Turn: ...
