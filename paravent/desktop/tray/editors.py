@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QSize, QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.inputs import Combo, LineEdit, NotesEdit
 from paravent.desktop.kit.layout import column, label
@@ -57,7 +57,9 @@ class TextEditor(Editor):
         return str(self.control.text().strip())
 
     def set(self, value: Any) -> None:
-        self.control.setText("" if value is None else str(value))
+        words = "" if value is None else str(value)
+        has_comma = self.field.kind == "number" and current_language().code == "fr"
+        self.control.setText(words.replace(".", ",") if has_comma else words)
 
 
 class ParagraphEditor(Editor):
