@@ -17,6 +17,7 @@ from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.keys import key_name
 from paravent.desktop.kit.layout import column, label, row, scrolling, tell
+from paravent.desktop.kit.placing import place_over
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import GAP, PAD
 from paravent.rules.core.commands import Command
@@ -53,7 +54,8 @@ class ForecastWindow(QWidget):
         self._timer.timeout.connect(self.refresh)
         self._present_choices()
         self.setMinimumSize(1120, 460)
-        self.resize(_SIZE.boundedTo(self.screen().availableSize() - QSize(0, 40)))
+        self.resize(_SIZE.boundedTo(parent.screen().availableSize() - QSize(0, 40)))
+        place_over(self, parent)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocus()
 

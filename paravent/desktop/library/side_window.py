@@ -14,6 +14,7 @@ from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.inputs import Combo
+from paravent.desktop.kit.placing import place_over
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import colours
 from paravent.desktop.preferences import data_folder
@@ -58,7 +59,8 @@ class SideWindow(QWidget):
         self.setAccessibleName(say(title))
         self.setMinimumSize(900, 480)
         self.resize(*SIZE)
-        self.resize(self.size().boundedTo(self.screen().availableSize()).expandedTo(home.size() * 0.8))
+        self.resize(self.size().boundedTo(home.screen().availableSize()).expandedTo(home.size() * 0.8))
+        place_over(self, home)
         self.library, self._cleanup = shared_library(), ExitStack()
         self._cleanup.callback(self.library.close)
         self.destroyed.connect(self._cleanup.close)
