@@ -187,7 +187,7 @@ class GuideWindow(SideWindow):
     def take_keyboard(self) -> None:
         self.tray.setVisible(self.tray.is_busy)
         first = next(tab_stops(self.blocks), self) if self.at else self.beginning.name
-        first.setFocus(Qt.FocusReason.TabFocusReason)
+        first.setFocus(Qt.FocusReason.ShortcutFocusReason)  # As with Tab, but no reasons pop up over the step.
 
     def handle(self, event: QKeyEvent) -> None:
         if self.at and self.tray.is_busy:

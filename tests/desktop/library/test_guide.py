@@ -3,6 +3,7 @@ from pypdf import PdfReader
 
 from paravent.desktop import campaigns
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.reasons import HOVER_DELAY_MS, Bubble
 from paravent.rules.core.registry import system, system_ids
 
 
@@ -85,3 +86,11 @@ def test_opening_another_campaign_or_quitting_keeps_what_was_typed(gm):
     assert gm.settle().side is None
     gm.open(first).press("Ctrl+B").type("Bob").reopen()
     assert gm.listed == ["Party", "Ana", "Bob"]
+
+
+def test_no_reasons_cover_a_step_on_arrival(gm, qtbot):
+    start(gm.open(), "budget", "Zoé").press("Down", "Enter", "PgDown")
+    qtbot.wait(2 * HOVER_DELAY_MS)
+    assert gm.controls(kind=Bubble) == []
+    gm.press("Tab")
+    qtbot.waitUntil(lambda: gm.controls(kind=Bubble) != [])
