@@ -1,6 +1,6 @@
 """What the search box searches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QApplication
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.menus.paper import show_tables
-from paravent.rules.core.blocks import Figure
+from paravent.rules.core.blocks import BarList, Figure, RowList
+from paravent.rules.core.entities import Summary
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.house_rules import HouseRules
 from paravent.rules.core.parts import part
 from paravent.rules.core.registry import system
 from paravent.rules.core.tables import NONE, Tables
@@ -25,28 +27,47 @@ class Found(NamedTuple):
     """Searched too, but not shown."""
 
 
-def everything(desk: Desk, moves: Sequence[Move]) -> list[Found]:
-    world = desk.world
+def everything(desk: Desk, moves: Sequence[Move], show_house_rule: Callable[[str], None]) -> Iterator[Found]:
+    """Gathered as it is read, so that the box opens at once whatever the campaign holds."""
     usable: dict[str, Move] = {}
     for move in moves:
         if not move.why_not:
             usable.setdefault(say(move.label), move)
-    found = [Found(Text("Command"), move) for move in usable.values()]
-    copies = [each for each in world.summaries().values() if each.owner and each.owner == world.campaign.fight]
-    for kind, listed in (
-        (Text("Character"), world.listed("character") + copies),
-        (Text("Encounter"), world.listed("encounter")),
-    ):
-        found += [
-            Found(kind, Move(each.name, partial(desk.go, None, each.id)), f"{each.player} {each.group}")
-            for each in listed
-        ]
+    yield from (Found(Text("Command"), move) for move in usable.values())
+    for more in (_listed(desk), _on_sheet(desk), _rules(desk), _house_rules(desk, show_house_rule)):
+        with suppress(Refused):  # What is damaged is named elsewhere, and the rest can still be found.
+            yield from more
+
+
+def _listed(desk: Desk) -> Iterator[Found]:
+    def found(kind: Text, summaries: list[Summary]) -> Iterator[Found]:
+        for each in summaries:
+            yield Found(kind, Move(each.name, partial(desk.go, None, each.id)), f"{each.player} {each.group}")
+
+    yield from found(Text("Character"), desk.world.listed("character"))
+    if fight := desk.world.campaign.fight:
+        yield from found(Text("Character"), [each for each in desk.world.summaries().values() if each.owner == fight])
+    yield from found(Text("Encounter"), desk.world.listed("encounter"))
+
+
+def _on_sheet(desk: Desk) -> Iterator[Found]:
+    """What can be rolled on the sheet, then what can be added to it."""
     if who := desk.character:
-        with suppress(Refused):
-            for figure in _figures(system(who.system).sheet(world, who.id)):
-                if figure.action:
-                    found.append(Found(who.name, Move(figure.label, partial(desk.perform, figure.action))))
-    return found + list(_rules(desk))
+        sheet = system(who.system).sheet(desk.world, who.id)
+        for figure in _figures(sheet):
+            if figure.action:
+                yield Found(who.name, Move(figure.label, partial(desk.perform, figure.action)))
+        for block in (*sheet.main, *sheet.side):
+            adders = block.add if isinstance(block, RowList) else (block.add,) if isinstance(block, BarList) else ()
+            for action in filter(None, adders):
+                yield Found(who.name, Move(action.label, partial(desk.perform, action)))
+
+
+def _house_rules(desk: Desk, show: Callable[[str], None]) -> Iterator[Found]:
+    for section in part(desk.system, HouseRules).sections:
+        for line in section.lines:
+            words = say(line.label)
+            yield Found(Text("House rules"), Move(f"› {say(section.title)} · {words}", partial(show, words)))
 
 
 def _rules(desk: Desk) -> Iterator[Found]:

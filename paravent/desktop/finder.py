@@ -1,6 +1,7 @@
-"""The search box over everything (commands, characters, encounters, rules), which also lists the keys."""
+"""The search box over everything (commands, characters, encounters, rules)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -12,23 +13,23 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.keys import is_enter, key_label
-from paravent.desktop.kit.layout import Card, column, heading, label, row
+from paravent.desktop.kit.layout import Card, column, label, row
 from paravent.desktop.kit.theme import colours
-from paravent.rules.core.text import Label, Text, fold
+from paravent.rules.core.text import Text, fold
 
 MOST_FOUND = 60
-_INDEXED_AT_ONCE = 2000
+_INDEXED_AT_ONCE = 1000
 
 
 class Overlay(QWidget):
     """A card over the dimmed window. Escape or a click outside closes it."""
 
-    def __init__(self, parent: QWidget, width: int) -> None:
+    def __init__(self, parent: QWidget, width: int, top: int = 36) -> None:
         super().__init__(parent)
         self._had_focus = parent.window().focusWidget()
         self.card = Card()
         self.card.setFixedWidth(min(width, parent.width() - 40))
-        column(row(None, self.card, None), None, margins=(0, 36, 0, 20), on=self)
+        column(row(None, self.card, None), None, margins=(0, top, 0, 12), on=self)
         self.setGeometry(parent.rect())
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         parent.installEventFilter(self)
@@ -82,13 +83,13 @@ class _Delegate(QStyledItemDelegate):
 
 
 class Finder(Overlay):
-    def __init__(self, parent: QWidget, everything: Sequence[Found]) -> None:
+    def __init__(self, parent: QWidget, everything: Iterable[Found]) -> None:
         super().__init__(parent, 580)
         self.setAccessibleName(say(Text("Find anything")))
-        self._everything = everything
+        self._waiting = iter(everything)
         self._index: list[tuple[str, str, Found]] = []
         self._indexing = QTimer(self, singleShot=True, interval=0)
-        self._indexing.timeout.connect(lambda: self._index_up_to(len(self._index) + _INDEXED_AT_ONCE))
+        self._indexing.timeout.connect(lambda: self._index_more(_INDEXED_AT_ONCE))
         self.matches: list[Found] = []
         self.box = LineEdit(say(Text("Find")), say(Text("Find a command, a character, an encounter or a rule")))
         self.box.textChanged.connect(self._search)
@@ -105,6 +106,10 @@ class Finder(Overlay):
         self.show()
         self.box.setFocus()
 
+    def dismiss(self) -> None:
+        self._indexing.stop()
+        super().dismiss()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.oldSize().isValid():  # The picture no longer fits: back to a true veil.
             self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)
@@ -116,17 +121,18 @@ class Finder(Overlay):
                 painter.drawPixmap(0, 0, self._behind)
         super().paintEvent(event)
 
-    def _index_up_to(self, count: int) -> None:
-        """The box opens on the first few, and the rest is prepared while the GM reaches for a key."""
-        for found in self._everything[len(self._index) : count]:
+    def _index_more(self, count: int | None) -> None:
+        """The box opens on the first few, and the rest is gathered while the GM reaches for a key. None is all."""
+        known = len(self._index)
+        for found in islice(self._waiting, count):
             name = fold(say(found.move.label))
             self._index.append((name, f"{name} {fold(say(found.text))}", found))
-        if len(self._index) < len(self._everything):
+        if len(self._index) > known:
             self._indexing.start()
 
     def _search(self) -> None:
         wanted = fold(self.box.text())
-        self._index_up_to(len(self._everything) if wanted else MOST_FOUND)
+        self._index_more(None if wanted else MOST_FOUND)
         matching = self._index
         for word in wanted.split():
             matching = [each for each in matching if word in each[1]]
@@ -158,25 +164,3 @@ class Finder(Overlay):
             self._run()
         else:
             super().keyPressEvent(event)
-
-
-class KeyCard(Overlay):
-    def __init__(self, parent: QWidget, sections: Sequence[tuple[Label, Sequence[tuple[str, Label]]]]) -> None:
-        super().__init__(parent, 1160)
-        self.setAccessibleName(say(Text("Keys")))
-        columns = row(gap=24)
-        for title, keys in sections:
-            lines = column(heading(say(title)), gap=5)
-            for key, meaning in keys:
-                if not key:  # A second heading in the same column.
-                    lines.addSpacing(14)
-                    lines.addWidget(heading(say(meaning)))
-                    continue
-                cap = label(key_label(key), "chip")
-                cap.setFixedWidth(84)
-                lines.addLayout(row(cap, label(say(meaning), wrap=True)))
-            lines.addStretch()
-            columns.addLayout(lines, 1)
-        column(label(say(Text("Keys")), "page"), columns, gap=14, margins=22, on=self.card)
-        self.show()
-        self.setFocus()

@@ -11,7 +11,7 @@ from paravent.desktop import sidebar
 from paravent.desktop.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import Panel, row
+from paravent.desktop.kit.layout import Panel, menu_text, row
 from paravent.desktop.preferences import View
 from paravent.rules.core.clock import time_text
 from paravent.rules.core.text import Text
@@ -63,11 +63,19 @@ class TopBar(Panel):
         self.campaign.present(campaign.name)
         self.clock.present(say(time_text(campaign.minutes)))
         rules = self._desk.system
-        self.tabs["learning"].present(say(rules.learning_title))
-        self.tabs["page"].present(say(rules.page_title or ""))
-        self.tabs["page"].setVisible(rules.page_title is not None)
+        self._name_view("learning", say(rules.learning_title))
+        self._name_view("page", say(rules.page_title or ""))
         for view, tab in self.tabs.items():
             tab.light(view == self._desk.place.view)
+
+    def _name_view(self, view: View, title: str) -> None:
+        """Its tab, its menu entry and the list of keys call it what the system on screen does."""
+        if (action := self._actions[view]).data() != title:
+            action.setData(title)
+            action.setText(menu_text(title))
+        self.tabs[view].present(title)
+        for control in (action, self.tabs[view]):
+            control.setVisible(bool(title))
 
     def show_players(self, up: bool, blanked: bool) -> None:
         self.players.glyph = "monitor-off" if blanked else "monitor"

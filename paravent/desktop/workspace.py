@@ -17,7 +17,6 @@ from paravent.desktop.preferences import View
 from paravent.desktop.sidebar import Sidebar
 from paravent.desktop.top_bar import TopBar
 from paravent.desktop.tray.side import TraySide
-from paravent.rules.core.text import Label, Text
 
 NARROW = 1240
 ELSEWHERE: tuple[View, ...] = ("board", "learning")
@@ -89,17 +88,21 @@ class Workspace(QWidget):
     def focusNextPrevChild(self, next: bool) -> bool:
         return move_focus(self, next)
 
-    def show_party(self, key: str) -> None:
-        """On the tab that has that key."""
+    def show_party(self, *keys: str) -> None:
+        """On the tab that has the first key, where the others are then pressed."""
         self.desk.go("party")
-        next((move.run for move in self.page.moves if move.key == key), self.take_keyboard)()
+        for key in keys:
+            next((move.run for move in self.page.moves if move.key == key), self.take_keyboard)()
 
-    def show_house_rules(self) -> None:
-        """Those of the system that is on screen."""
+    def show_house_rules(self, wanted: str = "") -> None:
+        """Those of the system that is on screen, and that hold the words."""
         from paravent.desktop.house.house_page import HousePage
 
-        if self.desk.place.view != "rules" and isinstance(page := self.page_for("rules"), HousePage):
-            page.system = self.desk.system
+        if isinstance(page := self.page_for("rules"), HousePage):
+            if page.system is not self.desk.system and (wanted or self.desk.place.view != "rules"):
+                page.show_system(self.desk.system)
+            page.only_changed.setChecked(False)
+            page.search.setText(wanted)
         self.desk.go("rules")
         self.take_keyboard()
 
@@ -176,32 +179,14 @@ class Workspace(QWidget):
             if view != self.desk.place.view:
                 (page := self.page_for(view)).refresh()
                 moves += [move._replace(run=partial(self._run_in, view, move), key="") for move in page.moves]
-        Finder(self, everything(self.desk, [*moves, *campaign_moves(self.desk), *self._standing_moves()]))
+        moves += [*campaign_moves(self.desk), *self._standing_moves()]
+        Finder(self, everything(self.desk, moves, self.show_house_rules))
 
     def _run_in(self, view: View, move: Move) -> None:
         self.desk.go(view)
         move.run()
 
     def show_keys(self) -> None:
-        from paravent.desktop.finder import KeyCard
+        from paravent.desktop.key_card import KeyCard
 
-        in_tray: list[tuple[str, Label]] = [
-            ("Enter", Text("Take the highlighted answer")),
-            ("5 6 2 1", Text("Real dice")),
-            ("3", Text("Just the number of hits")),
-            ("3!", Text("Hits, with a complication")),
-            ("← →", Text("Reach a die; Space picks it")),
-            ("Shift+Enter", Text("Finish for me")),
-            ("Esc", Text("Cancel")),
-        ]
-        if map_keys := getattr(self.page, "map_keys", ()):  # Only the board has a map.
-            in_tray += [("", Text("Map")), *map_keys]
-        here = [(move.key, move.label) for move in self.page.moves if move.key]
-        if self.desk.place.view == "board":
-            here[:0] = [("↑ ↓", Text("Pick the target; with Shift, several"))]
-        sections: list[tuple[Label, Sequence[tuple[str, Label]]]] = [
-            (Text("In this view"), here or [("Tab", Text("Reach any number, and see its reasons"))]),
-            (Text("In the tray"), in_tray),
-            (Text("Anywhere"), [(move.key, move.label) for move in self._standing_moves() if move.key]),
-        ]
-        KeyCard(self, sections)
+        KeyCard(self, self.page, self._standing_moves())

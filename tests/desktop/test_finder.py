@@ -1,7 +1,10 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from paravent.desktop.finder import Overlay
+from paravent.desktop.desk import Move
+from paravent.desktop.findable import Found
+from paravent.desktop.finder import MOST_FOUND, Finder, Overlay
+from paravent.desktop.house.section_card import LineView
 from tests.desktop.scenes import fight, table
 
 
@@ -34,3 +37,27 @@ def test_the_question_mark_lists_the_keys_of_the_view(gm):
 @pytest.mark.parametrize("key", ["Ctrl+K", "?"])
 def test_tab_stays_out_of_the_dimmed_window(gm, key):
     assert fight(gm).press(key, "Tab", "Tab", "Esc").controls(kind=Overlay) == []
+
+
+def test_it_finds_what_a_sheet_can_be_given(gm):
+    gm.open().create_character("Zoé", "budget").command("add a weapon")
+    assert gm.tray.form
+
+
+def test_it_finds_a_house_rule_and_f8_shows_them_all_again(gm):
+    gm.open().create_character("Zoé", "budget").command("aiming adds up")
+    (line,) = gm.controls(kind=LineView)
+    assert line.words.startswith("Aiming adds up")
+    assert len(gm.press("F2", "F8").controls(kind=LineView)) > 1
+
+
+def test_it_starts_a_game_night_from_any_view(gm):
+    assert "Game night 1 begins" in table(gm).command("start a game night").log
+
+
+def test_it_opens_before_it_has_gathered_everything(gm):
+    crowd = (Found("Character", Move(f"Guard {number}", print)) for number in range(5000))
+    finder = Finder(gm.open().window.workspace, crowd)
+    assert next(crowd).move.label == f"Guard {MOST_FOUND}"
+    finder.box.setText("guard 4999")
+    assert [found.move.label for found in finder.matches] == ["Guard 4999"]

@@ -30,4 +30,5 @@ def add_to(bar: Menus) -> None:
     bar.add(menu, "replay", Text("Export a replay script…"), partial(file_actions.export_replay, window))
     menu.addSeparator()
     paper.add_to(bar)
+    menu.addSeparator()
     bar.add(menu, "quit", Text("Quit"), window.close, "Ctrl+Q")

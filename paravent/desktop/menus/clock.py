@@ -17,3 +17,5 @@ def add_to(bar: Menus) -> None:
     menu.addSeparator()
     bar.add(menu, "advance", Text("Advance the clock"), bar.opening(common_forms.advance_clock), "Ctrl+T")
     bar.add(menu, "set clock", Text("Set the clock"), bar.opening(common_forms.set_clock))
+    menu.addSeparator()
+    bar.add(menu, "night", Text("Start a game night"), lambda: bar.owner.workspace.show_party("J", "N"))

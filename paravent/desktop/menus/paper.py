@@ -21,7 +21,6 @@ def add_to(bar: Menus) -> None:
         ("screen", Text("Print the GM screen…")),
     ):
         bar.add(more, f"print_{wish}", title, partial(_print, window, wish))
-    bar.add(menu, "tables", Text("Rule tables"), partial(show_tables, window), "Ctrl+Shift+R")
 
 
 def _print(window: "Window", wish: str = "", system_id: str = "") -> None:

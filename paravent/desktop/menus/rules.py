@@ -1,6 +1,7 @@
 """The Rules menu."""
 
 from paravent.desktop.menus.bar import Menus
+from paravent.desktop.menus.paper import show_tables
 from paravent.desktop.moves import campaign_moves
 from paravent.rules.core.text import Text
 
@@ -9,6 +10,7 @@ def add_to(bar: Menus) -> None:
     menu = bar.menu("rules", Text("Rules"))
     desk = bar.owner.desk
     bar.add(menu, "rules", Text("House rules"), lambda: bar.owner.workspace.show_house_rules(), "F8")
+    bar.add(menu, "tables", Text("Rule tables"), lambda: show_tables(bar.owner), "Ctrl+Shift+R")
     menu.addSeparator()
     fixed = len(menu.actions())
 

@@ -15,10 +15,17 @@ def _show_party(bar: Menus, key: str) -> None:
     bar.owner.workspace.show_party(key)
 
 
+def _show_page(bar: Menus) -> None:
+    bar.owner.desk.open_page(bar.owner.desk.system.id)
+    bar.owner.workspace.take_keyboard()
+
+
 def add_to(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("view", Text("View"))
     for number, (view, name) in enumerate(VIEW_NAMES.items(), 1):
         bar.add(menu, view, name, partial(window.show_view, view), _KEYS[view], f"Ctrl+{number}")
+    bar.add(menu, "page", "", partial(_show_page, bar), "F9", "Ctrl+5")  # The top bar names it.
+    menu.addSeparator()
     for key, tab in (("V", Text("Roll for all")), ("J", Text("Journal")), ("P", Text("Progress##party"))):
         bar.add(menu, f"party {key}", tab, partial(_show_party, bar, key))
     menu.addSeparator()

@@ -1,0 +1,30 @@
+from itertools import pairwise
+
+from PySide6.QtWidgets import QLabel
+
+from paravent.desktop.key_card import KeyCard
+from tests.desktop.scenes import fight
+
+
+def meanings(gm):
+    words = [label.text() for label in gm.press("F1").controls(gm.control("Keys"), QLabel)]
+    gm.press("Esc")
+    return dict(pairwise(words))
+
+
+def test_views_are_called_what_the_system_on_screen_calls_them(gm):
+    keys = meanings(gm.open().create_character("Zoé", "budget"))
+    assert (keys["F3"], keys["F9"]) == ("Experience", "Clans")
+    assert gm.press("F9").window.desk.place.view == "page"
+    keys = meanings(gm.create_character("Tom", "pool"))
+    assert (keys["F3"], keys.get("F9")) == ("Learning", None)
+    assert gm.press("F9").window.desk.place.view == "sheet"
+
+
+def test_in_a_low_window_it_scrolls_rather_than_squeeze_its_lines(gm):
+    fight(gm).window.resize(1000, 480)
+    card = gm.settle().press("?").window.findChild(KeyCard)
+    assert card.rect().contains(card.card.geometry())
+    assert all(line.height() >= line.fontMetrics().height() for line in gm.controls(card, QLabel))
+    gm.press("PgDown")
+    assert card.area.verticalScrollBar().value() > 0
