@@ -20,6 +20,13 @@ def _show_page(bar: Menus) -> None:
     bar.owner.workspace.take_keyboard()
 
 
+def _prefer(bar: Menus, setting: str, value: str) -> None:
+    from paravent.desktop.side_windows import reopening_side_windows
+
+    with reopening_side_windows(bar.owner):
+        bar.owner.prefer(setting, value)
+
+
 def add_to(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("view", Text("View"))
     for number, (view, name) in enumerate(VIEW_NAMES.items(), 1):
@@ -33,7 +40,7 @@ def add_to(bar: Menus) -> None:
     languages: dict[str, Label] = {"": Text("Language of the desktop"), **LANGUAGES}
     for setting, options in (("theme", themes), ("language", languages)):
         for value, label in options.items():
-            action = bar.add(menu, f"{setting} {value}", label, partial(window.prefer, setting, value))
+            action = bar.add(menu, f"{setting} {value}", label, partial(_prefer, bar, setting, value))
             action.setCheckable(True)
             action.setChecked(getattr(window.preferences, setting) == value)
         menu.addSeparator()
