@@ -4,7 +4,7 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from paravent.database.kept import UNREADABLE, Kept, is_known, kept
@@ -38,6 +38,18 @@ class Step(NamedTuple):
 
 
 @dataclass(kw_only=True, repr=False)
+class Upset(Record):
+    """Where an open roll stood before an edit took its dice away."""
+
+    step: int
+    """The edit. Undoing it gives them back."""
+    answers: list[Answer]
+    stops: list[int]
+    at: int
+    position: int
+
+
+@dataclass(kw_only=True, repr=False)
 class OpenRoll(Record):
     """A command that waits for an answer. Undo and redo move along its questions."""
 
@@ -50,6 +62,21 @@ class OpenRoll(Record):
     """The current stop. −1 once the command is cancelled, until something else is done."""
     position: int = 0
     """The history's position at the last answer. Steps above it are undone first."""
+    upsets: list[Upset] = field(default_factory=list)
+
+    def upset_by(self, step: int, left: "OpenRoll | None") -> "OpenRoll":
+        """`left` is what still fits after that step. With nothing left, the roll only waits for its undoing."""
+        if left and left.answers == self.answers:
+            return left
+        upset = Upset(step=step, answers=self.answers, stops=self.stops, at=self.at, position=self.position)
+        return replace(left or replace(self, at=-1, position=-1), upsets=[*self.upsets, upset])
+
+    def before(self, step: int) -> "OpenRoll":
+        was = next((each for each in self.upsets if each.step == step), None)
+        if was is None:
+            return self
+        earlier = [each for each in self.upsets if each.step < step]
+        return replace(self, answers=was.answers, stops=was.stops, at=was.at, position=was.position, upsets=earlier)
 
 
 class Head(NamedTuple):
@@ -64,7 +91,8 @@ def read_roll(stored: bytes) -> OpenRoll | None:
         roll = load(OpenRoll, json.loads(stored))
     except UNREADABLE:
         return None
-    return roll if -1 <= roll.at < len(roll.stops) else None
+    states: list[OpenRoll | Upset] = [roll, *roll.upsets]
+    return roll if all(-1 <= each.at < len(each.stops) for each in states) else None
 
 
 def pack(before: Changes, after: Changes, written: Callable[[Entity | None], str] = dumps) -> bytes:

@@ -187,7 +187,7 @@ class Session:
             with suppress(Refused):
                 finished = engine.run(self.world, pending.command, Players(self.world, None, pending.answers))
                 if isinstance(finished, Change):
-                    self._commit(finished, None, None)
+                    self._commit(finished, self._head.roll, None)
         return outcome
 
     def _commit(self, change: Change, roll: OpenRoll | None, pictures: Pictures | None) -> None:
@@ -203,7 +203,8 @@ class Session:
         step = Step(
             change.title, Play(command=change.command, answers=change.answers), change.events, before, change.after
         )
-        head = Head(self.position + (not merged), roll and self._asked_again(roll, change.after))
+        position = self.position + (not merged)
+        head = Head(position, roll and roll.upset_by(position, self._asked_again(roll, change.after)))
         self.store.write(head, change.after, step, pictures)
         self._merging = (change.merge_key, before)
         self._apply(head, Update("done", change.after, change))
@@ -262,7 +263,11 @@ class Session:
 
     def _travel(self, cause: Literal["undone", "redone"], position: int, changes: Changes) -> None:
         roll = self._head.roll
-        self._write(cause, Head(position, roll and self._asked_again(roll, changes)), changes)
+        if roll and cause == "undone":
+            roll = self._asked_again(roll.before(self.position), changes)
+        elif roll:
+            roll = roll.upset_by(position, self._asked_again(roll, changes))
+        self._write(cause, Head(position, roll), changes)
 
     def _write(
         self, cause: Literal["done", "asked", "undone", "redone"], head: Head, changes: Changes | None = None

@@ -153,6 +153,30 @@ def test_removing_the_target_mid_roll_drops_the_roll(session):
     assert (session.pending, session.world.fight.combatant(TOM).points) == (None, 7)
 
 
+@pytest.mark.parametrize(
+    ("roll", "edit"),
+    [
+        (ATTACK, attribute("agility", 5)),
+        (ATTACK, command("encounter.remove", encounter=FIGHT, combatants=[ORC_1])),
+        (command("pool.test", character=TOM, skill="observe"), attribute("luck", 0)),
+    ],
+    ids=["asked again", "dropped", "finished"],
+)
+def test_undoing_an_edit_gives_back_the_dice_that_it_took_away(path, roll, edit):
+    with Session(path, seed=1) as session:
+        thrown = session.run(roll, dice="5612334")
+        session.run(edit)
+        edited = session.position, session.pending
+    with Session(path, seed=2) as session:
+        for _ in range(2):
+            while session.position:
+                session.undo()
+            assert session.pending == thrown
+            while session.redo():
+                pass
+            assert (session.position, session.pending) == edited != (0, thrown)
+
+
 def test_listeners_hear_once_it_is_on_disk(session, path):
     heard = []
 
