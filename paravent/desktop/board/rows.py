@@ -42,9 +42,21 @@ class Line(NamedTuple):
 
     @property
     def status(self) -> Text:
+        return self.status_with("")
+
+    @property
+    def harm(self) -> Label:
+        """The worst wound track, or the first meter once it has dropped."""
+        cells = self.standing.cells
+        if tracks := [each for each in cells if isinstance(each, Track) and each.harmful and each.filled]:
+            return max(tracks, key=lambda track: track.filled).word
+        meter = next((each for each in cells[1:] if isinstance(each, Meter)), None)
+        return meter.reading if meter and meter.value < meter.total else ""
+
+    def status_with(self, harm: Label) -> Text:
         role = Text("Acting") if self.acting else Text("Target") if self.selected else ""
         secrecy: Label = Text("Hidden") if self.hidden else self.seen_as and Text("Seen as “{name}”", name=self.seen_as)
-        return joined([role, self.standing.status, secrecy])
+        return joined([role, "" if self.standing.out else harm, self.standing.status, secrecy])
 
     @property
     def spoken(self) -> str:
@@ -119,7 +131,7 @@ def _write_name(painter: QPainter, rect: QRectF, name: str) -> int:
 
 
 def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: int, portrait: QPixmap | None) -> None:
-    """Without columns, as beside a map, the first cell is given in short."""
+    """Without columns, as beside a map, the first cell is given in short, and the worst wound in the status."""
     lefts = column_lefts(columns, width)
     c, middle, ratio = colours(), ROW_HEIGHT / 2, painter.device().devicePixelRatioF()
     ground = _ground(
@@ -129,7 +141,8 @@ def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: 
     painter.setOpacity(0.55 if line.standing.out else 0.8 if line.hidden else 1)
     drawing.face(painter, QRectF(12, middle - 17, 34, 34), line.name, line.friendly, portrait)
     room = lefts[0] - NAME_LEFT - 8
-    top = 7 if line.tags or say(line.status) else middle - 10
+    status = say(line.status if columns else line.status_with(line.harm))
+    top = 7 if line.tags or status else middle - 10
     brief = 0
     if not columns and line.standing.cells:
         first = line.standing.cells[0]
@@ -139,7 +152,7 @@ def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: 
     used = _write_name(painter, name, line.name)
     if line.hidden:
         drawing.icon(painter, NAME_LEFT + used + 6, top + 9, "eye-off", c.muted, 14)
-    _paint_status(painter, line, room)
+    _paint_status(painter, line, status, room)
     scale = cell_scale(columns, width)
     for cell, column, (left, right) in zip(line.standing.cells, columns, pairwise(lefts), strict=False):
         painter.save()
@@ -169,11 +182,11 @@ def _paint_cell(painter: QPainter, cell: Cell, width: float, room: float) -> Non
         drawing.write(painter, QRectF(0, -10, room, 20), words, role, ink)
 
 
-def _paint_status(painter: QPainter, line: Line, room: float) -> None:
+def _paint_status(painter: QPainter, line: Line, status: str, room: float) -> None:
     c, labels = colours(), [say(tag.label) for tag in line.tags]
     for_tags = min(sum(drawing.chip_width(label) + 4 for label in labels), room * 0.62)
     ink = c.accent if line.acting else c.muted
-    used = drawing.write(painter, QRectF(NAME_LEFT, 27, room - for_tags, 18), say(line.status), "small", ink)
+    used = drawing.write(painter, QRectF(NAME_LEFT, 27, room - for_tags, 18), status, "small", ink)
     left, end = NAME_LEFT + used + 6.0 * bool(used), NAME_LEFT + room + 6
     for position, label in enumerate(labels):
         others = len(labels) - position - 1

@@ -26,6 +26,7 @@ from paravent.rules.core.text import Label, Text, joined
 
 Tool = Literal["move", "ruler", "circle", "ping", "fog", "lift", "scale"]
 BRUSH_PIXELS, _FIT_MARGIN, _RESIZED_A_FRAME = 26, 10, 25
+_PLATE_REACH = 40
 
 
 class Canvas(QWidget):
@@ -171,6 +172,7 @@ class Canvas(QWidget):
             marked = [self.tokens[id] for id in picked if id in self.tokens]
             if not self._sprites.paint(painter, self.tokens.values(), camera, marked):
                 self._sharpen.start()
+            self._paint_range(painter)
             if gesture := self.gesture or self.left_over:
                 gesture.paint(painter)
             self._paint_pointer(painter)
@@ -194,14 +196,29 @@ class Canvas(QWidget):
             first, second = self.tokens.get(one), self.tokens.get(other)
             if first and second and not (first.face.out or second.face.out):
                 marks.line(painter, self._centre(first), self._centre(second), marks.WARNING)
-        if self.gesture or self.actor not in self.tokens or self.actor is None or len(self.chosen) != 1:
-            return
-        if self.chosen[0] != self.actor and (target := self.tokens.get(self.chosen[0])):
-            start, end = self._centre(self.tokens[self.actor]), self._centre(target)
-            marks.line(painter, start, end, dashed=True)
+        if aim := self._aim():
+            marks.line(painter, self._centre(aim[0]), self._centre(aim[1]), dashed=True)
+
+    def _aim(self) -> tuple[SeenToken, SeenToken] | None:
+        """The one acting, and the target."""
+        if self.gesture or self.actor is None or len(self.chosen) != 1 or self.chosen[0] == self.actor:
+            return None
+        actor, target = self.tokens.get(self.actor), self.tokens.get(self.chosen[0])
+        return (actor, target) if actor and target else None
+
+    def _paint_range(self, painter: QPainter) -> None:
+        if aim := self._aim():
+            start, end = map(self._centre, aim)
             metres = self.board.tokens[str(self.actor)].distance(self.board.tokens[str(self.chosen[0])])
-            if dist(start.toTuple(), end.toTuple()) > 60 + diameter(target, self.camera):
-                marks.plate(painter, self.camera, (start + end) / 2 + QPointF(0, 11), [marks.metres_text(metres)])
+            if dist(start.toTuple(), end.toTuple()) > 60 + diameter(aim[1], self.camera):
+                marks.plate(painter, self.camera, self._clear_spot(start, end), [marks.metres_text(metres)])
+
+    def _clear_spot(self, start: QPointF, end: QPointF) -> QPointF:
+        """Near the middle of a line, away from whoever stands there."""
+        taken = [self._centre(token).toTuple() for token in self.tokens.values()]
+        spots = [start + (end - start) * share for share in (0.5, 0.35, 0.65, 0.25, 0.75)]
+        clear = (spot for spot in spots if all(dist(spot.toTuple(), each) > _PLATE_REACH for each in taken))
+        return next(clear, spots[0]) + QPointF(0, 11)
 
     def _secrecy(self, id: Id) -> Label:
         """A player who names a token may not use the GM's name for it, nor its number."""

@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 from paravent.database.replay import export_script, play
 from paravent.database.script import read_script
 from paravent.desktop.i18n import say
+from paravent.desktop.kit import drawing
+from paravent.desktop.map import marks
 from tests.desktop import scenes
 from tests.desktop.gm import PLAIN, SHIFT
 from tests.maps import ANA, BOB, GUNS
@@ -183,3 +185,20 @@ def test_the_card_of_keys_lists_the_maps_while_it_is_shown(gm, hand):
     assert listed() == [True, True]
     gm.press("Shift+L")
     assert listed() == [False, False]
+
+
+@pytest.mark.parametrize(("name", "harm"), [("pool", "Wounded"), ("percentile", "8 / 10")])
+def test_wounds_show_in_the_short_list_beside_the_map(gm, hand, monkeypatch, name, harm):
+    written, write = [], drawing.write
+    monkeypatch.setattr(drawing, "write", lambda *args: written.append(args[2]) or write(*args))
+    hand.open(name)
+    gm.press("D").answer("2").pick("Bob").screenshot()
+    assert any(words.startswith(f"Target · {harm}") for words in written), set(written)
+
+
+def test_the_range_is_written_clear_of_whoever_stands_halfway(hand, monkeypatch):
+    view, spots = hand.open(apart=20).view, []
+    view.tokens[0] = view.tokens[BOB]._replace(x=20)
+    monkeypatch.setattr(marks, "plate", lambda painter, camera, at, lines: spots.append(at))
+    view.grab()
+    assert abs(spots[0].x() - view.camera.pixel(20, 10).x()) > 30
