@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.theme import Look, colours
-from paravent.rules.core.text import Text
 
 LINE = 18
 Wording = Callable[[float], str]
@@ -48,13 +47,6 @@ class Series(NamedTuple):
 def number(value: float) -> str:
     rounded = round(value, 2)
     return say(int(rounded) if rounded == int(rounded) else rounded)
-
-
-def percent(share: float) -> str:
-    """What is neither impossible nor certain never reads as 0 or 100."""
-    shown = round(share * 100, 1 if share < 0.1 or share > 0.99 else 0)
-    words = f"<{number(0.1)}" if shown == 0 < share else f">{number(99.9)}" if share < 1 and shown == 100 else ""
-    return say(Text("{n}%##chart", n=words or number(shown)))
 
 
 def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float]:

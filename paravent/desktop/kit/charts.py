@@ -8,10 +8,10 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QSizePolicy
 
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.chart_frame import LINE, Chart, Series, Wording, number, percent
+from paravent.desktop.kit.chart_frame import LINE, Chart, Series, Wording, number
 from paravent.desktop.kit.theme import colours
 
-__all__ = ["BarChart", "LineChart", "RowChart", "Series", "number", "percent"]
+__all__ = ["BarChart", "LineChart", "RowChart", "Series", "number"]
 
 
 def _whisker(painter: QPainter, start: QPointF, end: QPointF, cap: QPointF) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
@@ -25,8 +26,9 @@ class Bubble(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.title, self.notes = "", ""
         self.terms: list[tuple[str, str]] = []
+        self._anchor, self._around = window, QRect()
         self._delay = QTimer(self, singleShot=True, interval=HOVER_DELAY_MS)
-        self._delay.timeout.connect(self.show)
+        self._delay.timeout.connect(self._appear)
         self.hide()
 
     @staticmethod
@@ -45,17 +47,25 @@ class Bubble(QWidget):
             self.terms.append(("…", f"{sum(term.value for term in rest):+}"))
         notes_height = metrics("small").boundingRect(QRect(0, 0, _WIDTH - 2 * PAD, 0), _WRAP, self.notes).height() + 12
         self.resize(_WIDTH, 2 * PAD + _LINE * (1 + len(self.terms)) + (notes_height if self.notes else 0))
+        self._anchor, self._around = anchor, around
+        self.update()
+        if at_once:
+            self._appear()
+        else:
+            self._delay.start()
+
+    def _appear(self) -> None:
+        """Placed only now: a view that has just opened under the mouse was still being laid out."""
+        anchor, around = self._anchor, self._around
+        if not isValid(anchor):
+            return
         room, corner = anchor.window().rect(), anchor.mapTo(anchor.window(), around.bottomRight())
         top = corner.y() + 6
         if top + self.height() > room.height():
             top = max(4, corner.y() - around.height() - self.height() - 6)
         self.move(QPoint(max(4, min(corner.x() - _WIDTH + 24, room.width() - _WIDTH - 4)), top))
         self.raise_()
-        self.update()
-        if at_once:
-            self.show()
-        else:
-            self._delay.start()
+        self.show()
 
     def dismiss(self) -> None:
         self._delay.stop()

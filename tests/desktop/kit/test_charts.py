@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from paravent.desktop.kit.chart_frame import ticks
-from paravent.desktop.kit.charts import BarChart, LineChart, RowChart, Series, percent
+from paravent.desktop.kit.charts import BarChart, LineChart, RowChart, Series
 from paravent.desktop.kit.theme import colours
 
 KINDS = [LineChart, BarChart, RowChart]
@@ -19,10 +19,6 @@ KINDS = [LineChart, BarChart, RowChart]
 )
 def test_a_scale_encloses_its_values_in_round_steps(ends, expected):
     assert ticks(*ends, 4) == expected
-
-
-def test_only_certainty_reads_as_a_hundred_per_cent():
-    assert [percent(p) for p in (0, 1e-5, 0.034, 0.5, 0.99999, 1)] == ["0%", "<0.1%", "3.4%", "50%", ">99.9%", "100%"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
