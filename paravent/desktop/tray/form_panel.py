@@ -94,7 +94,8 @@ class FormPanel(TrayPanel):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and any(field.aimed for field in self.form.fields):
             self.desk.aim_moved.emit(1 if event.key() == Qt.Key.Key_Down else -1)
             return True
-        return super().handle(event)
+        inside = self.isAncestorOf(self.window().focusWidget() or self)  # Elsewhere, digits pick the map's tools.
+        return super().handle(event) or (inside and self.dice.take_digit(event))
 
     def command(self) -> Command:
         return self.form.filled(self._values)
@@ -165,7 +166,7 @@ class FormPanel(TrayPanel):
             if isinstance(outcome, Pending):
                 question = outcome.question
                 self._roll = question if question.roll else None
-                reasons += [question.title] if reasons or not self._roll else []
+                reasons += [question.title] if reasons or not self._roll or self._is_for_several() else []
                 reasons += question.reasons if self._roll else []
         self._arrange()
         tell(self.reasons, lines(reasons))
@@ -174,6 +175,10 @@ class FormPanel(TrayPanel):
         self.dice.expect(self._roll)
         self._offer()
         self.complain(problem)
+
+    def _is_for_several(self) -> bool:
+        """Then the roll on show is only the first, and must say whose it is."""
+        return any(each.kind == "many" and len(self._values[each.name] or ()) > 1 for each in self.form.fields)
 
     def _worded(self, refusal: Refused) -> Text:
         """Names a field by its label rather than by its key."""

@@ -207,7 +207,7 @@ class Log(QAbstractScrollArea):
                     painter.drawPixmap(0, top - offset, item.picture(ratio))
                 else:
                     item.forget_picture()
-            if not self._open and not self._done:
+            if not (self._open or self._done or self._desk.session.store.health.damaged):
                 drawing.write(
                     painter,
                     QRectF(0, 0, self.width(), 20),

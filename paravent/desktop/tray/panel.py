@@ -1,6 +1,7 @@
 """What the tray's three faces share: a title, reasons, dice, a field for real dice, and buttons with keys."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from string import ascii_uppercase
 
 from PySide6.QtCore import Qt
@@ -11,7 +12,7 @@ from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.keys import key_name
+from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name
 from paravent.desktop.kit.layout import Flow, Recycled, added, label, tell
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.questions import Question, read_dice
@@ -22,10 +23,15 @@ def lines(texts: Sequence[Argument]) -> str:
     return "\n".join(filter(None, map(say, texts)))
 
 
+def _dice_names(roll: Sequence[int]) -> str:
+    runs = ((len(list(alike)), sides) for sides, alike in groupby(roll))
+    return " ".join(f"{count if count > 1 else ''}D{sides}" for count, sides in runs)
+
+
 class RealDice(LineEdit):
     def __init__(self) -> None:
         super().__init__(say(Text("Real dice")), digits=True)
-        self.passes = tuple(ascii_uppercase)
+        self.passes = (*ascii_uppercase, "?")
         self.expect(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -34,11 +40,23 @@ class RealDice(LineEdit):
         else:
             super().keyPressEvent(event)
 
+    def take_digit(self, event: QKeyEvent) -> bool:
+        """A digit that no other control wanted is the first die."""
+        digit = UNSHIFTED_DIGITS.get(event.text(), event.text())
+        if taken := digit.isdecimal() and self.isVisible():
+            self.setFocus()
+            self.insert(digit)
+        return taken
+
     def expect(self, question: Question | None) -> None:
-        tally = question is not None and question.tally
-        self.setPlaceholderText(
-            say(Text("or type real dice, or just the hits") if tally else Text("or type real dice"))
-        )
+        """Names the dice, in the order in which they are typed."""
+        if question is None or not question.roll:
+            hint = Text("or type real dice")
+        elif question.tally:
+            hint = Text("or type your {dice}, or just the hits", dice=_dice_names(question.roll))
+        else:
+            hint = Text("or type your {dice}", dice=_dice_names(question.roll))
+        self.setPlaceholderText(say(hint))
 
     def reading(self, question: Question | None) -> str:
         """A lone number is ambiguous, so say how it will be read."""

@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from paravent.desktop.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.keys import UNSHIFTED_DIGITS
 from paravent.desktop.kit.layout import column, label, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.odds_view import OddsView
@@ -130,11 +129,4 @@ class QuestionPanel(TrayPanel):
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and self.strip.picks is not None:
             self.strip.setFocus()
             return True
-        if super().handle(event):
-            return True
-        digit = UNSHIFTED_DIGITS.get(event.text(), event.text())
-        if digit.isdecimal() and self.dice.isVisible():
-            self.dice.setFocus()
-            self.dice.insert(digit)
-            return True
-        return False
+        return super().handle(event) or self.dice.take_digit(event)

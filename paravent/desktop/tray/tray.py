@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication
 
 from paravent.database.session import Update
 from paravent.desktop.desk import Desk
@@ -13,11 +12,12 @@ from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.form_panel import FormPanel
 from paravent.desktop.tray.panel import TrayPanel, lines
 from paravent.desktop.tray.question_panel import QuestionPanel
+from paravent.desktop.tray.recap import recap
 from paravent.rules.core.engine import Change
 from paravent.rules.core.forms import Form
 from paravent.rules.core.text import Label, Text
 
-_OUTCOME_LINES, _MARGIN = 8, 14
+_MARGIN = 14
 
 
 class OutcomePanel(TrayPanel):
@@ -41,17 +41,11 @@ class OutcomePanel(TrayPanel):
         self.notice(Text("Dice tray"), advice=advice)
 
     def report(self, change: Change) -> None:
-        """After a roll of its own, the command's last line is its verdict, and comes with its reasons."""
-        rolls = [event for event in change.events if event.result and event.text == change.title][-1:]
-        others = [event for event in change.events if not event.result and event.text != change.title]
-        verdict = others.pop() if rolls and others else None
+        told, dice, verdict = recap(change)
         deleted = any(entity is None for entity in change.after.values())
         self.title.setText(say(change.title))
-        self.strip.present(rolls[0].dice if rolls else ())
-        tell(
-            self.outcome,
-            lines([*(roll.result or "" for roll in rolls), *(each.text for each in others[-_OUTCOME_LINES:])]),
-        )
+        self.strip.present(dice)
+        tell(self.outcome, lines(told))
         tell(self.verdict, say(verdict.text) if verdict else "")
         tell(
             self.reasons, lines(verdict.reasons[:1] if verdict else [Text("Ctrl+Z brings it back.")] if deleted else [])
@@ -134,7 +128,7 @@ class Tray(Card):
             form.deleteLater()
 
     def _hide(self, panel: TrayPanel) -> None:
-        focused = QApplication.focusWidget() or self.window().focusWidget()
+        focused = self.window().focusWidget()  # Not the application's: a side window may be in front.
         if focused and (focused is panel or panel.isAncestorOf(focused)):
             self.released.emit()
         panel.hide()

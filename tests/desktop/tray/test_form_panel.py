@@ -73,7 +73,7 @@ def test_a_failure_offers_a_retry_one_degree_lower(gm):
     assert "reroll" not in gm.reasons
 
 
-@pytest.mark.parametrize("typed", ["5 6", "1 2 3 4 5 6 7 1", "5,5;?"])
+@pytest.mark.parametrize("typed", ["5 6", "1 2 3 4 5 6 7 1", "5,5;#"])
 def test_dice_that_do_not_fit_are_refused_and_stay_to_be_corrected(rowing, typed):
     gm = rowing.answer(typed)
     assert gm.error

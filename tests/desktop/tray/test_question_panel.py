@@ -1,6 +1,9 @@
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
+from paravent.desktop.finder import KeyCard
+from paravent.rules.core.questions import Question
+from paravent.rules.core.text import Text
 from tests.desktop.scenes import fight, points, table
 
 THROWN = [5, 1, 2, 3, 4, 6, 2, 2]
@@ -75,3 +78,27 @@ def test_the_log_gives_each_roll_with_its_reasons_and_can_be_copied(rerolling):
     assert "8 dice = Agility 4 + Strength 4" in gm.log
     assert QApplication.clipboard().text() == gm.log
     assert gm.press("Ctrl+Z").log == ""
+
+
+def test_the_field_for_real_dice_says_which_to_throw(gm):
+    dice = table(gm).click("Blades: 8 dice ↺1").control("Real dice")
+    assert dice.placeholderText() == "or type your 8D6, or just the hits"
+    dice.expect(Question(topic="", title=Text(""), roll=[10, 6, 6, 10]))
+    assert dice.placeholderText() == "or type your D10 2D6 D10"
+
+
+def test_the_keys_are_shown_while_a_question_is_open(rerolling):
+    assert rerolling.press("?").window.findChild(KeyCard).isVisible()
+    assert rerolling.tray.question.dice.text() == ""
+
+
+def test_a_form_closed_behind_a_side_window_gives_the_keyboard_to_the_view(gm, qtbot):
+    table(gm).press("Ctrl+N")
+    qtbot.addWidget(beside := QLineEdit())
+    beside.show()
+    qtbot.waitExposed(beside)
+    beside.activateWindow()
+    beside.setFocus()
+    qtbot.waitUntil(beside.hasFocus)
+    gm.tray.close_form()
+    assert gm.window.focusWidget() is gm.page

@@ -1,0 +1,38 @@
+"""What the tray says of a command once it is over. The log has the rest."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from paravent.rules.core.engine import Change
+from paravent.rules.core.events import Die, Event
+from paravent.rules.core.text import Label, Text, joined
+
+_MOST_LINES = 10
+
+
+class Recap(NamedTuple):
+    lines: Sequence[Label]
+    dice: Sequence[Die] = ()
+    verdict: Event | None = None
+
+
+def recap(change: Change) -> Recap:
+    rolls = [event for event in change.events if event.result]
+    told = [event for event in change.events if event.text != change.title]
+    notes = [event for event in told if not event.result]
+    if own := next((roll for roll in reversed(rolls) if roll.text == change.title), None):
+        # After a roll of its own, the command's last line is its verdict.
+        verdict = notes.pop() if notes else None
+        return Recap([own.result or "", *_lines(notes)], own.dice, verdict)
+    if rolls and change.events[-1].text == change.title and change.events[-1].reasons:
+        return Recap(change.events[-1].reasons)  # It sums itself up, as a roll for all does.
+    lone = rolls[0].dice if len(rolls) == 1 else ()
+    return Recap(_lines(told if len(told) <= _MOST_LINES or not notes else notes), lone)
+
+
+def _lines(events: Sequence[Event]) -> list[Label]:
+    """The last ones, which say how it ended."""
+    lines: list[Label] = [joined([event.text, event.result or ""]) for event in events[-_MOST_LINES:]]
+    if (earlier := len(events) - _MOST_LINES) > 0:
+        lines.insert(0, Text("{count} earlier {count:line|lines} in the log", count=earlier))
+    return lines

@@ -1,0 +1,44 @@
+from paravent.desktop.tray.panel import lines
+from paravent.desktop.tray.recap import recap
+from paravent.rules.core.commands import command
+from paravent.rules.core.engine import Change
+from paravent.rules.core.events import Event
+from paravent.rules.core.text import Text
+from tests.desktop.scenes import table
+
+
+def investigators(gm, *names):
+    for name in names:
+        gm.create_character(name, "percentile", party=True)
+    return [gm.character(name).id for name in names]
+
+
+def test_a_roll_for_all_names_every_member_of_a_mixed_party(gm):
+    investigators(table(gm), "Ida")
+    gm.press("F7", "R")
+    assert [line.partition(":")[0] for line in gm.tray.outcome.outcome.text().splitlines()] == ["Tom", "Ana", "Ida"]
+
+
+def test_a_lone_roll_shows_its_die_whatever_the_command_is_called(gm):
+    investigators(gm.open(), "Ida")
+    gm.click("Sanity check*").press("Tab").answer("12")
+    assert (gm.title, gm.dice) == ("Sanity check", [12])
+    assert "Ida: Sanity · Hard success" in gm.tray_text
+
+
+def test_a_check_for_several_says_whose_dice_it_wants_then_how_each_fared(gm):
+    investigators(gm.open(), "Ida", "Max")
+    gm.command("sanity check")
+    assert gm.reasons.startswith("Ida: Sanity")
+    gm.click("Real dice").answer("40", "90", "2")
+    assert gm.tray.outcome.outcome.text().splitlines() == [
+        "Ida: Sanity · Regular success",
+        "Max: Sanity · Failure",
+        "Max loses 2 sanity",
+    ]
+
+
+def test_lines_left_out_are_counted():
+    events = [Event(text=Text("Round {round} begins", round=n)) for n in range(1, 14)]
+    told = lines(recap(Change(command("x"), [], Text("Chase"), {}, {}, events)).lines).splitlines()
+    assert (told[:2], told[-1]) == (["3 earlier lines in the log", "Round 4 begins"], "Round 13 begins")
