@@ -5,7 +5,7 @@ from dataclasses import replace
 from paravent.rules.budget import attacks, rounds
 from paravent.rules.budget.attack_odds import dice_a_roll
 from paravent.rules.budget.declaring import KIND_NAMES, announce, deal, declarer, plan_text, weapon_named
-from paravent.rules.budget.dice import dice_text, shares
+from paravent.rules.budget.dice import shares
 from paravent.rules.budget.encounter import Act, Foes, Reach, Stance, running
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.gear import Bullets, Weapon, gear_label
@@ -16,6 +16,7 @@ from paravent.rules.core.battle_map import gap_between
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 

@@ -7,7 +7,6 @@ from paravent.rules.budget.body import FULL, HEALTH, UNCONSCIOUS, health_word, p
 from paravent.rules.budget.casting import exhaustion_form
 from paravent.rules.budget.character import BudgetCharacter
 from paravent.rules.budget.declaring import act_label, plan_text
-from paravent.rules.budget.dice import dice_text
 from paravent.rules.budget.encounter import CONDITIONS, Act, BudgetCombatant, BudgetEncounter
 from paravent.rules.budget.fighter import Fighter, effect_label
 from paravent.rules.budget.gear import gear_label
@@ -19,6 +18,7 @@ from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import Action
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.system import Column, FightRules
 from paravent.rules.core.table import Table
 from paravent.rules.core.targeting import first_target

@@ -4,7 +4,7 @@ from math import ceil
 
 from paravent.rules.budget import rounds
 from paravent.rules.budget.body import health_word
-from paravent.rules.budget.dice import dice_text, shares
+from paravent.rules.budget.dice import shares
 from paravent.rules.budget.encounter import Act, BudgetEncounter, Dice, Kind, running
 from paravent.rules.budget.fighter import Fighter, drop_plan
 from paravent.rules.budget.gear import Weapon, gear_label
@@ -15,6 +15,7 @@ from paravent.rules.budget.targets import BURST, WALK
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text, joined
 

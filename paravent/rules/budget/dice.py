@@ -7,15 +7,12 @@ from paravent.rules.core.entities import Side
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.explained import Explained, Term
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.questions import Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Label, Text
 
 MOST_SHARES = 50
-
-
-def dice_text(count: int) -> Text:
-    return Text("{count} {count:die|dice}", count=count)
 
 
 def split_text(split: Sequence[int]) -> Label:

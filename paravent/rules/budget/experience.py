@@ -15,8 +15,9 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.forms import FORCE, Action, Field, Form, choices
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Label, Text, joined
+from paravent.rules.core.text import Text, joined
 from paravent.rules.core.world import State
 
 EXPERIENCE = Text("Experience")
@@ -33,10 +34,6 @@ def points_text(points: int) -> Text:
     return Text("{count} XP##budget", count=points)
 
 
-def _change(label: Label, before: int, after: int) -> Text:
-    return Text("{label} {before} → {after}", label=label, before=before, after=after)
-
-
 def offer(state: State, sheet: BudgetCharacter, characteristic: str, school: School | None) -> Offer:
     """Only lasting Power counts towards a level."""
     before, why_not = sheet.schools[school] if school else sheet.values[characteristic], None
@@ -49,7 +46,7 @@ def offer(state: State, sheet: BudgetCharacter, characteristic: str, school: Sch
     elif cost > sheet.experience:
         why_not = Text("{points} short", points=points_text(cost - sheet.experience))
     label = SCHOOLS[school] if school else characteristic_label(characteristic)
-    return Offer(_change(label, before, before + 1), before, cost, why_not)
+    return Offer(change_text(label, before, before + 1), before, cost, why_not)
 
 
 def set_score(table: Table, sheet: BudgetCharacter, entry: LedgerEntry) -> None:
@@ -177,4 +174,4 @@ def _line(entry: LedgerEntry) -> LedgerLine:
         return LedgerLine(entry.minutes, points, entry.reason)
     label = SCHOOLS[entry.school] if entry.school else characteristic_label(entry.characteristic)
     detail = {"purchase": points, "edit": Text("Set by hand"), "revival": Text("Brought back to life")}[entry.cause]
-    return LedgerLine(entry.minutes, _change(label, entry.before, entry.after), detail, milestone=True)
+    return LedgerLine(entry.minutes, change_text(label, entry.before, entry.after), detail, milestone=True)

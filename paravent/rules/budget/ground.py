@@ -1,11 +1,11 @@
 """On the map: a move is declared like any other act, for one die each 6 m started."""
 
 from paravent.rules.budget import declaring
-from paravent.rules.budget.dice import dice_text
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.targets import WALK
 from paravent.rules.core.entities import Id
 from paravent.rules.core.ground import Ground, Stride, Toll
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State

@@ -12,7 +12,7 @@ from paravent.rules.budget.body import (
     percent,
 )
 from paravent.rules.budget.characteristics import Count
-from paravent.rules.budget.dice import dice_text, shown
+from paravent.rules.budget.dice import shown
 from paravent.rules.budget.fighter import Fighter, drop_plan
 from paravent.rules.budget.gear import Armour, gear_label
 from paravent.rules.budget.losses import Force, absorbed, location_dice, why_loss
@@ -23,6 +23,7 @@ from paravent.rules.core.disclosure import disclosure_of
 from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined

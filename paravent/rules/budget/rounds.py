@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from paravent.rules.budget import attacks, casting, fallen, harm
 from paravent.rules.budget.body import percent
 from paravent.rules.budget.character import BudgetCharacter
-from paravent.rules.budget.dice import dice_text
 from paravent.rules.budget.encounter import Act, BudgetCombatant, BudgetEncounter, running
 from paravent.rules.budget.fighter import Fighter, effect_label, now
 from paravent.rules.budget.odds import held_back
@@ -21,6 +20,7 @@ from paravent.rules.core.encounter_rules import offer_to_reveal
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.outlook import HIT
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.tokens import arrive, turn_back

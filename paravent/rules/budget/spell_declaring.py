@@ -4,7 +4,6 @@ from paravent.rules.budget import casting, declaring, rounds
 from paravent.rules.budget.attack_declaring import distance_to, supplied_distance
 from paravent.rules.budget.attacks import NEGATIVE
 from paravent.rules.budget.characteristics import Count, Score
-from paravent.rules.budget.dice import dice_text
 from paravent.rules.budget.encounter import Act, Dice, Spell, Stance, running
 from paravent.rules.budget.fighter import Fighter
 from paravent.rules.budget.schools import BOOST_POINTS, Level, School
@@ -17,6 +16,7 @@ from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 

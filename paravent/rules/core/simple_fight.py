@@ -13,6 +13,7 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained
 from paravent.rules.core.forms import FORCE, Action, Field, Form
 from paravent.rules.core.initiative import HAS_ACTED, INITIATIVE, Bout, InitiativeOrder, initiative_form
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.records import Between
 from paravent.rules.core.registry import system
 from paravent.rules.core.system import Column
@@ -58,7 +59,7 @@ class SimpleFight(InitiativeOrder):
         before, who = self.meter(table, character), table.character(character).who
         self.set_health(table, character, max(0, min(before.value - points, before.total)))
         after = self.meter(table, character)
-        change = Text("{label} {before} → {after}", label=after.label, before=before.value, after=after.value)
+        change = change_text(after.label, before.value, after.value)
         line = Text("{name}: {field:lower}", name=who, field=after.word)
         table.note(line, change, subject=character, public_from="word")
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from paravent.rules.core.commands import rule
 from paravent.rules.core.condition_rules import expire
 from paravent.rules.core.entities import Id
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
@@ -204,4 +205,4 @@ def set_martial(table: Table, character: Id, value: Score) -> None:
     fighter = enter(table, character)
     table.title, before = Text("{who}: {what}", who=fighter.who, what=Text("Martial arts")), fighter.martial
     fighter.place.martial_spent = max(0, fighter.sheet.score("martial_arts") - value)
-    table.overrule(table.title, harm.change(Text("Martial arts"), before, fighter.martial))
+    table.overrule(table.title, change_text(Text("Martial arts"), before, fighter.martial))

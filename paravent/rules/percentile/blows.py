@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from paravent.rules.core.explained import explained
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
@@ -14,7 +15,7 @@ from paravent.rules.percentile.dice import dice_question, opposed, spelt_out, sp
 from paravent.rules.percentile.fighter import Fighter, tell
 from paravent.rules.percentile.formula import Formula, unreadable
 from paravent.rules.percentile.gear import Weapon
-from paravent.rules.percentile.harm import DAMAGE, change, fall, suffer, wound
+from paravent.rules.percentile.harm import DAMAGE, fall, suffer, wound
 from paravent.rules.percentile.levels import Level
 from paravent.rules.percentile.odds import Odds, no_odds
 from paravent.rules.percentile.rolls import FORCE, Rolled, Trial
@@ -210,7 +211,9 @@ def _empower(table: Table, blow: Blow, victims: Sequence[Fighter]) -> None:
     )
     points = (table.choose(question).number or 0) // 2
     striker.sheet.magic_spent += 2 * points
-    line = Text("{who}: {what:lower}", who=striker.who, what=change(Text("Magic points"), before, striker.sheet.magic))
+    line = Text(
+        "{who}: {what:lower}", who=striker.who, what=change_text(Text("Magic points"), before, striker.sheet.magic)
+    )
     table.note(line, subject=striker.id, public_from="figures")
     odds = _gamble(table, replace(blow, extra=points), blow, victims)
     blow.extra = points if martial_arts.martial_test(table, striker, EMPOWER, odds=odds) else 0

@@ -10,6 +10,7 @@ from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.explained import explained
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.questions import Question
 from paravent.rules.core.records import Between
 from paravent.rules.core.table import Table
@@ -258,7 +259,7 @@ def set_gap(table: Table, actor: Id, value: Annotated[int, Between(0, 30)]) -> N
         raise Refused(Text("A chase takes somebody who flees and somebody else who follows."))
     table.title = Text("{who}: {what:lower}", who=runner.who, what=Text("Gap##chase"))
     runner.place.position += (value - gap) * (1 if runner.place.role == "quarry" else -1)
-    table.overrule(table.title, harm.change(Text("Gap##chase"), gap, value))
+    table.overrule(table.title, change_text(Text("Gap##chase"), gap, value))
     judge(table)
 
 

@@ -7,6 +7,7 @@ from paravent.rules.core.errors import Refused
 from paravent.rules.core.events import Die
 from paravent.rules.core.forms import Action
 from paravent.rules.core.outlook import Outlook, Share, percent
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.questions import Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text, joined
@@ -14,7 +15,6 @@ from paravent.rules.percentile.character import Cause, Investigator, LedgerEntry
 from paravent.rules.percentile.dice import roll_formula, side_of
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula
-from paravent.rules.percentile.harm import change
 from paravent.rules.percentile.sanity import SANITY
 from paravent.rules.percentile.sheet_forms import development_form, tick_form
 from paravent.rules.percentile.skills import Skill, label_of
@@ -83,7 +83,7 @@ def _improve(table: Table, learner: Fighter, skill: Skill) -> None:
         gain = max(0, min(gain, sheet.max_sanity - sanity))
         sheet.sanity_lost -= gain
         write(table, sheet, "sanity", skill.key, sanity, sanity + gain)
-        line = Text("{who}: {what:lower}", who=sheet.who, what=change(SANITY, sanity, sanity + gain))
+        line = Text("{who}: {what:lower}", who=sheet.who, what=change_text(SANITY, sanity, sanity + gain))
         table.note(line, Text("{skill} reaches 90", skill=label_of(skill.key)), spelt)
 
 
@@ -121,5 +121,8 @@ def _line(entry: LedgerEntry) -> LedgerLine:
         return LedgerLine(entry.minutes, Text("{skill} stays at {score}", skill=label, score=entry.before), rolled)
     detail = {"sanity": Text("{skill} reaches 90", skill=label), "edit": Text("Set by hand")}.get(entry.cause, rolled)
     return LedgerLine(
-        entry.minutes, change(SANITY if entry.cause == "sanity" else label, entry.before, entry.after), detail, True
+        entry.minutes,
+        change_text(SANITY if entry.cause == "sanity" else label, entry.before, entry.after),
+        detail,
+        True,
     )

@@ -6,6 +6,7 @@ from paravent.rules.core.campaign_rules import required_name
 from paravent.rules.core.character_rules import edit_sheet
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile.character import BACKGROUND, Investigator, Madness
@@ -15,7 +16,7 @@ from paravent.rules.percentile.dice import dice_question, spelt_out
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula, required
 from paravent.rules.percentile.gear import WEAPONS, Armour, Bonus, Kind, Weapon, known_weapon
-from paravent.rules.percentile.harm import change, let_go
+from paravent.rules.percentile.harm import let_go
 from paravent.rules.percentile.skills import Skill, label_of
 from paravent.rules.percentile.supplied import BOOK
 
@@ -49,7 +50,7 @@ def roll_values(table: Table, character: Id) -> None:
         faces = table.roll(dice_question(name, label, table.side_of(character), formula)).faces
         total, spelt = formula.total(faces), spelt_out(formula, faces)
         table.note(
-            Text("{who}: {what}", who=sheet.who, what=change(label, sheet.values[name], 5 * total)),
+            Text("{who}: {what}", who=sheet.who, what=change_text(label, sheet.values[name], 5 * total)),
             Text("{parts} × 5", parts=spelt),
         )
         setattr(sheet.values, name, 5 * total)
@@ -185,7 +186,7 @@ def set_reserve(table: Table, character: Id, reserve: Reserve, value: Score) -> 
         sheet.fatigue = value
         sheet.collapsed, sheet.fainted = sheet.collapsed and sheet.is_exhausted, sheet.fainted and sheet.is_exhausted
     _drop_grip(table, sheet)
-    table.overrule(table.title, change(RESERVES[reserve], before, getattr(sheet, reserve) or 0))
+    table.overrule(table.title, change_text(RESERVES[reserve], before, getattr(sheet, reserve) or 0))
 
 
 @rule("percentile.set_state")

@@ -8,8 +8,9 @@ from paravent.rules.core.encounter_rules import names_of
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import Explained, explained
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.table import Table
-from paravent.rules.core.text import Label, Text
+from paravent.rules.core.text import Text
 from paravent.rules.percentile.characteristics import Score
 from paravent.rules.percentile.dice import attempt, roll_formula
 from paravent.rules.percentile.encounter import Fight
@@ -24,10 +25,6 @@ REST = 2
 Care = Literal["first_aid", "medicine"]
 
 
-def change(label: Label, before: int, after: int) -> Text:
-    return Text("{label} {before} → {after}", label=label, before=before, after=after)
-
-
 def _becomes(table: Table, victim: Fighter, word: Text, *reasons: Text) -> None:
     if table.watched:
         line = Text("{who}: {condition:lower}", who=victim.who, condition=word)
@@ -39,7 +36,7 @@ def suffer(table: Table, victim: Fighter, damage: Explained, *reasons: Text) -> 
     points, before = max(0, damage.value), victim.sheet.hit_points
     reasons += (damage.equation(str(points)),) if len(damage.terms) > 1 else ()
     line = Text("{who} loses {count} hit {count:point|points}", who=victim.who, count=points)
-    reasons += (change(Text("Hit points"), before, max(0, before - points)),)
+    reasons += (change_text(Text("Hit points"), before, max(0, before - points)),)
     table.note(line, *reasons, subject=victim.id, public_from="figures")
     wound(table, victim, points)
 
@@ -125,7 +122,7 @@ def mend(table: Table, patient: Fighter, points: int, *reasons: Text) -> None:
     sheet.damage = max(0, min(sheet.damage, sheet.max_hit_points) - points)
     sheet.dying = sheet.unconscious = False
     sheet.major_wound = sheet.major_wound and sheet.damage > 0
-    reasons += (change(Text("Hit points"), before, sheet.hit_points),)
+    reasons += (change_text(Text("Hit points"), before, sheet.hit_points),)
     table.note(Text("{who} is healed", who=patient.who), *reasons, subject=patient.id, public_from="word")
 
 
@@ -165,7 +162,7 @@ def tire(table: Table, runner: Fighter, formula: Formula) -> None:
     points, spelt = roll_formula(table, runner, "fatigue", Text("Fatigue"), formula)
     sheet.fatigue = min(9999, before + points)
     line = Text("{who} is exhausted##percentile") if sheet.is_exhausted else Text("{who} tires")
-    reasons = (spelt, change(Text("Fatigue"), before, sheet.fatigue))
+    reasons = (spelt, change_text(Text("Fatigue"), before, sheet.fatigue))
     table.note(line.using(who=runner.who), *reasons, subject=runner.id, public_from="figures")
     if sheet.fatigue > 2 * sheet.hit_points and not sheet.collapsed:
         sheet.collapsed = True
@@ -182,5 +179,5 @@ def rest(table: Table, runner: Fighter, points: int = REST, *reasons: Text) -> N
     sheet.fatigue = max(0, before - points)
     if not sheet.is_exhausted:
         sheet.collapsed = sheet.fainted = False
-    line, reason = Text("{who} rests##percentile", who=runner.who), change(Text("Fatigue"), before, sheet.fatigue)
+    line, reason = Text("{who} rests##percentile", who=runner.who), change_text(Text("Fatigue"), before, sheet.fatigue)
     table.note(line, *reasons, reason, subject=runner.id, public_from="word")

@@ -2,12 +2,12 @@
 
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.questions import Option, Question
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.percentile.dice import attempt
 from paravent.rules.percentile.fighter import MARTIAL_COST, Fighter, enter, tell
-from paravent.rules.percentile.harm import change
 from paravent.rules.percentile.levels import Level
 from paravent.rules.percentile.odds import Odds, trial_odds
 
@@ -15,7 +15,7 @@ from paravent.rules.percentile.odds import Odds, trial_odds
 def pay(table: Table, fighter: Fighter, line: Text, times: int = 1) -> None:
     before = fighter.martial
     fighter.place.martial_spent += min(before, MARTIAL_COST * times)
-    tell(table, fighter, line, change(Text("Martial arts"), before, fighter.martial))
+    tell(table, fighter, line, change_text(Text("Martial arts"), before, fighter.martial))
 
 
 def offer(table: Table, fighter: Fighter, id: str, title: Text, use: Text) -> bool:

@@ -7,6 +7,7 @@ from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.explained import explained
+from paravent.rules.core.phrases import change_text
 from paravent.rules.core.table import Table
 from paravent.rules.core.text import Text
 from paravent.rules.core.world import State
@@ -14,7 +15,7 @@ from paravent.rules.percentile.character import Investigator, Madness
 from paravent.rules.percentile.dice import attempt, roll_formula
 from paravent.rules.percentile.fighter import Fighter
 from paravent.rules.percentile.formula import Formula, required
-from paravent.rules.percentile.harm import change, rest
+from paravent.rules.percentile.harm import rest
 from paravent.rules.percentile.sanity_odds import loss_at, loss_odds, sanity_odds, threatened
 from paravent.rules.percentile.trials import somebody
 
@@ -53,7 +54,7 @@ def check(table: Table, fighter: Fighter, passed: Formula, failed: Formula) -> N
     sheet.sanity_lost += points
     sheet.lost_today = min(9999, sheet.lost_today + points)
     line = Text("{who} loses {count} sanity", who=fighter.who, count=points)
-    reasons = [*[spelt] * bool(formula.dice), change(SANITY, before, before - points)]
+    reasons = [*[spelt] * bool(formula.dice), change_text(SANITY, before, before - points)]
     table.note(line, *reasons, subject=fighter.id, public_from="figures")
     if madness == "permanent":
         _madden(table, fighter, "permanent", Text("No sanity left"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from paravent.rules.core.events import Die
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.questions import MOST_DICE, Option
 from paravent.rules.core.text import Text, Who
 from paravent.rules.core.world import State
@@ -83,10 +84,6 @@ class Rolled(NamedTuple):
 
 def hits_text(count: int) -> Text:
     return Text("{count} {count:hit|hits}", count=count)
-
-
-def dice_text(count: int) -> Text:
-    return Text("{count} {count:die|dice}", count=count)
 
 
 def pool_reasons(pool: Pool) -> list[Text]:

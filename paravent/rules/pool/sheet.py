@@ -7,10 +7,11 @@ from paravent.rules.core.commands import command
 from paravent.rules.core.entities import Id
 from paravent.rules.core.explained import Explained, explained
 from paravent.rules.core.forms import Action
+from paravent.rules.core.phrases import dice_text
 from paravent.rules.core.records import unknown_keys
 from paravent.rules.core.text import Label, Text, joined
 from paravent.rules.core.world import State
-from paravent.rules.pool.attempts import dice_text, pool_reasons
+from paravent.rules.pool.attempts import pool_reasons
 from paravent.rules.pool.attributes import ATTRIBUTES, HUMAN_BEST, INITIATIVE, Pair, pair_text, range_warning
 from paravent.rules.pool.care_sheet import care_blocks
 from paravent.rules.pool.character import PoolCharacter
