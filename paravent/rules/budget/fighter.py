@@ -63,9 +63,9 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant]):
             return sheet.id
         if not (sheet.effects or place.conditions or sheet.ledger):
             return sheet.id, sheet.name, place.weapon
-        held = tuple([(each.name, each.modifier, each.exposure) for each in place.conditions])
         effects = tuple([(each.characteristic, each.amount) for each in self.effects])
-        return sheet.id, sheet.name, place.weapon, held, effects, *map(sheet.values.__getitem__, CHARACTERISTICS)
+        scores = map(sheet.values.__getitem__, CHARACTERISTICS)
+        return sheet.id, sheet.name, place.weapon, place.afflictions, effects, *scores
 
     @property
     def seat(self) -> BudgetCombatant:

@@ -1,5 +1,6 @@
 """What a campaign stores. Systems subclass these records to add their own fields."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, NewType, TypeVar
 
@@ -127,6 +128,12 @@ class Combatant(Record):
     @property
     def shown(self) -> Disclosure:
         return "hidden" if self.hidden else self.disclosure
+
+    @property
+    def afflictions(self) -> Hashable:
+        """Its conditions, as far as they bear on a roll: a part of the keys of `Table.steady`."""
+        held = self.conditions
+        return tuple([(each.name, each.modifier, each.exposure) for each in held]) if held else ()
 
 
 F = TypeVar("F", bound=Combatant)

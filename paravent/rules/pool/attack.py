@@ -109,7 +109,8 @@ def armed_pool(table: Table, fighter: Fighter, weapon: Weapon) -> Pool:
 
 def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: Text) -> None:
     assert attacker.place and victim.place
-    key = ("attack", attacker.shape, victim.id, victim.afflictions, attacker.place.prepared, blow.weapon.name, blow[1:])
+    exposed = victim.place and victim.place.afflictions
+    key = ("attack", attacker.shape, victim.id, exposed, attacker.place.prepared, blow.weapon.name, blow[1:])
     pool = table.steady(key, _attack_pool, attacker, victim, blow)
     if pool.barred and not blow.force:  # Wounded between the declaration and the blow.
         table.note(pool.barred)

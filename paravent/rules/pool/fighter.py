@@ -52,12 +52,7 @@ class Fighter(Seat[PoolCharacter, PoolCombatant]):
     def shape(self) -> Hashable:
         """All that a fight can change of its pools."""
         sheet = self.sheet
-        return sheet.id, sheet.losses(), sheet.luck_spent, sheet.madness, self.afflictions
-
-    @property
-    def afflictions(self) -> Hashable:
-        held = self.conditions
-        return tuple([(each.name, each.modifier, each.exposure) for each in held]) if held else ()
+        return sheet.id, sheet.losses(), sheet.luck_spent, sheet.madness, self.place and self.place.afflictions
 
     def bare_pool(self, pair: Pair) -> Pool:
         """The two attributes with no modifier, as resistance is rolled."""

@@ -107,7 +107,7 @@ def _spending(winner: Fighter, victim: Fighter, spoils: Spoils, left: int, first
 def spend_degrees(table: Table, winner: Fighter, victim: Fighter, degrees: int, spoils: Spoils) -> Spoils:
     left, first_die = degrees, spoils.die
     while left > 0:
-        key = ("spending", victim.id, victim.marks, spoils.die, spoils.pierces, left, *spoils.advantages)
+        key = ("spending", victim.id, victim.place.afflictions, spoils.die, spoils.pierces, left, *spoils.advantages)
         usual = table.steady(key, _usual_choice, victim, spoils, left)
         choice = table.decide(usual, partial(_spending, winner, victim, spoils, left, first_die)).option
         if choice in ("damage", "step"):

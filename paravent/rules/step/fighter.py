@@ -73,13 +73,7 @@ class Fighter:
         place = self.place
         if not place.conditions:
             return self.id, place.weapon
-        return self.id, place.weapon, place.drawn, place.dropped, self.marks
-
-    @property
-    def marks(self) -> Hashable:
-        """Its conditions, as far as they bear on a roll."""
-        held = self.place.conditions
-        return tuple([(each.name, each.modifier, each.exposure) for each in held]) if held else ()
+        return self.id, place.weapon, place.drawn, place.dropped, place.afflictions
 
     def give(self, name: str, rounds: int | None = None) -> None:
         """`rounds` counts the current one."""

@@ -122,7 +122,7 @@ def _attempt(
     if allies is None:
         allies = foe.count_opponents(me.place.side, but=me.id)
     how = (side.weapon.name, other.weapon.reach, side.tactic.test, side.modifier, side.higher, side.surprise)
-    key = ("melee", me.id, me.marks, foe.marks, how, allies, to_beat)
+    key = ("melee", me.id, me.place.afflictions, foe.place.afflictions, how, allies, to_beat)
     return table.steady(key, _worded_attempt, table, side, other, title, allies, to_beat)
 
 

@@ -143,7 +143,13 @@ def _aimed_attempt(table: Table, shooter: Fighter, victims: list[Fighter], shot:
 def _fire(table: Table, shooter: Fighter, victims: list[Fighter], shot: Shot, again: bool = False) -> None:
     """A burst at several is as hard as its hardest target, and its advantages go to the main one."""
     main, tactic = victims[0], FIRES[shot.fire]
-    key = ("shot", shooter.id, shooter.marks, shot.circumstances, *[each.marks for each in victims])
+    key = (
+        "shot",
+        shooter.id,
+        shooter.place.afflictions,
+        shot.circumstances,
+        *[each.place.afflictions for each in victims],
+    )
     attempt = table.steady(key, _aimed_attempt, table, shooter, victims, shot)
     needed, harmless = attempt.needed, shooter.condition("stunned") or shooter.condition("defensive")
     spoils = Spoils(0 if harmless else FACES[shot.weapon.damage], tactic.pierces)
