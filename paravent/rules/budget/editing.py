@@ -11,7 +11,7 @@ from paravent.rules.budget.gear import CATALOGUES, Armour, Bullets, PerPull, Sco
 from paravent.rules.budget.schools import Level, School, school_level
 from paravent.rules.budget.settings import BOOK, known_characteristic
 from paravent.rules.core.campaign_rules import required_name
-from paravent.rules.core.character_rules import edit_sheet
+from paravent.rules.core.character_rules import edit_sheet, overlay
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
@@ -55,9 +55,7 @@ def _put(
     if (item := next((each for each in items if each.name == replaces), None)) is None:
         items.append(item := new)
     item.name = new.name
-    for key, value in fields.items():
-        if value is not None:
-            setattr(item, key, value)
+    overlay(item, **fields)
     return item
 
 

@@ -10,7 +10,7 @@ from paravent.rules.core.commands import rule
 from paravent.rules.core.encounter_rules import take_out
 from paravent.rules.core.entities import Character, Encounter, Id
 from paravent.rules.core.house_rules import adopt
-from paravent.rules.core.records import clone, load
+from paravent.rules.core.records import Record, clone, load
 from paravent.rules.core.registry import load_entity
 from paravent.rules.core.registry import system as system_named
 from paravent.rules.core.seat import C
@@ -40,6 +40,11 @@ def edit_sheet(table: Table, character: Id, kind: type[C], what: Label) -> C:
     sheet = table.edit(character, kind)
     table.title = Text("{who}: {what}", who=sheet.who, what=what)
     return sheet
+
+
+def overlay(item: Record, **fields: object) -> None:
+    """Sets the fields that a command was given: None leaves one as it is."""
+    vars(item).update({name: value for name, value in fields.items() if value is not None})
 
 
 @rule("character.create")

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from paravent.rules.core.campaign_rules import required_name
-from paravent.rules.core.character_rules import edit_sheet
+from paravent.rules.core.character_rules import edit_sheet, overlay
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.phrases import change_text
@@ -145,9 +145,8 @@ def set_weapon(
     """What is not given comes from the catalogue. A rate, a range or a capacity of 0 is none."""
     weapon = BOOK.fitted(table, "weapons", known_weapon(required_name(name)))
     sheet = edit_sheet(table, character, Investigator, weapon.label)
-    given = {"kind": kind, "skill": skill, "score": score, "damage": damage, "bonus": bonus, "impales": impales}
-    given |= {"natural": natural, "rate": rate, "range_m": range_m, "capacity": capacity, "malfunction": malfunction}
-    vars(weapon).update({key: value for key, value in given.items() if value is not None})
+    overlay(weapon, kind=kind, skill=skill, score=score, damage=damage, bonus=bonus, impales=impales)
+    overlay(weapon, natural=natural, rate=rate, range_m=range_m, capacity=capacity, malfunction=malfunction)
     required(weapon.damage.partition("/")[0])
     if old := next((each for each in sheet.weapons if each.name == replaces), None):
         weapon.fired, weapon.jammed, weapon.notes, weapon.extra = old.fired, old.jammed, old.notes, old.extra

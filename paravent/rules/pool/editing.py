@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from paravent.rules.core.campaign_rules import required_name
-from paravent.rules.core.character_rules import edit_sheet
+from paravent.rules.core.character_rules import edit_sheet, overlay
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id, Modifier
 from paravent.rules.core.errors import Refused
@@ -24,12 +24,6 @@ Item = TypeVar("Item", Weapon, Armour)
 
 def _removing(table: Table, character: Id, what: Label) -> PoolCharacter:
     return edit_sheet(table, character, PoolCharacter, Text("remove {what}", what=what))
-
-
-def _overlay(item: Weapon | Armour, **fields: object) -> None:
-    for name, value in fields.items():
-        if value is not None:
-            setattr(item, name, value)
 
 
 @rule("pool.set_attribute")
@@ -145,9 +139,7 @@ def set_weapon(
     sheet = edit_sheet(table, character, PoolCharacter, gear_label(fresh))
     weapon = _slot(sheet, sheet.weapons, fresh, replaces)
     weapon.attributes = (first or weapon.attributes[0], second or weapon.attributes[1])
-    _overlay(
-        weapon, bonus=bonus, damage=damage, skill=skill, other_skill=other_skill, cost=cost, melee=melee, edge=edge
-    )
+    overlay(weapon, bonus=bonus, damage=damage, skill=skill, other_skill=other_skill, cost=cost, melee=melee, edge=edge)
 
 
 @rule("pool.remove_weapon")
@@ -163,7 +155,7 @@ def set_armour(
     name = required_name(name)
     fresh = Armour(name=name, **(ARMOURS[name].fields if name in ARMOURS else {}))
     sheet = edit_sheet(table, character, PoolCharacter, gear_label(fresh))
-    _overlay(_slot(sheet, sheet.armour, fresh, replaces), bonus=bonus, worn=worn)
+    overlay(_slot(sheet, sheet.armour, fresh, replaces), bonus=bonus, worn=worn)
 
 
 @rule("pool.remove_armour")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from paravent.rules.core.campaign_rules import required_name
-from paravent.rules.core.character_rules import edit_sheet
+from paravent.rules.core.character_rules import edit_sheet, overlay
 from paravent.rules.core.commands import rule
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -91,7 +91,7 @@ def set_weapon(
 ) -> None:
     """What is not given comes from the catalogue."""
     weapon = BOOK.fitted(table, "weapons", known_weapon(required_name(name)))
-    _overlay(weapon, damage=damage, attribute=attribute, talent=talent, range=range, reach=reach, automatic=automatic)
+    overlay(weapon, damage=damage, attribute=attribute, talent=talent, range=range, reach=reach, automatic=automatic)
     _put(edit_sheet(table, character, StepCharacter, gear_label(weapon)), "weapons", weapon, replaces)
 
 
@@ -106,12 +106,8 @@ def set_armour(
     replaces: str = "",
 ) -> None:
     armour = known_armour(required_name(name))
-    _overlay(armour, points=points, kind=kind, worn=worn)
+    overlay(armour, points=points, kind=kind, worn=worn)
     _put(edit_sheet(table, character, StepCharacter, gear_label(armour)), "armour", armour, replaces)
-
-
-def _overlay(item: Weapon | Armour, **fields: object) -> None:
-    vars(item).update({name: value for name, value in fields.items() if value is not None})
 
 
 @rule("step.set_trait")
