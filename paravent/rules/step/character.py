@@ -168,10 +168,6 @@ class StepCharacter(Character):
     def arsenal(self) -> list[Weapon]:
         return self.weapons if any(weapon.name == FISTS.name for weapon in self.weapons) else [*self.weapons, FISTS]
 
-    @property
-    def fists(self) -> Weapon:
-        return self.weapon(FISTS.name)
-
     def weapon(self, name: str) -> Weapon:
         for weapon in self.arsenal:
             if weapon.name == name:
