@@ -15,17 +15,15 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.keys import key_name
-from paravent.desktop.kit.layout import Panel, added, column, label, pop_menu, row
-from paravent.desktop.library import keeping
+from paravent.desktop.kit.layout import Panel, column, label, row
 from paravent.desktop.library.browser import SHELVES, Browser, Shelf
-from paravent.desktop.library.editor import Editor, tags_form
+from paravent.desktop.library.editor import Editor
 from paravent.desktop.library.side_window import Foot, SideWindow, SystemChoice
-from paravent.desktop.library.stat_block import StatBlock, item_row
+from paravent.desktop.library.stat_block import StatBlock
 from paravent.desktop.library.trail import Trail
 from paravent.desktop.library.uses import COPIES, uses
+from paravent.desktop.library.workshop import Workshop
 from paravent.desktop.page import MoveBar
-from paravent.rules.core.commands import command
-from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.text import Label, Text
 
@@ -37,8 +35,6 @@ PREVIEW_DELAY_MS = 40
 class LibraryWindow(SideWindow):
     def __init__(self, home: QWidget, desk: Desk) -> None:
         super().__init__(home, desk, Text("Library"))
-        self.editor: Editor | None = None
-        self.editing = False
         self.moves: list[Move] = []
         self._trail = Trail()
         self.systems = SystemChoice(desk.system.id, self._change_system)
@@ -46,7 +42,9 @@ class LibraryWindow(SideWindow):
         self.tabs = {
             shelf: Button(say(name), partial(self.show_shelf, shelf), kind="tab") for shelf, name in SHELVES.items()
         }
-        self.new = Button(on_click=self._offer_makers, icon="plus", drops=True)
+        middle = row(self.browser, self.preview, gap=0)
+        self.workshop = Workshop(self, middle)
+        self.new = Button(on_click=self.workshop.offer_makers, icon="plus", drops=True)
         self.status, self.error = label(tone="muted", wrap=True), label(tone="error", wrap=True)
         self.copies, self._copies_row, self.bar = (
             LineEdit(say(COPIES), "1", digits=True),
@@ -59,8 +57,7 @@ class LibraryWindow(SideWindow):
         row(self.systems, *self.tabs.values(), None, self.new, gap=0, margins=(12, 2, 12, 1), on=self._top)
         told = column(self.status, self.error, gap=0)
         row(told, self._copies_row, self.bar, gap=12, margins=(14, 9, 12, 9), on=foot).setStretch(0, 1)
-        self._middle = row(self.browser, self.preview, gap=0)
-        column(self._top, self._middle, foot, gap=0, on=self).setStretch(1, 1)
+        column(self._top, middle, foot, gap=0, on=self).setStretch(1, 1)
 
         self._preview_due = QTimer(self, singleShot=True, interval=PREVIEW_DELAY_MS)
         self._preview_due.timeout.connect(self.present)
@@ -71,7 +68,7 @@ class LibraryWindow(SideWindow):
         self.listen(desk.session, self._campaign_changed)
         self.bind(["Ctrl+Z"], partial(self.attempt, partial(self._travel, back=True)))
         self.bind(["Ctrl+Shift+Z", "Ctrl+Y"], partial(self.attempt, partial(self._travel, back=False)))
-        self.bind(["Ctrl+N"], self._offer_makers)
+        self.bind(["Ctrl+N"], self.workshop.offer_makers)
         self.bind(["Ctrl+L", "Ctrl+F"], partial(self.show_shelf, "all"))
         self.bind(["Ctrl+Shift+L"], partial(self.show_shelf, "quick"))
         self.bind(["Ctrl+Tab"], partial(self._turn, 1))
@@ -83,7 +80,7 @@ class LibraryWindow(SideWindow):
         self.tell(self.library.problem or "", failed=True)
 
     def show_shelf(self, shelf: Shelf) -> None:
-        self._stop_editing()
+        self.workshop.stop_editing()
         self.browser.show_shelf(shelf)
         self.present()
         self.take_keyboard()
@@ -116,12 +113,12 @@ class LibraryWindow(SideWindow):
         template = self.browser.current
         for shelf, tab in self.tabs.items():
             tab.light(shelf == self.browser.shelf)
-        self._copies_row.setVisible(bool(template and template.kind not in GEAR and not self.editing))
-        if self.editing:
-            self.moves = [Move(Text("Back to the library"), self._stop_editing, "Esc", place="main")]
+        self._copies_row.setVisible(bool(template and template.kind not in GEAR and not self.workshop.editing))
+        if self.workshop.editing:
+            self.moves = [Move(Text("Back to the library"), self.workshop.stop_editing, "Esc", place="main")]
         else:
             self.moves = (
-                [*self._upkeep(template), *uses(self.main, self.library, template, self.copies.text)]
+                [*self.workshop.upkeep(template), *uses(self.main, self.library, template, self.copies.text)]
                 if template
                 else []
             )
@@ -146,24 +143,6 @@ class LibraryWindow(SideWindow):
         except Refused as refusal:
             self.preview.notice(Text("This cannot be shown"), refusal.reason)
 
-    def _upkeep(self, template: Template) -> list[Move]:
-        copy = partial(keeping.duplicate, self.main, self.library, template)
-        if (id := template.own) is None:
-            return [
-                Move(Text("Edit a copy"), partial(self.make, copy, edit=True), "F2"),
-                Move(Text("Keep among your templates"), partial(self.make, copy), "Ctrl+D"),
-            ]
-        return [
-            Move(Text("Edit…"), partial(self._edit, template), "F2"),
-            Move(Text("Tags…"), lambda: self._editor().desk.open(tags_form, id), "Ctrl+T"),
-            Move(Text("Duplicate"), partial(self.make, copy), "Ctrl+D"),
-            Move(
-                Text("Delete"),
-                lambda: self._editor().desk.session.run(command("character.delete", character=id)),
-                "Ctrl+Del",
-            ),
-        ]
-
     def _press(self, key: str) -> None:
         if self._preview_due.isActive():
             self.present()
@@ -177,16 +156,16 @@ class LibraryWindow(SideWindow):
         position = self.main.session.position
         self.attempt(move.run)
         if self.main.session.position != position:
-            self._record(self.main.session)
+            self.record(self.main.session)
             self.take_keyboard()
 
-    def _record(self, session: Session) -> None:
+    def record(self, session: Session) -> None:
         self._trail.add(session)
         self.tell(Text("✓ {what}", what=session.undo_title or ""))
 
     def _travel(self, back: bool) -> None:
         self.flush()
-        if title := self._trail.travel(back, self.library.session and self._editor().desk.session):
+        if title := self._trail.travel(back, self.library.session and self.workshop.open_editor().desk.session):
             self.tell(Text("{who}: {what}", who=Text("Undone") if back else Text("Redone"), what=title))
 
     def _campaign_changed(self, update: Update) -> None:
@@ -194,86 +173,20 @@ class LibraryWindow(SideWindow):
             self._trail.forget(self.main.session)
         self._follow()
 
-    def _editor(self) -> Editor:
-        if self.editor is None:
-            session = self.library.writable()
-            editor = self.editor = added(self._middle, Editor(session))
-            editor.hide()
-            editor.page.hide()
-            editor.desk.form_wanted.connect(self._show_tray)
-            editor.desk.refused.connect(lambda reason: self.tell("" if editor.isVisible() else reason, failed=True))
-            editor.tray.released.connect(self._tray_released)
-            self.listen(session, partial(self._library_changed, editor))
-        return self.editor
+    @property
+    def editor(self) -> Editor | None:
+        return self.workshop.editor
 
-    def _show_tray(self) -> None:
-        self._editor().show()
-        self._editor().tray.panel.take_keyboard()
-
-    def _tray_released(self) -> None:
-        if self.editing:
-            self._editor().page.take_keyboard()
-        else:
-            self.browser.search.setFocus()
-            self._editor().hide()
-
-    def _library_changed(self, editor: Editor, update: Update) -> None:
-        if update.change:
-            self._record(editor.desk.session)
-        if self.editing and editor.desk.place.character not in editor.desk.world.summaries():
-            self._stop_editing()
-        editor.refresh(update)
-        self.browser.refresh(stay=True)
-
-    def _offer_makers(self) -> None:
-        def offer() -> None:
-            self.main.flush_wanted.emit()
-            makers = keeping.makers(self.main, self.library, self.browser.system)
-            pop_menu(
-                self.new,
-                [(words, partial(self.attempt, partial(self.make, make, edit))) for words, make, edit in makers],
-            )
-
-        self.attempt(offer)
-
-    def make(self, make: Callable[[], Id], edit: bool = False) -> None:
-        self._stop_editing()
-        self._editor()
-        self.browser.show_own(make())
-        self.present()
-        self.take_keyboard()
-        if edit and (template := self.browser.current):
-            self._edit(template)
-
-    def _edit(self, template: Template) -> None:
-        editor, id = self._editor(), Id(template.own or 0)
-        if template.kind not in GEAR:
-            self._set_editing(True)
-            editor.edit(id)
-            editor.page.lines["name"].setFocus(Qt.FocusReason.TabFocusReason)
-        elif found := item_row(editor.desk.world, editor.desk.world.character(id)):
-            editor.desk.perform(found.actions[0])
-
-    def _stop_editing(self) -> None:
-        if self.editor and self.editor.isVisible():
-            self.editor.desk.go()
-            self._set_editing(False)
-            self.take_keyboard()
-
-    def _set_editing(self, editing: bool) -> None:
-        self.editing = editing
+    def show_browser(self, shown: bool) -> None:
         for part in (self._top, self.browser, self.preview):
-            part.setVisible(not editing)
-        self._editor().page.setVisible(editing)
-        self._editor().setVisible(editing)
-        self.present()
+            part.setVisible(shown)
 
     def flush(self) -> None:
         if self.editor:
             self.editor.desk.flush_wanted.emit()
 
     def take_keyboard(self) -> None:
-        if not self.editing:
+        if not self.workshop.editing:
             self.browser.search.setFocus()
             self.browser.search.selectAll()
 
@@ -281,9 +194,9 @@ class LibraryWindow(SideWindow):
         name = key_name(event)
         if self.editor and self.editor.isVisible() and self.editor.tray.is_busy:
             self.editor.tray.panel.handle(event)
-        elif name == "Esc" and not self.editing:
+        elif name == "Esc" and not self.workshop.editing:
             self.close()
-        elif self.editing or not self.browser.steer(event):
+        elif self.workshop.editing or not self.browser.steer(event):
             self._press(name or "none")
 
     def resizeEvent(self, event: QResizeEvent) -> None:

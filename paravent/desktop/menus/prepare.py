@@ -60,7 +60,7 @@ def _keep(window: "Window") -> None:
     who = _somebody(window.desk)
     library = _library(window, "all")
     library.systems.show_system(who.system)
-    library.attempt(partial(library.make, partial(keep_character, window.desk, library.library, who.id)))
+    library.attempt(partial(library.workshop.make, partial(keep_character, window.desk, library.library, who.id)))
 
 
 def _guide(window: "Window", resume: bool = False) -> None:
