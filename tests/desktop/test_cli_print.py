@@ -93,3 +93,11 @@ def test_foes_that_only_an_encounter_holds_have_one_card_each(run):
     party = titles()
     run("recruits.paravent", "--cards")
     assert len(titles()) > 2 and all(name.endswith(" 1") and name not in party for name in titles())
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_fillable_sheet_keeps_its_background_in_one_piece(run, paper):
+    create_system_sample(Path("party.paravent"), "en", "percentile")
+    for who in (["--blank", "percentile"], ["party.paravent", "--party"]):
+        run(*who, "--fillable", "--paper", paper)
+        assert {page.extract_text().count("BACKGROUND") for page in PdfReader("out.pdf").pages} == {1}

@@ -27,6 +27,11 @@ from paravent.rules.core.world import World
 ADVICE = Text("Fill in the tinted boxes and save. Computed figures follow once the GM imports this file.")
 
 
+def _breaks(pages: list[Page]) -> tuple[int, int]:
+    """How many pages, then how many sections go on in another column."""
+    return len(pages), sum(piece.section.continued for page in pages for column in page for piece in column.pieces)
+
+
 class FormBook(SheetBook):
     def __init__(
         self, language: Language, *, picture: PictureSource = lambda _: None, paper: Paper = "a4", blank: bool = False
@@ -51,7 +56,9 @@ class FormBook(SheetBook):
             return paginate(left, right, texts, width, first, later)
 
         pages = laid_out(main, [*side, notes])
-        pages = min(pages, laid_out([*main, notes], side), key=len) if pages[1:] else pages
+        if _breaks(pages) > (1, 0):
+            moved = [(main[:-1], [*side, main[-1], notes])] if main and main[-1].pliable else []
+            pages = min(pages, *(laid_out(*each) for each in (*moved, ([*main, notes], side))), key=_breaks)
         self._bookmark(name)
         self._count += 1
         pen = FormPen(self._fields, self._count, handout.accent)

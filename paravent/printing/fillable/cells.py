@@ -8,7 +8,7 @@ from typing import cast
 from paravent.printing.fillable.widgets import INSET, LEADING, Box, Entry, FormPen
 from paravent.printing.gauges import BOX, BOX_PITCH, track_list
 from paravent.printing.pen import Pen
-from paravent.printing.prose import passage_list
+from paravent.printing.prose import NARROW, WIDEST_LABEL, passage_list
 from paravent.printing.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, text_row
 from paravent.printing.style import BODY, CAPTION, DETAIL, INK, NUMBER, POOL, STRONG
 from paravent.printing.tables import SCORE_GAP, SCORE_HEIGHT
@@ -121,16 +121,19 @@ def _parts(text: str) -> list[str]:
 
 def _paragraphs(key: str, label: str, text: str, least: int, *, captioned: bool) -> list[Item]:
     def item(number: int, part: str, width: float) -> list[Strip]:
-        left = min(width * 0.31, 100) if captioned else 0
+        left = min(width * 0.31, WIDEST_LABEL) if captioned and width >= NARROW else 0
+        caption = label if captioned and number == 1 else ""
+        above = 9 if caption and not left else 0  # A narrow column has no room for it beside the field.
         count = len(wrap(printable(part), TYPED, width - left - 2 * INSET))
         height = max(least, count + bool(count)) * LEADING + 2
 
         def draw(pen: Pen, x: float, y: float) -> None:
-            pen.text(x, y + 8, label if captioned and number == 1 else "", DETAIL, within=max(left - 4, 0))
+            pen.text(x, y + (6 if above else 8), caption, DETAIL, within=left - 4 if left else width)
             name = key if number == 1 else f"{key}{slots.CONTINUED}{number}"
-            form(pen).entry(Box(x + left, y + 2.5, width - left, height), Entry(name, label, part, TYPED, lines=True))
+            box = Box(x + left, y + above + 2.5, width - left, height)
+            form(pen).entry(box, Entry(name, label, part, TYPED, lines=True))
 
-        return [Strip(height + 5, draw)]
+        return [Strip(above + height + 5, draw)]
 
     return [partial(item, number, part) for number, part in enumerate(_parts(text), 1)]
 
