@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QLibraryInfo, Qt, QTimer, QTranslator
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
 
@@ -16,12 +16,13 @@ from paravent.database.session import Session, Update
 from paravent.desktop.campaigns import playable
 from paravent.desktop.desk import Desk
 from paravent.desktop.guard import Guard
-from paravent.desktop.i18n import current_language, desktop_language, say, use_language
+from paravent.desktop.i18n import desktop_language, say, use_language
 from paravent.desktop.kit.layout import column, menu_text
 from paravent.desktop.kit.theme import apply_theme
 from paravent.desktop.menus import menu_bar
 from paravent.desktop.menus.bar import Menus
 from paravent.desktop.preferences import Place, Preferences, View
+from paravent.desktop.qt_words import QtWords
 from paravent.desktop.workspace import Workspace
 from paravent.rules.core.errors import Refused
 from paravent.rules.core.public import PublicView, public_view
@@ -56,7 +57,7 @@ class Window(QMainWindow):
         self.players: PlayersScreen | None = None
         self._players_due = QTimer(self, singleShot=True, interval=PLAYERS_DELAY_MS)
         self._players_due.timeout.connect(self.show_players)
-        self._qt_words = QTranslator(self)
+        self._qt_words = QtWords(self)
         self._watching = self._warned_of_loss = False
         self.setMinimumSize(900, 460)
         self.resize(*FIRST_SIZE)
@@ -154,10 +155,7 @@ class Window(QMainWindow):
 
     def _build(self, session: Session, place: Place) -> None:
         self.desk = Desk(session, place)
-        catalogues = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-        QGuiApplication.removeTranslator(self._qt_words)
-        if self._qt_words.load(f"qtbase_{current_language().code}", catalogues):  # For Qt's own dialogs.
-            QGuiApplication.installTranslator(self._qt_words)
+        self._qt_words.follow_language()
         self._restyle()
         self.menus = menu_bar(self)
         self.workspace = Workspace(self, self.desk, self.menus.named, self.menus.menus)

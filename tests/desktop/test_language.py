@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from tests.desktop.scenes import fight
 
@@ -43,3 +44,14 @@ def test_an_old_log_reads_in_the_new_language(gm, tmp_path):
 def test_menus_name_their_keys_in_french(gm):
     keys = gm.open(language="fr").window.menus.named["tables"].shortcut()
     assert "Shift" not in keys.toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def test_the_file_dialog_of_qt_follows_too(gm):
+    def labels():
+        dialog = QFileDialog(gm.window, options=QFileDialog.Option.DontUseNativeDialog)
+        return {each.text() for each in dialog.findChildren(QLabel)}
+
+    gm.open(language="fr")
+    assert {"&Dossier\xa0:", "&Type de fichier\xa0:"} < labels()
+    speak(gm, "en")
+    assert "&Look in:" in labels()
