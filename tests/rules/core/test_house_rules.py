@@ -91,7 +91,7 @@ def test_fists_skill_bases_and_natural_skills_follow():
     amend(step, "step", **{"weapons.fists.damage": "D6"})
     amend(percentile, "percentile", **{"skills.listen.base": 35})
     amend(pool, "pool", **{"skills.swimming.natural": True, "skills.stealth.natural": False})
-    assert (step.sheet(1).fists.damage, percentile.sheet(1).score("listen")) == ("d6", 35)
+    assert (step.sheet(1).weapon("fists").damage, percentile.sheet(1).score("listen")) == ("d6", 35)
     assert [pool.fighter(1).skill_pool(name).dice.value for name in ("swimming", "stealth")] == [6, 2]
     newcomer = system("percentile").character_type(system="percentile")
     adopt(percentile.world, system("percentile"), newcomer)
