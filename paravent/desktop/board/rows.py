@@ -56,7 +56,7 @@ class Line(NamedTuple):
     def status_with(self, harm: Label) -> Text:
         role = Text("Acting") if self.acting else Text("Target") if self.selected else ""
         secrecy: Label = Text("Hidden") if self.hidden else self.seen_as and Text("Seen as “{name}”", name=self.seen_as)
-        return joined([role, "" if self.standing.out else harm, self.standing.status, secrecy])
+        return joined(["" if self.standing.out else harm, role, self.standing.status, secrecy])
 
     @property
     def spoken(self) -> str:

@@ -27,6 +27,28 @@ def diameter(token: SeenToken, camera: Camera) -> int:
     return int(exact // step * step)
 
 
+def _number(mark: str) -> str:
+    return "".join(filter(str.isdigit, mark[1:]))
+
+
+def distinct_marks(names: Iterable[str]) -> dict[str, str]:
+    """Initials. Names that share theirs get the first letter that tells each from the others."""
+    marks = {name: initials(name) for name in names}
+    sharing: dict[str, list[str]] = {}
+    for name, mark in marks.items():
+        sharing.setdefault(mark, []).append(name)
+    for mark, alike in sharing.items():
+        for name in alike if len(alike) > 1 else ():
+            own = (
+                letter
+                for at, letter in enumerate(name[1:], 1)
+                if letter.isalpha() and sum(other[at : at + 1] == letter for other in alike) == 1
+            )
+            if letter := next(own, ""):
+                marks[name] = mark[0] + letter.lower() + _number(mark)
+    return marks
+
+
 class Sprites:
     def __init__(self, portrait: Callable[[str], QPixmap | None], most_resized: float = inf) -> None:
         """Past `most_resized` in a frame of a zoom, the others are stretched until the next."""
@@ -35,13 +57,14 @@ class Sprites:
         self._drawn_for: object = None
 
     def paint(
-        self, painter: QPainter, tokens: Iterable[SeenToken], camera: Camera, picked: Collection[SeenToken] = ()
+        self, painter: QPainter, tokens: Collection[SeenToken], camera: Camera, picked: Collection[SeenToken] = ()
     ) -> bool:
         """False when another frame would be sharper."""
         ratio, resized = painter.device().devicePixelRatioF(), 0
         drawn_for = ratio, current_language()
         known, self._drawn, self._drawn_for = self._drawn if drawn_for == self._drawn_for else {}, {}, drawn_for
         marked = {id(token) for token in picked}  # Hashing a hundred faces is not free.
+        marks: dict[str, str] = {}
         for token in tokens:
             across = diameter(token, camera)
             half = round(across * _ROOM / 2)
@@ -52,7 +75,9 @@ class Sprites:
             sprite = known.get(key)
             resized += (is_stale := sprite is not None and sprite[0] != wanted)
             if sprite is None or (is_stale and resized <= self._most_resized):
-                sprite = known[key] = wanted, self._sprite(token.face, wanted, key[1], ratio)
+                marks = marks or distinct_marks(say(each.face.name) for each in tokens)
+                mark = marks[say(token.face.name)]
+                sprite = known[key] = wanted, self._sprite(token.face, mark, wanted, key[1], ratio)
             self._drawn[key] = sprite
             if sprite[0] == across:
                 painter.drawPixmap(x - half, y - half, sprite[1])
@@ -60,10 +85,11 @@ class Sprites:
                 painter.drawPixmap(x - half, y - half, 2 * half, 2 * half, sprite[1])
         return resized <= self._most_resized
 
-    def _sprite(self, face: Face, across: int, picked: bool, ratio: float) -> QPixmap:
+    def _sprite(self, face: Face, mark: str, across: int, picked: bool, ratio: float) -> QPixmap:
         side = 2 * round(across * _ROOM / 2)
         disc = QRectF((side - across) / 2, (side - across) / 2, across, across)
-        draw = partial(_paint_token, disc=disc, face=face, picked=picked, portrait=self._portrait(face.portrait))
+        portrait = self._portrait(face.portrait)
+        draw = partial(_paint_token, disc=disc, face=face, mark=mark, picked=picked, portrait=portrait)
         return drawing.picture_of(QSizeF(side, side), ratio, draw)
 
 
@@ -71,7 +97,9 @@ def _grown(rect: QRectF, by: float) -> QRectF:
     return rect.adjusted(-by, -by, by, by)
 
 
-def _paint_token(painter: QPainter, disc: QRectF, face: Face, picked: bool, portrait: QPixmap | None) -> None:
+def _paint_token(
+    painter: QPainter, disc: QRectF, face: Face, mark: str, picked: bool, portrait: QPixmap | None
+) -> None:
     """Friends are round and foes have corners: colour is not the only signal."""
     across, side = disc.width(), FRIEND if face.friendly else FOE
     corner, rim = across * (0.5 if face.friendly else 0.26), max(1.5, across / 13)
@@ -84,12 +112,11 @@ def _paint_token(painter: QPainter, disc: QRectF, face: Face, picked: bool, port
     drawing.box(painter, disc, side, edge, corner, 1.6 if face.hidden else 1, dashed=face.hidden)
     if portrait:
         drawing.face(painter, _grown(disc, -rim), "", face.friendly, portrait)
-    mark = initials(say(face.name))
     if not portrait:
         pixels = int(across * (0.46 if len(mark) < 3 else 0.36 if len(mark) < 4 else 0.28))
         drawing.write(painter, _grown(disc, 4), mark, (pixels, 700), LIGHT, drawing.CENTRE)
-    elif mark[1:].isdigit():
-        _badge(painter, disc.topLeft(), across, mark[1:], side, LIGHT)
+    elif number := _number(mark):
+        _badge(painter, disc.topLeft(), across, number, side, LIGHT)
     painter.setOpacity(1)
     if face.out:
         cross = _grown(disc, -across * 0.16)

@@ -13,6 +13,7 @@ from paravent.database.script import read_script
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.map import marks
+from paravent.desktop.map.tokens import distinct_marks
 from tests.desktop import scenes
 from tests.desktop.gm import PLAIN, SHIFT
 from tests.maps import ANA, BOB, GUNS
@@ -187,13 +188,13 @@ def test_the_card_of_keys_lists_the_maps_while_it_is_shown(gm, hand):
     assert listed() == [False, False]
 
 
-@pytest.mark.parametrize(("name", "harm"), [("pool", "Wounded"), ("percentile", "8 / 10")])
+@pytest.mark.parametrize(("name", "harm"), [("pool", "Wounded, −2"), ("percentile", "8 / 10")])
 def test_wounds_show_in_the_short_list_beside_the_map(gm, hand, monkeypatch, name, harm):
     written, write = [], drawing.write
     monkeypatch.setattr(drawing, "write", lambda *args: written.append(args[2]) or write(*args))
     hand.open(name)
     gm.press("D").answer("2").pick("Bob").screenshot()
-    assert any(words.startswith(f"Target · {harm}") for words in written), set(written)
+    assert any(words.startswith(f"{harm} · Target") for words in written)
 
 
 def test_the_range_is_written_clear_of_whoever_stands_halfway(hand, monkeypatch):
@@ -202,3 +203,8 @@ def test_the_range_is_written_clear_of_whoever_stands_halfway(hand, monkeypatch)
     monkeypatch.setattr(marks, "plate", lambda painter, camera, at, lines: spots.append(at))
     view.grab()
     assert abs(spots[0].x() - view.camera.pixel(20, 10).x()) > 30
+
+
+def test_tokens_with_the_same_initials_are_told_apart():
+    names = ["Candle bearer 1", "Choir 1", "Candle bearer 2", "Bram", "Bruno", "Ada", "Ada"]
+    assert list(distinct_marks(names).values()) == ["Ca1", "Ch1", "C2", "Ba", "Bu", "Ad"]
