@@ -114,6 +114,9 @@ class RowListView(BlockView):
             for position, line in enumerate(self.entries.shown):
                 self._lines.removeWidget(line)
                 self._lines.addWidget(line, position % down, position // down, Qt.AlignmentFlag.AlignTop)
+        widest = max((line.chip_width for line in self.entries.shown), default=0)
+        for line in self.entries.shown:
+            line.align(widest)
         self.offer(self.adders, block.add)
 
 

@@ -41,6 +41,8 @@ class RowLine(QWidget):
         self.row = Row("")
         self._parts: list[QWidget] = []
         self._split: float | None = 0
+        self.chip_width = 0
+        """What its chip needs, if a score stands to the left of it."""
 
     @cached_property
     def box(self) -> TickBox:
@@ -97,6 +99,7 @@ class RowLine(QWidget):
         if shown.tick:
             self.box.present(shown.tick)
         self._parts = list(self._presented_parts(shown))
+        self.chip_width = self.chip.width() if shown.pips and self._figure else 0
         show_only(self, *self._parts, self.box if shown.tick else None)
         self.setCursor(Qt.CursorShape.PointingHandCursor if self._figure else Qt.CursorShape.ArrowCursor)
         self._arrange()
@@ -128,6 +131,13 @@ class RowLine(QWidget):
             self.menu.describe(say(Text("Options for {name}", name=shown.name)))
             self.menu.resize(22 if self._narrow else 28, 26)
             yield self.menu
+
+    def align(self, chip_width: int) -> None:
+        """With the other rows, so that their scores stand in a column."""
+        if self.chip_width and chip_width != self.chip.width():
+            self.chip.resize(chip_width, self.chip.height())
+            self._arrange()
+            self.update()
 
     def _arrange(self) -> None:
         right = self.width() - (0 if self.row.actions else 6)

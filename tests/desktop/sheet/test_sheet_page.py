@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from paravent.desktop.kit.drawing import BOX_STEP, PIP_STEP
 from paravent.desktop.kit.reasons import Bubble
+from paravent.desktop.sheet.row_line import RowLine
+from paravent.rules.core.blocks import RowList
 from tests.desktop.scenes import table, wounds
 
 
@@ -124,3 +126,13 @@ def test_a_portrait_is_chosen_kept_in_the_campaign_and_removed(sheet, tmp_path):
     assert is_red()
     sheet.click("Change the portrait").choose("Remove")
     assert not is_red()
+
+
+def test_a_wide_chip_leaves_the_scores_in_a_column(gm):
+    block = table(gm).control("Blades", kind=RowLine).parentWidget()
+    while not hasattr(block, "entries"):
+        block = block.parentWidget()
+    rows = [line.row for line in block.entries.shown]
+    rows[0] = rows[0]._replace(figure=rows[0].figure._replace(text="D20 + D20 + D20"))
+    block.present(RowList("Skills", rows))
+    assert len({line.ticks.x() for line in block.entries.shown}) == 1
