@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop import library
@@ -134,6 +134,11 @@ class BoardPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self._slot.handle(event))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A click on a button or between them must leave the arrows to the list."""
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            self.take_keyboard()
 
     def take_keyboard(self) -> None:
         (self if self.content.isHidden() else self.roster).setFocus()

@@ -168,8 +168,15 @@ def pop_menu(
             menu.addAction(words, run)
         else:
             menu.addAction(words).setEnabled(False)
-    menu.popup(at or anchor.mapToGlobal(QPoint(0, anchor.height() + 2)))
+    menu.popup(at or _beside(anchor, menu.sizeHint().height()))
     return menu
+
+
+def _beside(anchor: QWidget, height: int) -> QPoint:
+    """Below it, or else above: over it, the second click of a double one would take an entry."""
+    below, above = (anchor.mapToGlobal(QPoint(0, top)) for top in (anchor.height() + 2, -height - 2))
+    room = anchor.screen().availableGeometry()
+    return above if below.y() + height > room.bottom() and above.y() >= room.top() else below
 
 
 class Flow(QLayout):

@@ -33,3 +33,4 @@ class OddsChart(Overlay):
         )
         self.show()
         self.chart.setFocus()
+        self.chart.point_at(None)  # Or its read-out would hide the next bar's figure.

@@ -1,6 +1,7 @@
 """The dice tray. It shows a form, the open question, or else what has just happened. It is never modal."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Signal
 
@@ -68,6 +69,7 @@ class Tray(Card):
         self.outcome.welcome()
         desk.form_wanted.connect(self.open_form)
         desk.leaving.connect(self._leave_form)
+        desk.leaving.connect(partial(self.outcome.complain, None))
         desk.refused.connect(self._complain)
         desk.noticed.connect(self._notice)
         self.refresh(None)

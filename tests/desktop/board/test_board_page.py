@@ -140,3 +140,18 @@ def test_the_title_takes_the_room_that_the_window_gives_it(gm):
     narrow = gm.page.title.width()
     gm.window.resize(1600, 768)
     assert gm.settle().page.title.width() > narrow
+
+
+def test_the_arrows_still_pick_after_a_click_on_a_button(gm):
+    assert fight(gm).pick("Thug 1").click("Notes").press("Down").picked == ["Thug 2"]
+
+
+def test_a_menu_at_the_foot_of_the_screen_opens_above_its_button(gm):
+    more = fight(gm).page.bar.more
+    gm.window.move(0, more.screen().availableGeometry().bottom() - gm.window.height())
+    assert gm.settle().click(more).front.geometry().bottom() < more.mapToGlobal(more.rect().topLeft()).y()
+
+
+def test_a_refusal_stays_behind_with_its_view(gm):
+    assert table(gm).press("F3", "W").error
+    assert not gm.press("F4").error

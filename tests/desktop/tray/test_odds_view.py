@@ -32,6 +32,7 @@ def test_a_choice_compares_its_options_and_survives_a_restart(gm, tmp_path):
 def test_one_chord_charts_the_test_across_difficulties(gm, tmp_path):
     rolling_stealth(gm, tmp_path).press("Ctrl+G")
     assert "91" in gm.window.findChild(OddsChart).chart.read_out(0)
+    assert gm.window.findChild(OddsChart).chart.current is None
     gm.press("Esc")
     assert gm.tray.form and not gm.window.findChild(OddsChart)
 
