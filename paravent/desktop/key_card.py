@@ -18,7 +18,7 @@ Keys = Sequence[tuple[str, Label]]
 IN_TRAY: Keys = (
     ("Enter", Text("Take the highlighted answer")),
     ("5 6 2 1", Text("Real dice")),
-    ("3, 3!", Text("Where hits are counted: their number; ! adds a complication")),
+    ("3, 3!", Text("Where hits are counted: their number, with “!” for a complication")),
     ("← →", Text("Reach a die; Space picks it")),
     ("Shift+Enter", Text("Finish for me")),
     ("Ctrl+Z", Text("Take back one answer")),
@@ -59,6 +59,7 @@ class KeyCard(Overlay):
                 for key, meaning in keys:
                     cap = label(key_label(key), "chip")
                     cap.setFixedWidth(84)
+                    cap.setAlignment(Qt.AlignmentFlag.AlignTop)
                     lines.addLayout(row(cap, label(say(meaning), wrap=True)))
             lines.addStretch()
             columns.addLayout(lines, 1)
