@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from paravent.database.library import Library, Template, bestiary, matching, template_of
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.drawing import text_width
 from paravent.desktop.kit.inputs import Combo, LineEdit
 from paravent.desktop.kit.layout import Panel, column, label, row
 from paravent.desktop.library.template_list import TemplateList
@@ -58,7 +59,7 @@ class Browser(Panel):
         self.search, self.tags = _Box(""), Combo(say(Text("Tag")))
         self.search.textChanged.connect(self._typed)
         self.tags.activated.connect(lambda _: self.refresh())
-        self.tags.setFixedWidth(138)
+        self.tags.setFixedWidth(max(138, text_width(say(Text("Any tag")), "body") + 42))
         self.strengths = [Button(say(name), partial(self.set_strength, at)) for at, name in enumerate(STRENGTHS)]
         self._strength_row = QWidget()
         row(*self.strengths, None, gap=4, on=self._strength_row)

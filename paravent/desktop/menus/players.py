@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from paravent.desktop import file_actions
 from paravent.desktop.menus.bar import Menus
 from paravent.rules.core.text import Text
@@ -11,6 +13,8 @@ def add_to(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("players", Text("Players’ screen"))
     bar.add(menu, "players", Text("Show or hide the players’ screen"), window.toggle_players, "F5")
     bar.add(menu, "blank", Text("Blank the players’ screen"), window.toggle_blank, "F6")
+    for name in ("players", "blank"):  # They cannot wait for the library or a forecast to be closed.
+        bar.named[name].setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
     bar.add(menu, "monitor", Text("Move it to the next monitor"), window.next_monitor)
     menu.addSeparator()
     bar.add(

@@ -184,3 +184,14 @@ def test_a_role_in_a_quick_foes_name_picks_it_unless_another_was_picked(gm):
     gm.open().create_character("Tom", "pool").press("Ctrl+Shift+L").answer("Dock guard")
     gm.press("Down").answer("Elite marksman")
     assert [gm.character(name).weapons[0].name for name in ("Dock guard", "Elite marksman")] == ["spear", "sword"]
+
+
+def test_the_players_screen_answers_its_keys_while_the_library_is_in_front(gm):
+    preferences = gm.open().press("Ctrl+L", "F5", "F6").window.preferences
+    assert gm.side.isActiveWindow()
+    assert (preferences.players_open, preferences.players_blanked) == (True, True)
+
+
+def test_the_tag_filter_is_not_cut_in_french(gm):
+    tags = gm.open(language="fr").press("Ctrl+L").side.browser.tags
+    assert tags.width() >= tags.fontMetrics().horizontalAdvance(tags.currentText()) + 36
