@@ -78,7 +78,9 @@ def _stun(table: Table, who: Figures, why: Text) -> None:
     for held in place.conditions:
         if held.name == "stunned" and rounds and (held.last_round is None or held.last_round >= fight.round + rounds):
             return
+    step_title = table.title
     condition_rules.add(table, fight.id, [sheet.id], "stunned", rounds)
+    table.title = step_title  # The command is still the blow.
 
 
 @rule("scale.damage")

@@ -150,8 +150,10 @@ def test_the_threshold_and_the_limit(game):
     game.battle([ada, bob], "9", "1")
     game.hurt(ada, 5)
     game.hurt(ada, 12)
+    title = game.last.title
     assert (game.energy(ada), game.conditions(ada)) == (19, [])
     game.hurt(ada, 13, Answer(option="turns", number=1))
+    assert game.last.title == title
     with pytest.raises(Refused, match="stunned"):
         game.do("scale.attack", actor=ada, target=bob)
     game.do("scale.next", actor=ada)
