@@ -73,9 +73,10 @@ class Browser(Panel):
 
     @property
     def current(self) -> Template | None:
-        """A quick foe takes the name typed."""
+        """A quick foe takes the name typed, or else its bare role: players read it, and its strength is a secret."""
         if (template := self.list.current) and self.shelf == "quick":
-            return template._replace(name=self.words or template.name, tags=())
+            role, _ = list(bestiary(self.system).roles.values())[self.list.currentIndex().row()]
+            return template._replace(name=self.words or say(role), tags=())
         return template
 
     def show_shelf(self, shelf: Shelf) -> None:

@@ -71,6 +71,14 @@ def test_a_quick_foe_takes_a_role_a_strength_and_a_name(gm):
     assert gm.character("Sniper 2").talent("shooting") == 8
 
 
+def test_a_nameless_quick_foe_does_not_tell_the_players_its_strength(gm):
+    gm.open().create_encounter("Yard", "step").press("Ctrl+Shift+L", "Down", "Right", "Right", "Enter", "Esc")
+    assert gm.names == ["Skirmisher 1"]
+    shown = repr(gm.press("B").window.public_view())
+    assert "Skirmisher" in shown
+    assert "fearsome" not in shown.lower()
+
+
 def test_a_template_is_shared_edited_and_never_changes_its_characters(gm):
     gm.open("sample").command("Anselme").command("Keep this character")
     assert gm.found == ["Anselme Roque"]
