@@ -32,6 +32,8 @@ T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
 LARGEST = 1_000_000_000
+LATER = {"later": True}
+"""The metadata of a field that the exports of an earlier release lack."""
 DEEPEST = 40
 TOO_DEEP, NOT_FINITE = Text("it is nested too deeply"), Text("this is not a finite number")
 _SCALARS = frozenset((str, int, bool, float, NoneType))
@@ -114,7 +116,7 @@ def _nested(kind: type[Record]) -> tuple[str, ...]:
 
 def is_whole(raw: dict[str, Any], kind: type[Record]) -> bool:
     """It has every field, as an export writes it. Its names are then the user's own, not labels to look up."""
-    return all(item.name in raw for item in fields(kind) if item.name != "extra")
+    return all(item.name in raw for item in fields(kind) if item.name != "extra" and item.metadata != LATER)
 
 
 def unknown_keys(value: Any, path: str = "") -> Iterator[Text]:

@@ -65,7 +65,7 @@ def _prospect(score: int) -> Text:
 
 
 def _improve(table: Table, learner: Fighter, skill: Skill) -> None:
-    sheet, skill.ticked = learner.sheet, False
+    sheet, skill.ticked, skill.hushed = learner.sheet, False, False
     before, title = sheet.score(skill.key), Text("{who}: {what}", who=learner.who, what=label_of(skill.key))
     reasons = [Text("Improves above {limit}", limit=_improves_above(before))]
     table.foresee(development_odds, before)

@@ -82,6 +82,7 @@ def record(table: Table, rolled: Rolled) -> Rolled:
     if fighter and trial.key not in _UNTICKED and fighter.sheet.owner is None and _teaches(rolled):
         skill = fighter.sheet.own_skill(trial.key)
         ticks, skill.ticked = not skill.ticked, True
+        skill.hushed = table.secret and (ticks or skill.hushed)
     if table.watched:
         reasons = [*reasons_for(trial), *[Text("Real dice")] * rolled.typed]
         reasons += [Text("{skill} is ticked", skill=label_of(trial.key))] * ticks

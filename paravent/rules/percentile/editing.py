@@ -85,7 +85,8 @@ def _spend(skill: Skill, above_base: int) -> None:
 
 @rule("percentile.tick")
 def set_tick(table: Table, character: Id, skill: str, value: bool = True) -> None:
-    edit_sheet(table, character, Investigator, label_of(skill)).own_skill(required_name(skill)).ticked = value
+    own = edit_sheet(table, character, Investigator, label_of(skill)).own_skill(required_name(skill))
+    own.ticked, own.hushed = value, False
 
 
 @rule("percentile.set_skill")
@@ -105,7 +106,7 @@ def set_skill(
     skill.occupation, skill.interest, skill.occupational = occupation, interest, occupational or occupation > 0
     sheet = edit_sheet(table, character, Investigator, label_of(skill.key))
     old = sheet.skill(replaces or skill.key)
-    skill.gained, skill.ticked, skill.extra = old.gained, old.ticked, old.extra
+    skill.gained, skill.ticked, skill.hushed, skill.extra = old.gained, old.ticked, old.hushed, old.extra
     sheet.skills = [*(each for each in sheet.skills if each.key not in (old.key, skill.key)), skill]
     for weapon in sheet.weapons:
         weapon.skill = skill.key if weapon.skill == old.key else weapon.skill

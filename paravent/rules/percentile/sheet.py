@@ -1,6 +1,7 @@
 """The sheet as blocks, its derived values and its warnings."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from paravent.rules.core.blocks import (
     Block,
@@ -31,7 +32,7 @@ from paravent.rules.percentile.gear import WEAPONS, known_weapon
 from paravent.rules.percentile.levels import fractions
 from paravent.rules.percentile.reminders import REMINDERS
 from paravent.rules.percentile.sanity import MADNESS_NAMES, recovery_text
-from paravent.rules.percentile.skills import SKILLS, label_of
+from paravent.rules.percentile.skills import SKILLS, Skill, label_of
 
 EDIT, REMOVE = Text("Edit…"), Text("Remove")
 _BULK = Text("From Strength + Size")
@@ -140,7 +141,17 @@ def _characteristics(sheet: Investigator) -> Iterator[Number]:
         yield Number(label, value, typed, detail, _too_high(sheet, name), action=_rolling(sheet, name))
 
 
+def _as_players_know(skills: list[Skill]) -> Iterator[Skill]:
+    """Without the ticks of secret rolls, nor a line that is only there for one."""
+    for skill in skills:
+        known = replace(skill, ticked=False, hushed=False) if skill.hushed else skill
+        if not skill.hushed or known != Skill(name=skill.name, speciality=skill.speciality):
+            yield known
+
+
 def _skills(sheet: Investigator, paper: bool) -> Iterator[Row]:
+    if paper and any(skill.hushed for skill in sheet.skills):
+        sheet = replace(sheet, skills=list(_as_players_know(sheet.skills)))
     own = [skill.key for skill in sheet.skills]
     usual = [key for key, known in SKILLS.items() if known.common] if sheet.party else ["athletics", "brawl", "dodge"]
     named = {skill.name for skill in sheet.skills}

@@ -1,9 +1,9 @@
 """Skills, and the list of the usual ones with their base values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from paravent.rules.core.records import Record
+from paravent.rules.core.records import LATER, Record
 from paravent.rules.core.text import Label, Text
 from paravent.rules.percentile.characteristics import CHARACTERISTICS, Score, Signed, Values
 
@@ -96,6 +96,8 @@ class Skill(Record):
     """By improvement, on top of either."""
     occupational: bool = False
     ticked: bool = False
+    hushed: bool = field(default=False, metadata=LATER)
+    """Its tick came from a secret roll, and stays off paper."""
 
     @property
     def key(self) -> str:

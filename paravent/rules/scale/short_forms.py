@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from typing import Any
 
 from paravent.rules.core.records import BadValue, plain
-from paravent.rules.core.short_forms import GIVEN_TWICE, listed
+from paravent.rules.core.short_forms import GIVEN_TWICE, one_or_listed
 from paravent.rules.core.text import Text, fold
 from paravent.rules.scale.character import known_weapon, read_score
 from paravent.rules.scale.traits import CHARACTERISTICS, SCORES, SKILLS, VALUES, WEAPONS
@@ -36,7 +36,7 @@ def tidy(raw: dict[str, Any], key_of: Mapping[str, str]) -> dict[str, Any]:
                 halved = section != "specialities" and value is not None and name in SCORES
                 found[name] = read_score(f"{section}.{name}", value) if halved else value
     for section, value, known in (("skills", "score", SKILLS), ("weapons", "bonus", WEAPONS)):
-        if isinstance(items := listed(raw.get(section), value), list):
+        if isinstance(items := one_or_listed(raw.get(section), value), list):
             for at, item in enumerate(items):
                 if isinstance(item, dict) and "name" in item:
                     name = key(item["name"], known)
