@@ -1,6 +1,7 @@
 """The odds of the roll at hand, with those of each option."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
@@ -88,9 +89,7 @@ class OddsView(QWidget):
     def heightForWidth(self, width: int) -> int:
         if not self.outlook:
             return 0
-        policy = say(self.outlook.policy)
-        tall = metrics("small").boundingRect(QRect(0, 0, width - 2 * _PAD, 0), _WRAP, policy).height() if policy else 0
-        return self._lay_out(width)[-1] + tall + _PAD - 2
+        return self._lay_out(width)[-1] + _height_of(say(self.outlook.policy), width - 2 * _PAD) + _PAD - 2
 
     def sizeHint(self) -> QSize:
         return QSize(self.width(), self.heightForWidth(self.width()))
@@ -140,6 +139,11 @@ class OddsView(QWidget):
 def _caption(heading: Label) -> Text:
     """Beside “Fight back”, a bare “Hit” would read as the defender's own chance."""
     return Text("{what}, with each choice", what=Text("The attack hits") if heading == HIT else heading)
+
+
+@lru_cache(maxsize=64)
+def _height_of(words: str, room: int) -> int:
+    return metrics("small").boundingRect(QRect(0, 0, room, 0), _WRAP, words).height() if words else 0
 
 
 def _flowed(shares: Sequence[tuple[Share, int | None]], top: float, room: int) -> Iterator[Placed]:

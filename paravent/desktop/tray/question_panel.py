@@ -69,7 +69,7 @@ class QuestionPanel(TrayPanel):
     def _foresee(self) -> None:
         if pending := self.desk.session.pending:
             picks = None if self.strip.picks is None else sorted(self.strip.picks)
-            seen = foresight(self.desk.world, pending.command, pending.answers, picks)
+            seen = foresight(self.desk.world, pending.command, pending.answers, picks, question=pending.question)
             self.odds.present(self.question.title, seen, self.question)
 
     def take_keyboard(self) -> None:

@@ -88,8 +88,11 @@ def foresight_of(
     command: Command | None = None,
     answers: Sequence[Answer] = (),
     picks: list[int] | None = None,
+    question: Question | None = None,
 ) -> Foresight:
-    outlook, question = _look(state, play, command, answers, first=False)
+    outlook = None
+    if question is None or question.roll:
+        outlook, question = _look(state, play, command, answers, first=False)
     if question is None:
         return Foresight(outlook)
     found = {
@@ -103,11 +106,17 @@ def foresight_of(
 
 
 def foresight(
-    state: State, command: Command, answers: Sequence[Answer] = (), picks: list[int] | None = None, ahead: bool = True
+    state: State,
+    command: Command,
+    answers: Sequence[Answer] = (),
+    picks: list[int] | None = None,
+    ahead: bool = True,
+    question: Question | None = None,
 ) -> Foresight:
     """Nothing for a command that is refused: whoever runs it will say why.
 
-    `picks` are the dice now picked. `ahead` looks past the rule, to what the fight then asks.
+    `picks` are the dice now picked. `ahead` looks past the rule, to what the fight then asks. Giving the open
+    `question` saves running the rule to find it.
     """
 
     def play(table: Table) -> None:
@@ -117,7 +126,7 @@ def foresight(
             cast(_Lookout, table).settle()
 
     try:
-        return foresight_of(state, play, command, answers, picks)
+        return foresight_of(state, play, command, answers, picks, question)
     except Refused:
         return Foresight()
 
