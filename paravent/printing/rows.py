@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from paravent.printing.dice import DIE_PITCH, draw_ladder, steps_of
 from paravent.printing.pen import PIP_PITCH, Pen
-from paravent.printing.sections import ROW_HEIGHT, Cell, Section, Strip, Voice, height_of, text_row
+from paravent.printing.sections import ROW_HEIGHT, Cell, Section, Strip, Voice, abreast, height_of, text_row
 from paravent.printing.style import BODY, CAPTION, DETAIL, OUTLINE, POOL, SMALL, STRONG
 from paravent.printing.tables import MOST_PIPS, PILL_HEIGHT, PILL_WIDTH
 from paravent.printing.typeset import width_of
@@ -80,15 +80,7 @@ def _line(rows: Sequence[Row], columns: int, shape: Shape, voice: Voice, width: 
     cells = [_row(row, shape, voice, pitch - COLUMN_GAP) for row in rows]
     if columns == 1 or max(map(height_of, cells)) > TALLEST_CELL:
         return [strip for row in rows for strip in _row(row, shape, voice, width)]
-
-    def draw(pen: Pen, x: float, y: float) -> None:
-        for index, cell in enumerate(cells):
-            top = y
-            for strip in cell:
-                strip.draw(pen, x + index * pitch, top)
-                top += strip.height
-
-    return [Strip(max(map(height_of, cells)), draw)]
+    return [abreast(cells, pitch)]
 
 
 def _row(row: Row, shape: Shape, voice: Voice, width: float) -> list[Strip]:

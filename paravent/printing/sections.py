@@ -101,6 +101,17 @@ def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
+def abreast(cells: Sequence[Sequence[Strip]], pitch: float) -> Strip:
+    def draw(pen: Pen, x: float, y: float) -> None:
+        for index, cell in enumerate(cells):
+            top = y
+            for strip in cell:
+                strip.draw(pen, x + index * pitch, top)
+                top += strip.height
+
+    return Strip(max(map(height_of, cells)), draw)
+
+
 def stacked(strips: Sequence[Strip]) -> Strip:
     def draw(pen: Pen, x: float, y: float) -> None:
         for strip in strips:

@@ -9,9 +9,11 @@ from paravent.printing import furniture
 from paravent.printing.blocks import section_for
 from paravent.printing.book import Book
 from paravent.printing.book import PictureSource as PictureSource
-from paravent.printing.flow import paginate
+from paravent.printing.flow import Page, paginate
+from paravent.printing.pen import Pen
 from paravent.printing.portrait import portrait_image
 from paravent.printing.prose import Prose, tidied
+from paravent.printing.sections import Strip
 from paravent.printing.style import MARGIN, Paper
 from paravent.rules.core.entities import Id
 from paravent.rules.core.errors import Refused
@@ -67,15 +69,20 @@ class SheetBook(Book[Handout]):
         self._bookmark(name)
         pen = self._pen(handout.accent)
         for number, columns in enumerate(pages, 1):
-            if number == 1:
-                head.draw(pen, MARGIN, MARGIN)
-                rules.draw(pen, MARGIN, MARGIN + height - rules.height)
-            else:
-                furniture.running_header(pen, MARGIN, MARGIN, width, name, voice, gm_copy=bool(secrets))
-            for column in columns:
-                column.draw(pen, MARGIN, MARGIN + (head.height if number == 1 else furniture.RUNNING_HEIGHT), voice)
+            self._draw_page(pen, columns, (head, rules) if number == 1 else None, name, gm_copy=bool(secrets))
             self._end_page(pen, handout.system, number, len(pages))
             yield
+
+    def _draw_page(self, pen: Pen, columns: Page, frame: tuple[Strip, Strip] | None, name: str, gm_copy: bool) -> None:
+        """The first page is framed by a masthead and a strip of rules; the others have a running header."""
+        if frame:
+            head, rules = frame
+            head.draw(pen, MARGIN, MARGIN)
+            rules.draw(pen, MARGIN, MARGIN + self._height - rules.height)
+        else:
+            furniture.running_header(pen, MARGIN, MARGIN, self._width, name, self._voice, gm_copy=gm_copy)
+        for column in columns:
+            column.draw(pen, MARGIN, MARGIN + (frame[0].height if frame else furniture.RUNNING_HEIGHT), self._voice)
 
     def _portrait(self, handout: Handout) -> ImageReader | None:
         if handout.portrait and not self._voice.blank:

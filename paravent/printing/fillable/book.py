@@ -63,13 +63,7 @@ class FormBook(SheetBook):
         self._count += 1
         pen = FormPen(self._fields, self._count, handout.accent)
         for number, columns in enumerate(pages, 1):
-            if number == 1:
-                head.draw(pen, MARGIN, MARGIN)
-                rules.draw(pen, MARGIN, MARGIN + height - rules.height)
-            else:
-                furniture.running_header(pen, MARGIN, MARGIN, width, name, voice, gm_copy=bool(secrets))
-            for column in columns:
-                column.draw(pen, MARGIN, MARGIN + (head.height if number == 1 else furniture.RUNNING_HEIGHT), voice)
+            self._draw_page(pen, columns, (head, rules) if number == 1 else None, name, gm_copy=bool(secrets))
             folio = [voice.say(Text("Page {number} of {count}", number=number, count=len(pages)))] * (len(pages) > 1)
             advice = " · ".join([voice.say(ADVICE), *folio])
             furniture.footer(pen, MARGIN, bottom, width, voice.say(handout.system), advice)

@@ -10,7 +10,7 @@ from paravent.printing.fillable.cells import TYPED, form, written
 from paravent.printing.fillable.widgets import Box, Entry, FormPen
 from paravent.printing.pen import Pen
 from paravent.printing.rows import row_list
-from paravent.printing.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, height_of, text_row
+from paravent.printing.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, abreast, text_row
 from paravent.printing.style import BODY, CAPTION, POOL, STRONG
 from paravent.printing.typeset import width_of, wrap
 from paravent.rules.core import slots
@@ -56,15 +56,7 @@ def _told_apart(line: slots.SpareLine) -> slots.SpareLine:
 def _line(line: Sequence[Row], columns: int, pill: float, state: State, voice: Voice, width: float) -> list[Strip]:
     pitch = (width + COLUMN_GAP) / columns
     cells = [_row(row, pill, state, voice, pitch - COLUMN_GAP, dense=columns > 1) for row in line]
-
-    def draw(pen: Pen, x: float, y: float) -> None:
-        for index, cell in enumerate(cells):
-            top = y
-            for strip in cell:
-                strip.draw(pen, x + index * pitch, top)
-                top += strip.height
-
-    return cells[0] if columns == 1 else [Strip(max(map(height_of, cells)), draw)]
+    return cells[0] if columns == 1 else [abreast(cells, pitch)]
 
 
 def _row(row: Row, pill: float, state: State, voice: Voice, width: float, *, dense: bool) -> list[Strip]:
