@@ -69,3 +69,10 @@ def test_too_many_tiles_and_a_map_all_in_fog_are_refused(game):
         printed(game.on_map("set", width=5000, height=5000), millimetres=25)
     with pytest.raises(Refused, match="blank page"):
         printed(game.on_map("fog"))
+
+
+def test_tokens_with_the_same_initials_are_told_apart(game):
+    for id, name in enumerate(("Cave rat", "Church raider"), 1):
+        game.do("character.set", character=id, field="name", value=name)
+    words = pages(printed(game, true_map))[0].split()
+    assert (words.count("Ca"), words.count("Ch"), words.count("CR")) == (2, 2, 0)

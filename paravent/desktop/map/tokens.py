@@ -1,6 +1,6 @@
 """Tokens. Each is drawn once at its size, then copied: a drag repaints a hundred of them at every frame."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import partial
 from math import inf
 
@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import drawing
 from paravent.desktop.map.camera import Camera
-from paravent.rules.core.seen_map import Face, SeenToken, initials
+from paravent.rules.core.seen_map import Face, SeenToken, distinct_marks, mark_number
 
 FRIEND, FOE = QColor("#2f6fb5"), QColor("#a23f39")
 DARK, LIGHT, AMBER = QColor("#14171c"), QColor("#ffffff"), QColor("#f0b83e")
@@ -25,28 +25,6 @@ def diameter(token: SeenToken, camera: Camera) -> int:
     exact = max(_SMALLEST, token.size * camera.scale * 0.94)
     step = 2 if exact < 40 else 4 if exact < 100 else 8
     return int(exact // step * step)
-
-
-def _number(mark: str) -> str:
-    return "".join(filter(str.isdigit, mark[1:]))
-
-
-def distinct_marks(names: Iterable[str]) -> dict[str, str]:
-    """Initials. Names that share theirs get the first letter that tells each from the others."""
-    marks = {name: initials(name) for name in names}
-    sharing: dict[str, list[str]] = {}
-    for name, mark in marks.items():
-        sharing.setdefault(mark, []).append(name)
-    for mark, alike in sharing.items():
-        for name in alike if len(alike) > 1 else ():
-            own = (
-                letter
-                for at, letter in enumerate(name[1:], 1)
-                if letter.isalpha() and sum(other[at : at + 1] == letter for other in alike) == 1
-            )
-            if letter := next(own, ""):
-                marks[name] = mark[0] + letter.lower() + _number(mark)
-    return marks
 
 
 class Sprites:
@@ -115,7 +93,7 @@ def _paint_token(
     if not portrait:
         pixels = int(across * (0.46 if len(mark) < 3 else 0.36 if len(mark) < 4 else 0.28))
         drawing.write(painter, _grown(disc, 4), mark, (pixels, 700), LIGHT, drawing.CENTRE)
-    elif number := _number(mark):
+    elif number := mark_number(mark):
         _badge(painter, disc.topLeft(), across, number, side, LIGHT)
     painter.setOpacity(1)
     if face.out:

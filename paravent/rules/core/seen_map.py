@@ -1,7 +1,7 @@
 """A map as somebody sees it. Screens and printouts are drawn from these values, never from the map itself."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -66,6 +66,28 @@ def initials(name: str) -> str:
     if len(words) > 1:
         return words[0][0].upper() + (words[-1][-3:] if words[-1].isdigit() else words[-1][0].upper())
     return words[0][:2].capitalize()
+
+
+def mark_number(mark: str) -> str:
+    return "".join(filter(str.isdigit, mark[1:]))
+
+
+def distinct_marks(names: Iterable[str]) -> dict[str, str]:
+    """Initials. Names that share theirs get the first letter that tells each from the others."""
+    marks = {name: initials(name) for name in names}
+    sharing: dict[str, list[str]] = {}
+    for name, mark in marks.items():
+        sharing.setdefault(mark, []).append(name)
+    for mark, alike in sharing.items():
+        for name in alike if len(alike) > 1 else ():
+            own = (
+                letter
+                for at, letter in enumerate(name[1:], 1)
+                if letter.isalpha() and sum(other[at : at + 1] == letter for other in alike) == 1
+            )
+            if letter := next(own, ""):
+                marks[name] = mark[0] + letter.lower() + mark_number(mark)
+    return marks
 
 
 def true_face(state: State, rules: FightRules, combatant: Combatant) -> Face:

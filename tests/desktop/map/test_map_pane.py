@@ -13,7 +13,7 @@ from paravent.database.script import read_script
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.map import marks
-from paravent.desktop.map.tokens import distinct_marks
+from paravent.rules.core.seen_map import distinct_marks
 from tests.desktop import scenes
 from tests.desktop.gm import PLAIN, SHIFT
 from tests.maps import ANA, BOB, GUNS
