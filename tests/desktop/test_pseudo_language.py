@@ -5,9 +5,12 @@ from unittest.mock import patch
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QEvent
 
+from paravent.database import library
 from paravent.desktop.cli import main
 from paravent.desktop.kit import drawing
+from paravent.desktop.window import Window
 from paravent.resources import LANGUAGES, language
 from paravent.rules.core.commands import command
 from paravent.rules.core.registry import system_ids
@@ -18,14 +21,20 @@ OWN = ["test", *map(str.lower, LANGUAGES.values())]
 
 
 @pytest.fixture
-def said():
+def said(qapp):
     """All that is painted, and what the test adds."""
+    for closed in qapp.topLevelWidgets():  # Left by other tests, they would measure their English at a new accent.
+        if isinstance(closed, Window):
+            closed.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    library._ready.cache_clear()  # Its entries are worded once for each language.
     catalogue, words, lay_out = language("fr").catalogue, set(), drawing._laid_out
     with (
         patch.dict(catalogue, {template: disguised(french) for template, french in catalogue.items()}),
         patch.object(drawing, "_laid_out", lambda text, *rest: words.add(text) or lay_out(text, *rest)),
     ):
         yield words
+    library._ready.cache_clear()
 
 
 def leaks(said):
