@@ -4,9 +4,9 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal
 
-from paravent.printing.book import Book
-from paravent.printing.sheets import SheetBook, blank_handout
-from paravent.printing.typeset import lacking
+from paravent.printing.books.sheets import SheetBook, blank_handout
+from paravent.printing.drawing.typeset import lacking
+from paravent.printing.layout.book import Book
 from paravent.rules.core.paper.printouts import encounter_handout, handout, ledger_handout, screen_handout
 from paravent.rules.core.play.forms import Action
 from paravent.rules.core.prose.pieces import Piece
@@ -33,7 +33,7 @@ def book_type(kind: Kind) -> type[Book[Any]]:
         from paravent.printing.fillable import FormBook
 
         return FormBook
-    from paravent.printing import binder, cards, encounter, handouts, ledger, screen
+    from paravent.printing.books import binder, cards, encounter, handouts, ledger, screen
 
     books: dict[Kind, type[Book[Any]]] = {
         "binder": binder.BinderBook,

@@ -8,8 +8,8 @@ from PIL import Image, ImageOps
 from pypdf import PdfReader
 
 from paravent.printing import job
-from paravent.printing.sheets import sheets_pdf
-from paravent.printing.style import MARGIN
+from paravent.printing.books.sheets import sheets_pdf
+from paravent.printing.drawing.style import MARGIN
 from paravent.resources import language
 from paravent.rules.core.paper.printouts import handout
 from paravent.rules.core.state.entities import Id

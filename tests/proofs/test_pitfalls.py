@@ -11,7 +11,7 @@ from pypdf import PdfReader
 
 from paravent.database.session import Session
 from paravent.database.store import create_campaign
-from paravent.printing.sheets import sheets_pdf
+from paravent.printing.books.sheets import sheets_pdf
 from paravent.resources import language
 from paravent.rules.core import engine
 from paravent.rules.core.paper.printouts import handout

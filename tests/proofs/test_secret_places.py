@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from paravent.printing.maps import MapBook
+from paravent.printing.maps.book import MapBook
 from paravent.resources import language
 from paravent.rules.core.effects.targets import COMMON_TARGETS
 from paravent.rules.core.paper.printouts import handout

@@ -16,7 +16,7 @@ from paravent.database.session import Session
 from paravent.database.store import create_campaign
 from paravent.desktop.players.stage import Stage
 from paravent.printing import job
-from paravent.printing.maps import MapBook
+from paravent.printing.maps.book import MapBook
 from paravent.resources import language
 from paravent.rules.budget.model.schools import School
 from paravent.rules.core import engine

@@ -9,9 +9,9 @@ from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import column, heading, label
 from paravent.desktop.paper.pdf_dialog import PaperChoices, PdfDialog
 from paravent.desktop.preferences import Preferences
+from paravent.printing.drawing.style import Paper
 from paravent.printing.job import Progress
-from paravent.printing.maps import MapBook
-from paravent.printing.style import Paper
+from paravent.printing.maps.book import MapBook
 from paravent.rules.core.map.sites import site_of
 from paravent.rules.core.public.seen_map import true_map
 from paravent.rules.core.public.view import public_map

@@ -21,8 +21,8 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit.layout import column, heading, label, row, tell
 from paravent.desktop.paper.print_preview import Preview, page_image
 from paravent.desktop.preferences import Preferences
+from paravent.printing.drawing.style import Paper
 from paravent.printing.job import Progress
-from paravent.printing.style import Paper
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text
 

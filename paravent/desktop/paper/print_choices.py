@@ -10,8 +10,8 @@ from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import column, heading, label
 from paravent.desktop.paper.pdf_dialog import PaperChoices
 from paravent.printing import job
+from paravent.printing.drawing.style import Paper
 from paravent.printing.job import Kind, Subject
-from paravent.printing.style import Paper
 from paravent.rules.core.binder.outline import leaves
 from paravent.rules.core.paper.printouts import coming_encounters, foes
 from paravent.rules.core.state.entities import Encounter, Id, Summary

@@ -3,17 +3,16 @@
 import json
 from collections.abc import Iterator
 
-from paravent.printing import furniture
-from paravent.printing.blocks import section_for
+from paravent.printing.blocks.kinds import section_for
+from paravent.printing.books.sheets import Layout, SheetBook
+from paravent.printing.drawing.pictures import PictureSource
+from paravent.printing.drawing.style import ACCENT, BODY, CAPTION, GUTTER, MARGIN, NAME, Paper
+from paravent.printing.drawing.typeset import able
 from paravent.printing.fillable import cells, lists
 from paravent.printing.fillable.widgets import Box, Entry, Fields, FormPen
-from paravent.printing.flow import Page, has_optional, paginate
-from paravent.printing.pictures import PictureSource
-from paravent.printing.portrait import initials
-from paravent.printing.sections import Section, Strip
-from paravent.printing.sheets import Layout, SheetBook
-from paravent.printing.style import ACCENT, BODY, CAPTION, GUTTER, MARGIN, NAME, Paper
-from paravent.printing.typeset import able
+from paravent.printing.layout import furniture
+from paravent.printing.layout.flow import Page, has_optional, paginate
+from paravent.printing.layout.sections import Section, Strip
 from paravent.rules.core.paper import sheet_fields
 from paravent.rules.core.paper.holdings import fillable_sheet, holdings_apart
 from paravent.rules.core.paper.standalone import FormHandout
@@ -136,7 +135,7 @@ class FormBook(SheetBook):
 
         def draw(pen: FormPen, x: float, y: float) -> None:
             frame.draw(pen, x, y)
-            letters, centre = "" if image else initials(voice.value(handout.name)), furniture.MEDALLION / 2
+            letters, centre = "" if image else furniture.initials(voice.value(handout.name)), furniture.MEDALLION / 2
             pen.text(
                 x + centre, y + centre, letters, able(letters, NAME._replace(size=21, colour=ACCENT)), "centre", 42
             )

@@ -5,14 +5,14 @@ from functools import partial
 from math import ceil
 from typing import cast
 
+from paravent.printing.blocks.gauges import BOX, BOX_PITCH, track_list
+from paravent.printing.blocks.tables import SCORE_GAP, SCORE_HEIGHT
+from paravent.printing.drawing.pen import Pen
+from paravent.printing.drawing.style import BODY, CAPTION, DETAIL, INK, NUMBER, POOL, STRONG
+from paravent.printing.drawing.typeset import printable, wrap
 from paravent.printing.fillable.widgets import INSET, LEADING, Box, Entry, FormPen
-from paravent.printing.gauges import BOX, BOX_PITCH, track_list
-from paravent.printing.pen import Pen
-from paravent.printing.prose import NARROW, WIDEST_LABEL, passage_list
-from paravent.printing.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, text_row
-from paravent.printing.style import BODY, CAPTION, DETAIL, INK, NUMBER, POOL, STRONG
-from paravent.printing.tables import SCORE_GAP, SCORE_HEIGHT
-from paravent.printing.typeset import printable, wrap
+from paravent.printing.layout.prose import NARROW, WIDEST_LABEL, passage_list
+from paravent.printing.layout.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, text_row
 from paravent.rules.core.paper import sheet_fields
 from paravent.rules.core.systems.blocks import UNKNOWN, Meter, Number, PassageList, Pips, ScoreGrid, Track, TrackList
 from paravent.rules.core.words.text import Label, Text

@@ -5,15 +5,15 @@ from functools import partial
 from itertools import count
 from math import ceil
 
-from paravent.printing.dice import DIE_PITCH, draw_ladder, steps_of
+from paravent.printing.blocks.dice import DIE_PITCH, draw_ladder, steps_of
+from paravent.printing.blocks.holdings import WELL_HEIGHT, WELL_WIDTH, holdings_list
+from paravent.printing.blocks.rows import row_list
+from paravent.printing.drawing.pen import Pen
+from paravent.printing.drawing.style import BODY, CAPTION, POOL, STRONG
+from paravent.printing.drawing.typeset import width_of, wrap
 from paravent.printing.fillable.cells import TYPED, form, written
 from paravent.printing.fillable.widgets import Box, Entry, FormPen
-from paravent.printing.holdings import WELL_HEIGHT, WELL_WIDTH, holdings_list
-from paravent.printing.pen import Pen
-from paravent.printing.rows import row_list
-from paravent.printing.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, abreast, text_row
-from paravent.printing.style import BODY, CAPTION, POOL, STRONG
-from paravent.printing.typeset import width_of, wrap
+from paravent.printing.layout.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, abreast, text_row
 from paravent.rules.core.paper import sheet_fields
 from paravent.rules.core.paper.differences import NO, YES
 from paravent.rules.core.play.forms import Field

@@ -7,9 +7,9 @@ from typing import Any
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFObjectReference, PDFString
 from reportlab.pdfgen.canvas import Canvas
 
-from paravent.printing.pen import Pen
-from paravent.printing.style import BODY, INK, MARGIN, Style
-from paravent.printing.typeset import one_line, printable, wrap
+from paravent.printing.drawing.pen import Pen
+from paravent.printing.drawing.style import BODY, INK, MARGIN, Style
+from paravent.printing.drawing.typeset import one_line, printable, wrap
 
 TINT = (0.93, 0.95, 0.985)
 LEADING, INSET = 10.2, 2.0

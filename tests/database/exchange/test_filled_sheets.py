@@ -7,7 +7,7 @@ from pypdf import PdfReader, PdfWriter
 from paravent.api import Session, command, new_campaign
 from paravent.database.exchange.recognising import read_source, read_text
 from paravent.database.exchange.transfers import import_files, import_text
-from paravent.printing.sheets import sheets_pdf
+from paravent.printing.books.sheets import sheets_pdf
 from paravent.resources import language
 from paravent.rules.core.paper.printouts import handout
 from paravent.rules.core.state.records import plain

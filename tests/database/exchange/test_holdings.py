@@ -20,7 +20,7 @@ from paravent.database.exchange.transfers import (
 )
 from paravent.database.library import Library
 from paravent.printing import job
-from paravent.printing.sheets import sheets_pdf
+from paravent.printing.books.sheets import sheets_pdf
 from paravent.resources import language
 from paravent.rules.core.effects.targets import effect_rules
 from paravent.rules.core.paper.printouts import handout

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from paravent.api import Session, command, new_campaign
 from paravent.database.scripts.sample import create_sample, create_system_sample
 from paravent.desktop.cli import main
-from paravent.printing.sheets import SheetBook
+from paravent.printing.books.sheets import SheetBook
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from paravent.printing.sheets import blank_handout, sheets_pdf
+from paravent.printing.books.sheets import blank_handout, sheets_pdf
 from paravent.resources import language
 from paravent.rules.core.paper.printouts import handout
 from paravent.rules.core.play.commands import command

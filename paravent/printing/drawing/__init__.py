@@ -1,0 +1,1 @@
+"""Fonts, measures and the pen, which know nothing of what they draw."""

@@ -1,0 +1,1 @@
+"""How words become lines, lines sections, and sections pages."""

@@ -1,0 +1,1 @@
+"""Maps and floor plans on paper."""
