@@ -4,6 +4,7 @@ import os
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # The players' screen then asks nothing of the real desktop.
 
 from paravent.desktop.i18n import use_language
 

@@ -8,6 +8,8 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QPixmap, QScreen
 from paravent.desktop.desk.host import Host
 from paravent.desktop.map.painting.pictures import MapPictures
 from paravent.desktop.map.television import Television
+from paravent.desktop.players.awake import Awake
+from paravent.desktop.players.keyboard import KeyboardReturn
 from paravent.desktop.players.stage import Stage
 from paravent.desktop.preferences import Preferences
 
@@ -21,6 +23,7 @@ class PlayersScreen(Stage):
         super().__init__(picture, MapPictures(lambda digest: gm.desk.session.store.picture(digest)).revealed)
         self._gm, self._preferences = gm, preferences
         self._wanted = False
+        self._awake, self._keyboard = Awake(), KeyboardReturn(self, gm)
         self.map.television = Television(gm)
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -39,8 +42,9 @@ class PlayersScreen(Stage):
         self._wanted = True
         others = self.other_monitors()
         monitor = min(others, key=lambda screen: screen.name() != self._preferences.players_screen, default=None)
-        self.hide()
-        self.setWindowState(Qt.WindowState.WindowNoState)
+        self._awake.hold()
+        self._keyboard.note_owner()
+        self._withdraw()
         self.setScreen(monitor or self._gm.screen())
         if monitor:
             self._preferences.players_screen = self._preferences.players_screen or monitor.name()
@@ -56,11 +60,18 @@ class PlayersScreen(Stage):
 
     def take_down(self) -> None:
         self._wanted = False
+        self._awake.release()
+        self._withdraw()
+
+    def _withdraw(self) -> None:
+        """It is closed too: on a Mac, a full-screen window that is only hidden leaves its Space behind, black."""
         self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)  # Once closed, this would make it anew on the wrong monitor.
+        self.close()
 
     def _monitors_changed(self) -> None:
         if self._wanted:
-            self.hide()  # At once: left alone, it would land full screen on top of the GM's window.
+            self._withdraw()  # At once: left alone, it would land full screen on top of the GM's window.
             QTimer.singleShot(0, self, self._put_back)
 
     def _put_back(self) -> None:
@@ -68,6 +79,6 @@ class PlayersScreen(Stage):
             self.put_up()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._wanted = False
         if event.spontaneous():
+            self._wanted = False
             self.dismissed.emit()

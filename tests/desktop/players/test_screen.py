@@ -137,8 +137,12 @@ facts = {
     "full screen": players.isFullScreen() and players.geometry() == players.screen().geometry(),
     "refuses focus": bool(players.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus),
     "shown without activating": players.testAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating),
+    "leaves no window behind": not gm.press("F5").window.players.internalWinId(),
+    "comes back": [gm.press("F5") and players.screen().name(), players.isFullScreen()],
     "after a restart": gm.reopen().window.players.screen().name(),
 }
+gm.window.next_monitor()
+facts["put up again"] = gm.settle().window.players.screen().name()
 gm.window.move(1930, 40)
 gm.settle().settle()
 facts["once the GM moves over"] = [gm.window.screen().name(), gm.window.players.screen().name()]
@@ -170,7 +174,10 @@ def test_two_monitors_then_one(gm, tmp_path):
         "full screen": True,
         "refuses focus": True,
         "shown without activating": True,
+        "leaves no window behind": True,
+        "comes back": ["B", True],
         "after a restart": "B",
+        "put up again": "B",
         "once the GM moves over": ["B", "A"],
     }
 
