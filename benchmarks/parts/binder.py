@@ -29,7 +29,7 @@ SEARCHES = ("lanter mi", "e", "de la", "scene 17", "zzz")
 _SYLLABLES = "de la lan ter né mi pè ro chou va cœu bri son tâ gue fo ré il pon dru sel ma qui ven tor bou ci".split()  # noqa: SIM905
 
 
-def _pages(first: int) -> Iterator[BinderPage]:
+def pages(first: int) -> Iterator[BinderPage]:
     """In 20,000 words with accents, a few of which are frequent, as in a real language."""
     chance = Random(1)
     words = ["".join(parts) for count in (1, 2, 3) for parts in product(_SYLLABLES, repeat=count)]
@@ -48,7 +48,7 @@ def _grown(sample: Path, path: Path) -> Path:
         known = [entity for id in world.summaries() if (entity := world.find(id))]
         first = world.campaign.next_id
         world.campaign.next_id += PAGES
-        create_campaign(path, [*known, *_pages(first)])
+        create_campaign(path, [*known, *pages(first)])
     return path
 
 
