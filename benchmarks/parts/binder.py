@@ -20,6 +20,7 @@ from paravent.desktop.preferences import Preferences
 from paravent.desktop.shell.window import Window
 from paravent.desktop.start.qt_app import application
 from paravent.desktop.writing.editor import TextEditor
+from paravent.rules.core.binder.page_rules import RANK_GAP
 from paravent.rules.core.binder.search import index_of
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.pages import BinderPage
@@ -39,7 +40,9 @@ def pages(first: int) -> Iterator[BinderPage]:
         for at in range(0, PARAGRAPHS, 5):
             lines[at] = f"## Part {at}\n\n{lines[at]} **[[Scène {chance.randrange(PAGES)}]]** 2D6+1 %%hidden%%"
         folder, text = f"Act {number // 200}/Chapter {number // 20}", "\n\n".join(lines)
-        yield BinderPage(id=Id(first + number), name=f"Scène {number}", folder=folder, rank=number, text=text)
+        yield BinderPage(
+            id=Id(first + number), name=f"Scène {number}", folder=folder, rank=RANK_GAP * (number + 1), text=text
+        )
 
 
 def _grown(sample: Path, path: Path) -> Path:

@@ -1,22 +1,24 @@
 """An open campaign: the one entry point that owns transactions, undo and notification."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from threading import get_ident
 from typing import Any, Literal, NamedTuple
 
 from paravent.database.correction.past import Past
 from paravent.database.correction.replaying import Replaying
 from paravent.database.correction.revision import Revision
 from paravent.database.correction.story import Told, story
-from paravent.database.file.files import Closing
+from paravent.database.file.files import Closing, file_error
 from paravent.database.file.history import Head, OpenRoll, Play, Step, only_adds_text
 from paravent.database.file.kept import Kept, deletion
 from paravent.database.file.limits import MOST_ENTITIES
 from paravent.database.file.retelling import LogEntry
 from paravent.database.file.vetting import check_change, check_command
-from paravent.database.store import Pictures, Store
+from paravent.database.store import OVERTAKEN, Pictures, Store
 from paravent.rules.core import common_commands, engine  # noqa: F401
 from paravent.rules.core.correction.recalled import Recalled
 from paravent.rules.core.engine import Change, Pending, Players
@@ -32,6 +34,7 @@ from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
 
 _BUSY = Text("Finish or cancel the roll in the tray first.")
+_LOG_PAGE = 500
 
 
 class Update(NamedTuple):
@@ -40,6 +43,12 @@ class Update(NamedTuple):
     cause: Literal["done", "asked", "undone", "redone", "reloaded"]
     changes: Changes
     change: Change | None = None
+
+
+class _Loan(NamedTuple):
+    lender: int
+    """The thread that gets the session back."""
+    put_off: list[Callable[[], object]]
 
 
 class Session(Closing):
@@ -54,6 +63,7 @@ class Session(Closing):
         """The texts that the window could not save and will try again, by merge key."""
         self.failed: Play | None = None
         """The last command whose rule met a fault in the program, with the dice that led there."""
+        self._loan: _Loan | None = None
         try:
             self.store.take_back_pictures()
             self.world, self._head = self.store.load()
@@ -79,6 +89,30 @@ class Session(Closing):
         self.world.listing += listing
         self._merging = ("", {})
 
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """Meanwhile another thread may read, and save one command, while this one only reads.
+
+        The world changes and listeners are told at the end, in this thread.
+        """
+        with suppress(Refused):
+            self.catch_up()
+        self._loan, health = _Loan(get_ident(), put_off := []), self.store.health
+        tell, health.on_change = health.on_change, lambda: put_off.append(tell)
+        try:
+            yield
+        finally:
+            self._loan, health.on_change = None, tell
+            for act in put_off:
+                act()
+
+    @property
+    def is_lent(self) -> bool:
+        return self._loan is not None
+
+    def _once_back(self, act: Callable[[], object]) -> None:
+        self._loan.put_off.append(act) if self._loan else act()
+
     @property
     def head(self) -> Head:
         return self._head
@@ -97,13 +131,29 @@ class Session(Closing):
         """Newest first."""
         return self.store.log(self.position if before is None else before - 1, count)
 
+    def fight_log(self, encounter: Id) -> Callable[[int, int | None], list[LogEntry]]:
+        """As `log`, from where that encounter was last played."""
+        end = min(self.store.last_of_fight(encounter), self.position) + 1
+        return lambda count, before: self.log(count, end if before is None else before)
+
+    def whole_log(self) -> Iterator[LogEntry]:
+        """Newest first, read a page at a time."""
+        before = None
+        while page := self.log(_LOG_PAGE, before):
+            yield from page
+            before = page[-1].step
+
     def events(self) -> list[Event]:
         """The whole log, oldest first."""
         return [event for entry in reversed(self.log(-1)) for event in entry.events]
 
     def catch_up(self) -> None:
         """Picks up what another program, such as a command-line import, has written."""
+        if self._loan and self._loan.lender == get_ident():
+            raise Refused(Text("Wait for the work in progress, or cancel it."))
         if self.store.changed_elsewhere():
+            if self._loan:
+                raise file_error(self.store.path, OVERTAKEN)
             self.reload()
             self._tell(Update("reloaded", {}))
 
@@ -247,13 +297,16 @@ class Session(Closing):
         if isinstance(outcome, Pending):
             raise Refused(_BUSY)
         self._commit(outcome, self._head.roll, pictures)
+        self._once_back(partial(self._finish_if_settled, pending))
+        return outcome
+
+    def _finish_if_settled(self, pending: Pending) -> None:
+        """An edit may have left nothing to ask, as when it takes away the last reroll: the dice thrown stand."""
         if self.pending is None and pending.answers:
-            # The edit may have left nothing to ask, as when it takes away the last reroll: the dice thrown stand.
             with suppress(Refused):
                 finished = engine.run(self.world, pending.command, Players(self.world, None, pending.answers))
                 if isinstance(finished, Change):
                     self._commit(finished, self._head.roll, None)
-        return outcome
 
     def _commit(self, change: Change, roll: OpenRoll | None, pictures: Pictures | None) -> None:
         if not change.after and not change.events:
@@ -272,7 +325,7 @@ class Session(Closing):
         head = Head(position, roll)
         self.store.write(head, change.after, step, pictures)
         self._merging = (key, before)
-        self._apply(head, Update("done", change.after, change))
+        self._once_back(partial(self._apply, head, Update("done", change.after, change)))
 
     def _asked_again(self, roll: OpenRoll, changes: Changes | None = None) -> OpenRoll | None:
         """The roll at its current stop, once `changes` are made. None if it no longer makes sense."""
@@ -343,7 +396,7 @@ class Session(Closing):
     ) -> None:
         self.store.write(head, changes)
         self._merging = ("", {})
-        self._apply(head, Update(cause, changes or {}))
+        self._once_back(partial(self._apply, head, Update(cause, changes or {})))
 
     def _apply(self, head: Head, update: Update) -> None:
         self._head = head

@@ -6,7 +6,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from threading import RLock
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from sqlalchemy import Executable, bindparam, func, select
 
@@ -20,6 +21,7 @@ from paravent.database.file.lineage import Mark, descends, lacks_play, mark_of
 from paravent.database.file.reading import EntityRow, StepRow
 from paravent.database.file.retelling import RETOLD, LogEntry, retellings
 from paravent.database.file.schema import entities, head, pictures, raw, steps
+from paravent.database.file.stopping import last_chance_to_stop
 from paravent.database.file.writer import Writer
 from paravent.database.safety import shared_pictures
 from paravent.database.safety.branches import Mirror
@@ -39,10 +41,23 @@ U = TypeVar("U")
 Pictures = Mapping[str, bytes]
 """Picture files by digest."""
 STEPS_AT_HAND = 20
+OVERTAKEN = Text("another program has just changed this campaign; try again")
 _REVISION = select(head.c.revision).limit(1)
 _TITLE = select(raw(steps.c.title)).where(steps.c.number == bindparam("number"))
 _OLDEST = select(func.min(steps.c.number))
+_LAST_SAYING = (
+    select(steps.c.number)
+    .where(func.instr(raw(steps.c.events), bindparam("words")) > 0)
+    .order_by(steps.c.number.desc())
+    .limit(1)
+)
 _PNG, _JPEG = b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff"
+
+
+class _Corrections(NamedTuple):
+    mark: Mark
+    lowest: int
+    retold: dict[int, dict[str, Any]]
 
 
 def digest(picture: bytes) -> str:
@@ -66,6 +81,9 @@ class Store(Closing):
         self.mark = Mark()
         """Where the file stood when it was last loaded or written."""
         self._recent: dict[int, Step] = {}
+        self._corrections = _Corrections(Mark(), 0, {})
+        self._turn = RLock()
+        """The window goes on reading while its session is lent to another thread."""
         with ExitStack() as stack:
             self._db = stack.enter_context(opened(path))
             with worded_errors(path):
@@ -77,6 +95,11 @@ class Store(Closing):
         self._opened.close()
 
     @contextmanager
+    def _watching(self) -> Iterator[None]:
+        with self._turn, self.health.watching():
+            yield
+
+    @contextmanager
     def _reading(self) -> Iterator[None]:
         try:
             yield
@@ -84,7 +107,7 @@ class Store(Closing):
             raise file_error(self.path, DAMAGED) from None
 
     def rows(self, query: Executable | str, values: Values = None, most: int = LARGEST_STEP) -> Sequence[Any]:
-        with self.health.watching():
+        with self._watching():
             return self._db.execute(query, values, most)
 
     def _value(self, query: Executable, values: Values = None, most: int = LARGEST_DOCUMENT) -> Any:
@@ -93,7 +116,7 @@ class Store(Closing):
     def load(self) -> tuple[World, Head]:
         """Reads no document but the campaign's own: the rest is fetched when first needed."""
         self._recent = {}
-        with self._reading(), self.health.watching():
+        with self._reading(), self._watching():
             mark, found = mark_of(self._db), reading.head_row(self._db)
             listed = reading.listing(self._db, MOST_ENTITIES + 1)
         if not found:
@@ -116,7 +139,7 @@ class Store(Closing):
         return self._value(select(raw(entities.c.document)).where(entities.c.id == id), most=LARGEST_STEP // 2) or b""
 
     def entity_row(self, id: Id) -> EntityRow | None:
-        with self.health.watching():
+        with self._watching():
             return reading.entity_row(self._db, id)
 
     def _scan(self, words: str) -> list[Id]:
@@ -133,12 +156,12 @@ class Store(Closing):
     def changed_elsewhere(self) -> bool:
         if self.health.replaced:
             return False
-        with self.health.watching():
+        with self._watching():
             if not self._db.has_write_ahead_log:  # Or else the journal is in use, by the first release.
                 settle_journals(self.path)
         if self.health.was_touched():
             try:
-                with self.health.accepting():
+                with self._turn, self.health.accepting():
                     self._reconnect()
             except Refused as refusal:
                 if refusal.reason == file_error(self.path, BUSY).reason:
@@ -165,18 +188,20 @@ class Store(Closing):
         self, to: Head, changes: Changes | None = None, step: Step | None = None, images: Pictures | None = None
     ) -> None:
         """Moves the head and the entities together. A new step replaces any that could have been redone."""
-        with self.health.writing():
+        last_chance_to_stop()
+        with self._turn, self.health.writing():
             if not (written := self._writer.write(self.mark, to, changes or {}, step, images or {})):
-                raise file_error(self.path, Text("another program has just changed this campaign; try again"))
+                raise file_error(self.path, OVERTAKEN)
         if self.mirror:
-            self.mirror.follow(self._db, self.mark, written)
+            with self._turn:
+                self.mirror.follow(self._db, self.mark, written)
         self.mark = written.mark
         if step:
             kept = range(to.position - STEPS_AT_HAND, to.position)
             self._recent = {number: old for number, old in self._recent.items() if number in kept} | {to.position: step}
 
     def step_row(self, number: int) -> StepRow | None:
-        with self.health.watching():
+        with self._watching():
             return reading.step_row(self._db, number)
 
     def recent_row(self, number: int) -> StepRow | None:
@@ -201,24 +226,40 @@ class Store(Closing):
             return unpack(packed or b"", side, only)
 
     def step_rows(self, first: int, last: int) -> list[tuple[int, StepRow]]:
-        with self.health.watching():
+        with self._watching():
             return reading.step_rows(self._db, first, last)
 
     def log(self, last: int, count: int, first: int = 1) -> list[LogEntry]:
         """The newest entries among steps `first` to `last`, newest first and as corrected. All if `count` is −1."""
-        with self.health.watching():
+        with self._watching():
             rows = reading.log_rows(self._db, first, last, count)
             lowest = rows[-1].number if rows and len(rows) == count else first
-            corrections = reading.log_rows(self._db, lowest, self.mark.position, -1, corrections=True)
-        oldest = self._value(_OLDEST) if corrections else 0  # A trim may have dropped the log, but for a correction.
+        retold = self._retold(lowest)
+        oldest = self._value(_OLDEST) if retold else 0  # A trim may have dropped the log, but for a correction.
         entries = {number: _entry(number, title, events) for number, title, events in rows}
-        for number, anew in retellings(row.events for row in corrections).items():
+        for number, anew in retold.items():
             if lowest <= number <= last and number >= oldest:
                 entries[number] = _entry(number, dumps(anew.get("title")), dumps(anew.get("events")), is_retold=True)
         found = [entry for _, entry in sorted(entries.items(), reverse=True) if entry.events]
         if len(found) < count and lowest > first:  # Some were struck out.
             found += self.log(lowest - 1, count - len(found), first)
         return found if count < 0 else found[:count]
+
+    def _retold(self, lowest: int) -> dict[int, dict[str, Any]]:
+        """By the corrections from that step on. Reading the log page after page looks at each step only once."""
+        known = self._corrections
+        if known.mark is not self.mark:
+            known = _Corrections(self.mark, self.mark.position + 1, {})
+        if lowest < known.lowest:
+            with self._watching():
+                rows = reading.log_rows(self._db, lowest, known.lowest - 1, -1, corrections=True)
+            known = _Corrections(known.mark, lowest, retellings(row.events for row in rows) | known.retold)
+        self._corrections = known
+        return known.retold
+
+    def last_of_fight(self, encounter: Id) -> int:
+        """The last step whose lines speak of it, or 0. SQLite finds it, with none of the later ones parsed."""
+        return self._value(_LAST_SAYING, {"words": b'"fight":%d,' % encounter}, LARGEST_STEP) or 0
 
     def picture(self, key: str) -> bytes | None:
         """Only what Paravent itself stores: a decoder given SVG or PostScript could read other files, or run code."""
@@ -259,7 +300,7 @@ class Store(Closing):
         self.shared, self.missing_pictures = set(), None
 
     def copy_to(self, scratch: Path) -> None:
-        with self.health.watching():
+        with self._watching():
             self._copy_whole(scratch)
 
     def _copy_whole(self, scratch: Path) -> None:
@@ -268,7 +309,7 @@ class Store(Closing):
             shared_pictures.take_back(copy, self.path)
 
     def save_copy(self, path: Path) -> None:
-        with replacing(path, [self.path]) as scratch, worded_errors(path):
+        with self._turn, replacing(path, [self.path]) as scratch, worded_errors(path):
             clear_the_way(path)
             self._copy_whole(scratch)
 

@@ -14,6 +14,7 @@ from weakref import finalize
 
 from paravent.database.file.files import file_error
 from paravent.database.file.limits import MEGABYTE
+from paravent.database.file.stopping import may_stop
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class _Spool:
         return place
 
     def at(self, place: int) -> Any:
+        may_stop()
         self._file.seek(place)
         return pickle.load(self._file)
 

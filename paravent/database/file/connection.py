@@ -14,6 +14,7 @@ from paravent.database.file.files import OPEN_OR_CRASHED, Closing, file_error
 from paravent.database.file.limits import LARGEST_DOCUMENT, LARGEST_STEP
 from paravent.database.file.locks import IN_A_WINDOW, Lock
 from paravent.database.file.schema import checksum
+from paravent.database.file.stopping import may_stop
 from paravent.rules.core.words.text import Text
 
 FORMAT = 1
@@ -53,7 +54,9 @@ class Database(Closing):
     """An unchecked connection. A campaign is opened with `opening.opened`."""
 
     def __init__(self, path: Path, mode: str = "rw") -> None:
-        self.driver = sqlite3.connect(_address(path, mode), uri=True, timeout=PATIENCE_MS / 1000)
+        self.driver = sqlite3.connect(
+            _address(path, mode), timeout=PATIENCE_MS / 1000, uri=True, check_same_thread=False
+        )
         self.driver.create_function("checksum", -1, checksum, deterministic=True)
         _DRIVER.set(self.driver)
         self.connection = _ENGINE.connect()
@@ -77,6 +80,7 @@ class Database(Closing):
         if isinstance(statement, str):
             result = self.connection.exec_driver_sql(statement)
         else:
+            may_stop()
             result = self.connection.execute(statement, values)
         return result.all() if result.returns_rows else []
 

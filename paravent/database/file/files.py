@@ -12,6 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
+from paravent.database.file.stopping import last_chance_to_stop
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text
 
@@ -112,6 +113,7 @@ def replacing(path: Path, inputs: Iterable[Path] = (), *, fresh: bool = False) -
             raise file_error(path, OPEN_OR_CRASHED)
         with scratch_file(path.parent) as scratch:
             yield scratch
+            last_chance_to_stop()
             put_in_place(scratch, path, fresh)
     except OSError as error:
         raise file_error(path, error) from None

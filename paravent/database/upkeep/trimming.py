@@ -13,6 +13,7 @@ from paravent.database.file.history import inflate
 from paravent.database.file.limits import MEGABYTE
 from paravent.database.file.lineage import mark_of
 from paravent.database.file.schema import DIGEST, entities, head, pictures, raw, steps
+from paravent.database.file.stopping import last_chance_to_stop
 from paravent.database.file.writer import Writer
 from paravent.database.safety.backups import back_up
 from paravent.database.safety.opening import opened
@@ -58,6 +59,7 @@ def trim(path: Path, keep: int = USUALLY_KEPT, drop_log: bool = False) -> tuple[
     back_up(path)
     with opened(path) as db, worded_errors(path):
         before = usage(db.execute)
+        last_chance_to_stop()
         with Writer(db).revising():
             old = steps.c.number <= mark_of(db).position - keep
             db.execute(delete(steps).where(old if drop_log else old & steps.c.events.is_(None)))

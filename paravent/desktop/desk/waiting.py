@@ -1,5 +1,6 @@
-"""Reading that may take a while, without freezing the window."""
+"""Work that may take a while, without freezing the window."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread
@@ -8,10 +9,13 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from paravent.database.file.stopping import stop_by
+from paravent.database.session import Session
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import column, label, row
 from paravent.desktop.kit.theme import MARGIN
+from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
 
 T = TypeVar("T")
@@ -21,6 +25,10 @@ PATIENCE = 0.3
 
 class _GivenUp(BaseException):
     """No reader takes it for a fault of its file."""
+
+
+class Stopped(Refused):
+    """By the GM."""
 
 
 class Progress:
@@ -35,34 +43,83 @@ class Progress:
         self.share = max(self.share, share)
 
 
-def awaited(parent: QWidget | None, title: Text, work: Callable[[], T], progress: Progress | None = None) -> T | None:
-    """None when the GM gives up. The work may then run out unheeded, so it must change nothing."""
+class _Waiting(QDialog):
+    """It closes once the work has ended, or on Cancel if the work need not be `seen_out`."""
+
+    def __init__(
+        self, parent: QWidget | None, title: Text, outcome: Future[T], progress: Progress, seen_out: bool
+    ) -> None:
+        super().__init__(parent)
+        self._outcome, self._progress, self._seen_out = outcome, progress, seen_out
+        self.setWindowTitle(say(title))
+        self._bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self._bar.setAccessibleName(say(title))
+        self._bar.setFixedSize(320, 8)
+        self._cancel = Button(say(Text("Cancel")), self.reject, key="Esc")
+        column(label(say(title), "title"), self._bar, row(None, self._cancel), gap=14, margins=MARGIN, on=self)
+        self._watch = QTimer(self, interval=30)
+        self._watch.timeout.connect(self._look)
+        self._watch.start()
+        self.finished.connect(self._watch.stop)
+
+    def _look(self) -> None:
+        gc.collect(1)
+        if self._outcome.done():
+            self.accept()
+        elif self._progress.share:
+            self._bar.setMaximum(100)
+            self._bar.setValue(round(100 * self._progress.share))
+
+    def reject(self) -> None:
+        self._progress.given_up = True
+        if self._seen_out:
+            self._cancel.setEnabled(False)
+        else:
+            super().reject()
+
+
+def _outcome(
+    parent: QWidget | None, title: Text, work: Callable[[], T], progress: Progress, seen_out: bool
+) -> Future[T]:
     outcome: Future[T] = Future()
 
     def run() -> None:
+        stop_by(lambda: progress(0))
         try:
             outcome.set_result(work())
         except BaseException as error:
             outcome.set_exception(error)
 
-    Thread(target=run, daemon=True).start()
-    if not wait([outcome], PATIENCE).done:
-        dialog, bar = QDialog(parent), QProgressBar(minimum=0, maximum=100 if progress else 0, textVisible=False)
-        dialog.setWindowTitle(say(title))
-        bar.setAccessibleName(say(title))
-        bar.setFixedSize(320, 8)
-        cancel = Button(say(Text("Cancel")), dialog.reject, key="Esc")
-        column(label(say(title), "title"), bar, row(None, cancel), gap=14, margins=MARGIN, on=dialog)
-        watch = QTimer(dialog, interval=30)
-        watch.timeout.connect(lambda: dialog.accept() if outcome.done() else None)
-        if progress:
-            watch.timeout.connect(lambda: bar.setValue(round(100 * progress.share)))
-        watch.start()
-        finished = dialog.exec()
-        watch.stop()
-        dialog.deleteLater()
-        if not finished:
-            if progress:
-                progress.given_up = True
-            return None
+    was_collecting = gc.isenabled()
+    gc.disable()  # A collection runs in whichever thread sets it off, and Qt's objects must die in their own.
+    try:
+        Thread(target=run, daemon=True).start()
+        if not wait([outcome], PATIENCE).done:
+            dialog = _Waiting(parent, title, outcome, progress, seen_out)
+            progress.given_up |= not dialog.exec()
+            dialog.deleteLater()
+        wait([outcome] * seen_out)  # Quitting closes the dialog.
+    finally:
+        if was_collecting:
+            gc.enable()
+    return outcome
+
+
+def awaited(parent: QWidget | None, title: Text, work: Callable[[], T], progress: Progress | None = None) -> T | None:
+    """None when the GM gives up. The work may then run out unheeded, so it must leave the campaign alone."""
+    outcome = _outcome(parent, title, work, progress := progress or Progress(), seen_out=False)
+    return None if progress.given_up else outcome.result()
+
+
+def patiently(
+    parent: QWidget | None, session: Session, title: Text, work: Callable[[], T], progress: Progress | None = None
+) -> T:
+    """For work that reads the campaign, or saves one command or one file.
+
+    Cancel stops it at its next query, which raises `Stopped`. Once it is saving, it ends as usual.
+    """
+    with session.lent():
+        outcome = _outcome(parent, title, work, progress or Progress(), seen_out=True)
+    if isinstance(outcome.exception(), _GivenUp):
+        raise Stopped(Text("Stopped: nothing has changed."))
     return outcome.result()

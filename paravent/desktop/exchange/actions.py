@@ -11,9 +11,11 @@ from paravent.desktop.desk.file_dialogs import CHARACTERS, ask_for_folder, ask_t
 from paravent.desktop.desk.host import Host
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.layout import tell
+from paravent.rules.core.state.entities import Character
 from paravent.rules.core.words.text import Text
 
 _ROSTERS = {".xlsx": Text("Workbooks"), ".csv": Text("CSV rosters")}
+_READING = Text("Reading the campaign…")
 
 
 def import_characters(window: Host) -> None:
@@ -80,7 +82,7 @@ def preview_import(window: Host, paths: Sequence[Path], sheets: dict[Path, str] 
     from paravent.database.exchange.json_files import UnsureEncoding
     from paravent.database.exchange.transfers import read_all
     from paravent.database.exchange.workbooks.reading import SeveralSheets
-    from paravent.desktop.desk.waiting import awaited
+    from paravent.desktop.desk.waiting import awaited, patiently
     from paravent.desktop.exchange.import_dialog import ImportDialog
     from paravent.desktop.exchange.mending import MendingDialog
     from paravent.desktop.exchange.sheet_choice import SheetDialog
@@ -95,7 +97,7 @@ def preview_import(window: Host, paths: Sequence[Path], sheets: dict[Path, str] 
             unsure.add(refusal.path)
             raise
         unsure.update(source.path for source in sources or () if source.path and source.encoding)
-        return Plan(desk.world, sources) if sources else None
+        return patiently(window, desk.session, _READING, lambda: Plan(desk.world, sources)) if sources else None
 
     try:
         plan = read()
@@ -127,23 +129,31 @@ def paste_characters(window: Host) -> None:
 
 
 def export_characters(window: Host, only_current: bool = False, suffix: str = ".json") -> None:
+    from paravent.database.exchange.source import Source
     from paravent.database.exchange.transfers import characters_of, players_copy, write_source
+    from paravent.desktop.desk.waiting import patiently
     from paravent.desktop.exchange.export_dialog import ExportDialog, what_is_copied
 
     desk = window.desk
     one, kinds = desk.character if only_current else None, _ROSTERS if suffix in _ROSTERS else {suffix: CHARACTERS}
-    source, name = characters_of(desk.session, [one.id] if one else None), (one or desk.world.campaign).name
-    public = source.holding(each for each in source.characters if each.party or one)
+    name, title = (one or desk.world.campaign).name, Text("Export characters")
 
-    def write(for_players: bool) -> None:
+    def read() -> tuple[Source, Sequence[Character], tuple[Text, Text]]:
+        source = characters_of(desk.session, [one.id] if one else None)
+        public = source.holding(each for each in source.characters if each.party or one)
+        return source, public, what_is_copied(source.characters, public)
+
+    source, public, (whole, printed) = patiently(window, desk.session, _READING, read)
+
+    def write(path: Path, for_players: bool) -> list[Text]:
+        return write_source(players_copy(source, public) if for_players else source, path, current_language())
+
+    def export(for_players: bool) -> None:
         suggested = say(Text("{name} (players)", name=name)) if for_players else name
-        if path := ask_to_save(window, Text("Export characters"), suggested, kinds[suffix], suffix, kinds):
-            left_behind = write_source(
-                players_copy(source, public) if for_players else source, path, current_language()
-            )
+        if path := ask_to_save(window, title, suggested, kinds[suffix], suffix, kinds):
+            left_behind = patiently(window, desk.session, Text("Exporting…"), partial(write, path, for_players))
             desk.noticed.emit(Text("Saved"), [str(path), *([] if one else left_behind)])
 
-    title, (whole, printed) = Text("Export characters"), what_is_copied(source.characters, public)
     ExportDialog(
-        window, title, whole, printed, bool(public), lambda players: window.attempt(partial(write, players))
+        window, title, whole, printed, bool(public), lambda players: window.attempt(partial(export, players))
     ).open()

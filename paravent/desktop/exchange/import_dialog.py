@@ -11,6 +11,7 @@ from paravent.database.exchange.arrivals import Arrival, Choice, Plan
 from paravent.database.exchange.character_file import about
 from paravent.database.exchange.json_files import ENCODINGS
 from paravent.desktop.desk.desk import Desk
+from paravent.desktop.desk.waiting import patiently
 from paravent.desktop.exchange.arrival_list import CHOICES, ArrivalList
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button, Check
@@ -26,14 +27,18 @@ from paravent.rules.core.words.text import Label, Text, abridged, joined
 _MOST_LINES, _MOST_REMARKS = 150, 3
 
 
-def carry_out(desk: Desk, plan: Plan) -> None:
+def _carry_out(parent: QWidget, desk: Desk, plan: Plan) -> None:
     """Then goes to the first character concerned."""
 
-    def bring_in() -> list[Text]:
+    def save() -> list[Text]:
         plan.carry_out(desk.session)
+        return plan.warnings()
+
+    def bring_in() -> list[Text]:
+        warnings = patiently(parent, desk.session, Text("Importing…"), save)
         if not plan.chosen("add") and (twin := next((each.twin for each in plan.chosen("update")), None)):
             desk.go("sheet", twin.id)
-        return plan.warnings()
+        return warnings
 
     desk.welcome(bring_in)
 
@@ -201,7 +206,7 @@ class ImportDialog(Dialog):
         then()
 
     def _import(self) -> None:
-        carry_out(self._desk, self._plan)
+        _carry_out(self, self._desk, self._plan)
         self.accept()
 
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from paravent.database.exchange.vault.coming import plan_import
 from paravent.database.exchange.vault.contents import FATES, Delivery, Line, binder_of
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.desk.waiting import awaited
+from paravent.desktop.desk.waiting import awaited, patiently
 from paravent.desktop.exchange.import_dialog import encoding_box
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
@@ -117,12 +117,7 @@ class PagesDialog(Dialog):
 
     def _import(self) -> None:
         desk, delivery = self._desk, self._delivery
-        self.totals.setText(say(Text("Importing…")))
-        self.totals.repaint()  # Saving thousands of pages takes a second, which only this thread may do.
-        try:
-            delivery.carry_out(desk.session)
-        finally:
-            self.totals.setText(say(delivery.totals()))
+        patiently(self, desk.session, Text("Importing…"), partial(delivery.carry_out, desk.session))
         places = {(each.folder, each.name) for each in delivery.changes.pages}
         desk.go("binder", next((each.id for each in leaves(desk.world) if (each.folder, each.name) in places), None))
         desk.noticed.emit(Text("Pages imported"), [delivery.totals()])
@@ -132,7 +127,7 @@ class PagesDialog(Dialog):
 def preview_pages(
     parent: QWidget, desk: Desk, paths: Sequence[Path], as_characters: Callable[[], object] | None = None
 ) -> None:
-    binder = binder_of(desk.world)
+    binder = patiently(parent, desk.session, Text("Reading the campaign…"), partial(binder_of, desk.world))
 
     def read(encoding: str = "") -> Delivery | None:
         planning = partial(plan_import, binder, paths, encoding, if_unsure=True)

@@ -15,7 +15,7 @@ from paravent.database.exchange.vault.writing import Shipment
 from paravent.database.file.files import file_stem
 from paravent.desktop.desk.file_dialogs import ask_for_folder
 from paravent.desktop.desk.host import Host
-from paravent.desktop.desk.waiting import awaited
+from paravent.desktop.desk.waiting import awaited, patiently
 from paravent.desktop.exchange.export_dialog import ExportDialog
 from paravent.desktop.exchange.pages_in import FileList
 from paravent.desktop.i18n import say
@@ -83,7 +83,8 @@ def _export(window: Host, for_players: bool) -> None:
     if not (folder := ask_for_folder(window, _TITLE)):
         return
     desk = window.desk
-    binder, name = binder_of(desk.world, desk.session.store), desk.world.campaign.name
+    reading, name = partial(binder_of, desk.world, desk.session.store), desk.world.campaign.name
+    binder = patiently(window, desk.session, Text("Reading the campaign…"), reading)
     name = say(Text("{name} (players)", name=name[:45])) if for_players else name
     shipment = awaited(window, Text("Reading the files…"), partial(_shipment, binder, folder, name, for_players))
     if not shipment:

@@ -1,6 +1,6 @@
-"""Text in and out: pasting a stat block, and copying a post for a forum."""
+"""Text in and out: pasting a stat block, and copying the log or a post for a forum."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from paravent.database.exchange.arrivals import Plan
 from paravent.database.exchange.source import Source
+from paravent.database.session import Session
 from paravent.desktop.desk.desk import Desk
+from paravent.desktop.desk.waiting import Progress, patiently
 from paravent.desktop.exchange.mending import MendingDialog
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button
@@ -18,6 +20,7 @@ from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.kit.windows import Dialog
 from paravent.rules.core.public.forum import fight_topic
 from paravent.rules.core.public.markup import STYLES, written
+from paravent.rules.core.state.events import Event
 from paravent.rules.core.systems.posts import Part, Topic
 from paravent.rules.core.systems.registry import find_system
 from paravent.rules.core.words.errors import Refused
@@ -56,11 +59,24 @@ class PasteDialog(MendingDialog):
             self.text.selectAll()
 
 
+def copy_log(parent: QWidget, session: Session, worded: Callable[[Event], str]) -> None:
+    progress = Progress()
+
+    def whole() -> str:
+        lines: list[str] = []
+        for entry in session.whole_log():
+            progress(1 - entry.step / session.position)
+            lines += map(worded, reversed(entry.events))
+        return "\n".join(reversed(lines))
+
+    QApplication.clipboard().setText(patiently(parent, session, Text("Reading the history…"), whole, progress))
+
+
 def _topics(desk: Desk) -> list[Topic]:
     """The encounter comes first, unless the GM is on a system's own view."""
     world, encounter = desk.world, desk.encounter
     own = [topic for rules in map(find_system, world.systems()) if rules for topic in rules.topics(world)]
-    fights = [fight_topic(world, encounter.id, desk.session.log)] if encounter else []
+    fights = [fight_topic(world, encounter.id, desk.session.fight_log(encounter.id))] if encounter else []
     return [topic for topic in ([*own, *fights] if desk.place.view == "page" else [*fights, *own]) if topic.issues]
 
 

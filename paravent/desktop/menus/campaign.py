@@ -90,8 +90,11 @@ def _new_sample(window: MenuHost) -> None:
 
 
 def _save_copy(window: MenuHost) -> None:
+    from paravent.desktop.desk.waiting import patiently
+
+    session = window.desk.session
     if path := ask_to_save(window, Text("Save a copy"), window.desk.world.campaign.name, CAMPAIGNS, SUFFIX):
-        window.desk.session.store.save_copy(path)
+        patiently(window, session, Text("Copying the campaign…"), partial(session.store.save_copy, path))
         window.desk.noticed.emit(Text("Saved"), [str(path)])
 
 
@@ -115,7 +118,9 @@ def _trim_campaign(window: MenuHost) -> None:
 
 def _export_replay(window: MenuHost) -> None:
     from paravent.database.scripts.replay import export_script
+    from paravent.desktop.desk.waiting import patiently
 
+    session = window.desk.session
     if path := ask_to_save(window, Text("Export a replay script"), window.desk.world.campaign.name, SCRIPTS, ".json"):
-        export_script(window.desk.session, path)
+        patiently(window, session, Text("Exporting…"), partial(export_script, session, path))
         window.desk.noticed.emit(Text("Saved"), [str(path), Text("It holds all your secrets: keep it from players.")])

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
@@ -15,6 +16,7 @@ from paravent.database.upkeep.rescue import rescue
 from paravent.database.upkeep.trimming import USUALLY_KEPT, Usage, size_text, trim, usage
 from paravent.desktop.desk.campaigns import restored
 from paravent.desktop.desk.file_dialogs import CAMPAIGNS, ask_to_save
+from paravent.desktop.desk.waiting import patiently
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button, Check
@@ -28,15 +30,15 @@ from paravent.desktop.safety.backup_words import content_text, taken_text, trimm
 from paravent.desktop.safety.watch import GuardedHost
 from paravent.rules.core.words.text import Text, abridged
 
-_BAR_ROW = 38
-
-
-_MOST_TOLD = 8
+_BAR_ROW, _MOST_TOLD = 38, 8
+_COPYING = Text("Copying the campaign…")
 
 
 def restore(window: GuardedHost, campaign: Path, backup: Backup) -> None:
-    if window.desk.may_leave() and window.open_campaign(path := restored(campaign, backup)):
-        window.tell_restored(path)
+    if window.desk.may_leave():
+        path = patiently(window, window.desk.session, _COPYING, partial(restored, campaign, backup))
+        if window.open_campaign(path):
+            window.tell_restored(path)
 
 
 def continue_elsewhere(window: GuardedHost) -> None:
@@ -44,7 +46,7 @@ def continue_elsewhere(window: GuardedHost) -> None:
     name = say(Text("{name} (continued)", name=session.world.campaign.name))
     if path := ask_to_save(window, Text("Continue in another file"), name, CAMPAIGNS, SUFFIX):
         window.guard.keeper.stop()
-        told = rescue(session, path)
+        told = patiently(window, session, _COPYING, partial(rescue, session, path))
         window.move_to(path)
         window.desk.noticed.emit(Text("Play goes on in a new file"), [os.fspath(path), *abridged(told, _MOST_TOLD)])
 
@@ -125,7 +127,7 @@ class BackupsDialog(_UpkeepDialog):
         self.whose.setCurrentIndex(0)
         self.listing.setFocus()
         try:
-            self.owner.guard.back_up_now()
+            self.owner.guard.back_up_now(self)
         finally:
             self._list()
 
@@ -156,7 +158,8 @@ class _UsageBars(QWidget):
 
 class TrimDialog(_UpkeepDialog):
     def __init__(self, window: GuardedHost) -> None:
-        used = usage(window.desk.session.store.rows)
+        session = window.desk.session
+        used = patiently(window, session, Text("Reading the campaign…"), partial(usage, session.store.rows))
         super().__init__(window, Text("Trim the campaign"), Text("Trim"), self._trim)
         self.keep = Combo(say(Text("Keep for undo")))
         for count in (10 * USUALLY_KEPT, USUALLY_KEPT, USUALLY_KEPT // 10):
@@ -179,7 +182,8 @@ class TrimDialog(_UpkeepDialog):
         desk, guard = self.owner.desk, self.owner.guard
         with guard.health.writing():
             guard.keeper.stop()
-            before, after = trim(self.path, self.keep.currentData(), self.drop_log.isChecked())
+            trimming = partial(trim, self.path, self.keep.currentData(), self.drop_log.isChecked())
+            before, after = patiently(self, desk.session, Text("Trimming the campaign…"), trimming)
         desk.session.catch_up()
         self.accept()
         desk.noticed.emit(Text("Campaign trimmed"), trimmed_lines(before, after))

@@ -6,6 +6,7 @@ from pathlib import Path
 from time import monotonic
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from paravent.database.file.locks import IN_A_WINDOW, Lock
 from paravent.database.safety.backups import Unsound, folder_for
@@ -88,6 +89,8 @@ class Guard(QObject):
             self.backup_due = monotonic()
 
     def make_round(self) -> None:
+        if self._session.is_lent:
+            return
         before = self._state()
         if not self.health.damaged:
             with suppress(Refused):
@@ -138,10 +141,15 @@ class Guard(QObject):
         elif error:
             raise error
 
-    def back_up_now(self) -> None:
+    def back_up_now(self, over: QWidget | None = None) -> None:
+        from paravent.desktop.desk.waiting import Stopped, patiently
+
+        self.keeper.stop()
         try:
-            self.keeper.back_up_now()
+            patiently(over, self._session, Text("Backing up…"), self.keeper.back_up_now)
             self._learn(None)
+        except Stopped:
+            raise
         except Refused as refusal:
             self._learn(refusal)
             raise

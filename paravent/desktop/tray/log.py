@@ -7,7 +7,6 @@ from itertools import groupby
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QListWidget,
     QListWidgetItem,
     QStyle,
@@ -226,8 +225,10 @@ class Log(QListWidget):
                 drawing.write(painter, QRectF(0, 0, self.width(), 20), nothing, "small", colours().muted)
 
     def copy(self) -> None:
+        from paravent.desktop.exchange.text_dialogs import copy_log
+
         with self._desk.reporting():
-            QApplication.clipboard().setText("\n".join(map(event_text, self._desk.session.events())))
+            copy_log(self, self._desk.session, event_text)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         entries: list[MenuEntry] = [(say(Text("Copy the whole log")), self.copy)]

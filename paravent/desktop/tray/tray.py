@@ -130,6 +130,7 @@ class Tray(Card):
         settle_layouts()
 
     def _correct(self, step: int, strike: bool, rank: int) -> None:
+        from paravent.desktop.desk.waiting import patiently
         from paravent.desktop.tray.correcting import Correction, Retake
 
         desk, session = self._desk, self._desk.session
@@ -137,7 +138,8 @@ class Tray(Card):
             if not step and (pending := session.pending):
                 Retake(desk, self._open_stage, pending.title, pending.command, pending.answers)
             else:
-                Correction(desk, self._open_stage, session.past(step or None), strike, rank)
+                past = patiently(self, session, Text("Reading the history…"), lambda: session.past(step or None))
+                Correction(desk, self._open_stage, past, strike, rank)
 
     def _offer_back(self) -> None:
         def retake() -> None:
