@@ -18,7 +18,7 @@ from paravent.desktop.kit.keys import key_name
 from paravent.desktop.kit.layout import column, label, row, scrolling, tell
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import GAP, PAD
-from paravent.desktop.kit.windows import bring_forward, place_over
+from paravent.desktop.kit.windows import bring_forward, keep_own_keys, place_over
 from paravent.rules.core.forecast.fights import Tally
 from paravent.rules.core.play.commands import Command
 from paravent.rules.core.words.errors import Refused
@@ -57,6 +57,7 @@ class ForecastWindow(QWidget):
         self.setMinimumSize(1120, 460)
         self.resize(_SIZE.boundedTo(parent.screen().availableSize() - QSize(0, 40)))
         place_over(self, parent)
+        keep_own_keys(self)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setFocus()
 
@@ -177,7 +178,7 @@ class ForecastWindow(QWidget):
                 self.run_again()
         elif name and button:
             button.click()
-        elif name == "Esc" or event.matches(QKeySequence.StandardKey.Close):
+        elif name == "Esc":
             self.close()
         elif name == "C":
             self.variant.showPopup()

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtGui import QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.keys import sequences, usual_key
 from paravent.desktop.kit.layout import Recycled, added, column, label, row, tell
 from paravent.desktop.kit.theme import blend, colours
 
-KEYS = ("F9", "Shift+F9", "Ctrl+F9")
+KEYS = (("F9", "Ctrl+8"), ("Shift+F9", "Ctrl+9"), ("Ctrl+F9", "Ctrl+0"))
 
 
 class Offer(NamedTuple):
@@ -35,7 +36,9 @@ class Banner(QWidget):
     def _button(self, position: int) -> Button:
         button = added(self._offers, Button())
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        QShortcut(QKeySequence(KEYS[position]), button).activated.connect(button.click)
+        shortcut = QShortcut(button)
+        shortcut.setKeys(sequences(*KEYS[position]))
+        shortcut.activated.connect(button.click)
         return button
 
     def present(self, title: str, details: str, offers: Sequence[Offer], grave: bool) -> None:
@@ -44,8 +47,8 @@ class Banner(QWidget):
         tell(self.details, details)
         self.setAccessibleName(title)
         self.setAccessibleDescription(details)
-        for key, (button, offer) in zip(KEYS, self.buttons.take(offers), strict=False):
-            button.present(offer.words, key, "primary" if key == KEYS[0] else "plain")
+        for keys, (button, offer) in zip(KEYS, self.buttons.take(offers), strict=False):
+            button.present(offer.words, usual_key(*keys), "primary" if keys == KEYS[0] else "plain")
             button.on_click = offer.run
         self.show()
         self.update()

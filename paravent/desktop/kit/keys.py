@@ -1,9 +1,10 @@
-"""Naming and recognising keys, on any keyboard layout."""
+"""Naming and recognising keys, on any keyboard layout. Code writes them as a PC does; a Mac has Cmd for Ctrl."""
 
+import re
 import sys
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from paravent.desktop.i18n import say
 from paravent.rules.core.words.text import Text
@@ -16,8 +17,10 @@ SCROLLING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageD
 _CHORD = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 _NAMES = {Qt.Key.Key_Return: "Enter", Qt.Key.Key_Enter: "Enter", Qt.Key.Key_Escape: "Esc", Qt.Key.Key_Delete: "Del"}
 _ON_MAC = sys.platform == "darwin"
-if _ON_MAC:  # Its laptops have no Delete key.
-    _NAMES[Qt.Key.Key_Backspace] = "Del"
+_MAC_KEYS = {"Ctrl+Tab": "Meta+Tab", "Ctrl+Shift+Tab": "Meta+Shift+Tab", "Ctrl+Shift+Backtab": "Meta+Shift+Backtab"}
+"""Cmd+Tab switches programs. Qt's Meta is the key marked Control."""
+_MAC_TOP_ROW = dict(zip("1234567890", "&É\"'(§È!ÇÀ", strict=True))
+"""On a French Mac. With Shift for the digit, Cmd+3 would take a screenshot."""
 _ALT_GR = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
@@ -27,7 +30,7 @@ def key_name(event: QKeyEvent) -> str:
         return event.text()
     if event.modifiers() & _CHORD:
         return ""
-    key = event.key()
+    key = Qt.Key.Key_Delete if _ON_MAC and event.key() == Qt.Key.Key_Backspace else event.key()
     name = chr(key) if Qt.Key.Key_A <= key <= Qt.Key.Key_Z else next((n for k, n in _NAMES.items() if k == key), "")
     if not name:
         return event.text()
@@ -48,9 +51,45 @@ def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def usual_key(*keys: str) -> str:
+    """Of several that do the same, the one to show. A Mac's F keys need fn."""
+    return min(keys, key=lambda key: _ON_MAC and bool(re.search(r"F\d", key)))
+
+
+def _as_pressed(key: str) -> str:
+    """A Mac's key marked Delete is Backspace."""
+    return _MAC_KEYS.get(key, key.replace("Del", "Backspace")) if _ON_MAC else key
+
+
+def sequences(*keys: str) -> list[QKeySequence]:
+    """What a shortcut listens for. A menu shows the first."""
+    pressed = [_as_pressed(key) for key in sorted(keys, key=lambda key: key != usual_key(*keys))]
+    if _ON_MAC:
+        pressed += [f"Ctrl+{sign}" for digit, sign in _MAC_TOP_ROW.items() if f"Ctrl+{digit}" in keys]
+    return [QKeySequence(key) for key in pressed]
+
+
+def key_words(key: str) -> str:
+    """For a sentence, as the menus write it: "Ctrl+Maj+L" in French, "⇧⌘L" on a Mac."""
+    return QKeySequence(_as_pressed(key).replace("Enter", "Return")).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def naming_held_keys(sentence: Text) -> Text:
+    """Fills in its `{shift}` and its `{control}`."""
+    shift, control = (key_words(f"{held}+A").removesuffix("A").removesuffix("+") for held in ("Shift", "Ctrl"))
+    return sentence.using(shift=shift, control=control)
+
+
 def key_label(key: str) -> str:
+    """Short, for a button or a list."""
     if len(key) <= 2:
         return key
+    if _ON_MAC and ("Ctrl+" in key or "Del" in key):
+        return key_words(key)
     for name, label in (("Esc", Text("Esc")), ("Del", Text("Del"))):
         key = key.replace(name, say(label))
-    return (key.replace("Ctrl+", "⌘") if _ON_MAC else key).replace("Shift+", "⇧").replace("Enter", "⏎")
+    return key.replace("Shift+", "⇧").replace("Enter", "⏎")
+
+
+def on_mac() -> bool:
+    return _ON_MAC

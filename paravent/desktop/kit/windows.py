@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QMargins, Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QMenuBar, QWidget
 
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.keys import on_mac
 from paravent.desktop.kit.layout import label, tell
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
@@ -28,6 +30,13 @@ def bring_forward(window: QWidget) -> None:
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.raise_()
     window.activateWindow()
+
+
+def keep_own_keys(window: QWidget) -> None:
+    """For a side window. A Mac would leave the GM's menus up, whose Cmd+Z would undo in the campaign instead."""
+    if on_mac():
+        QMenuBar(window)
+    QShortcut(QKeySequence("Ctrl+W"), window, window.close)
 
 
 class Dialog(QDialog):

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from paravent.database.file.files import data_folder
@@ -15,9 +15,10 @@ from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.inputs import Combo
+from paravent.desktop.kit.keys import sequences
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import colours
-from paravent.desktop.kit.windows import place_over
+from paravent.desktop.kit.windows import keep_own_keys, place_over
 from paravent.rules.core.systems.registry import system, system_ids
 from paravent.rules.core.words.text import Text
 
@@ -61,6 +62,7 @@ class SideWindow(QWidget):
         self.resize(*SIZE)
         self.resize(self.size().boundedTo(home.screen().availableSize()).expandedTo(home.size() * 0.8))
         place_over(self, home)
+        keep_own_keys(self)
         self.library, self._cleanup = shared_library(), ExitStack()
         self._cleanup.callback(self.library.close)
         self.destroyed.connect(self._cleanup.close)
@@ -89,7 +91,7 @@ class SideWindow(QWidget):
 
     def bind(self, keys: Sequence[str], run: Callable[[], object]) -> None:
         shortcut = QShortcut(self)
-        shortcut.setKeys([QKeySequence(key) for key in keys])
+        shortcut.setKeys(sequences(*keys))
         shortcut.activated.connect(run)
 
     def flush(self) -> None:

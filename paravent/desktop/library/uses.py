@@ -5,6 +5,7 @@ from functools import partial
 
 from paravent.database.library import GEAR, Library, Template
 from paravent.desktop.desk.desk import Desk, Move
+from paravent.desktop.kit.keys import key_words
 from paravent.desktop.library.side_window import shared_library
 from paravent.rules.core.campaign import common_forms
 from paravent.rules.core.campaign.encounter_rules import MOST_COMBATANTS
@@ -84,5 +85,9 @@ def library_foes(state: State, system: str) -> tuple[list[Choice], bool]:
 def recruiting_form(state: State, encounter: Id) -> Form:
     offered, is_cut = library_foes(state, state.encounter(encounter).system)
     form = common_forms.add_combatant(state, encounter, templates=offered)
-    cut = Text("Only the first {count} of your own foes are listed: Ctrl+L searches them all.", count=MOST_OFFERED)
+    cut = Text(
+        "Only the first {count} of your own foes are listed: {key} searches them all.",
+        key=key_words("Ctrl+L"),
+        count=MOST_OFFERED,
+    )
     return form._replace(note=cut) if is_cut else form

@@ -15,7 +15,7 @@ from paravent.desktop.desk.page import MoveBar
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.keys import key_name
+from paravent.desktop.kit.keys import key_name, usual_key
 from paravent.desktop.kit.layout import Panel, column, label, row
 from paravent.desktop.library.browser import SHELVES, Browser, Shelf
 from paravent.desktop.library.editor import Editor
@@ -23,7 +23,7 @@ from paravent.desktop.library.side_window import Foot, SystemChoice
 from paravent.desktop.library.stat_block import StatBlock
 from paravent.desktop.library.trail import Trail
 from paravent.desktop.library.uses import COPIES, uses
-from paravent.desktop.library.workshop import Workshop, WorkshopHost
+from paravent.desktop.library.workshop import EDIT_KEYS, Workshop, WorkshopHost
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text
 
@@ -73,7 +73,8 @@ class LibraryWindow(WorkshopHost):
         self.bind(["Ctrl+Shift+L"], partial(self.show_shelf, "quick"))
         self.bind(["Ctrl+Tab"], partial(self._turn, 1))
         self.bind(["Ctrl+Shift+Backtab", "Ctrl+Shift+Tab"], partial(self._turn, -1))
-        for key in ("F2", "Ctrl+T", "Ctrl+D", "Ctrl+Del"):
+        self.bind(EDIT_KEYS, partial(self._press, usual_key(*EDIT_KEYS)))
+        for key in ("Ctrl+T", "Ctrl+D", "Ctrl+Del"):
             self.bind([key], partial(self._press, key))
         self.browser.search.passes = ("Enter", "Shift+Enter")
         self.copies.textEdited.connect(lambda: self.copies.setModified(False))

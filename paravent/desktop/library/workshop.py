@@ -10,6 +10,7 @@ from paravent.database.library import GEAR, Template
 from paravent.database.session import Session, Update
 from paravent.desktop.desk.desk import Move
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.keys import usual_key
 from paravent.desktop.kit.layout import added, pop_menu
 from paravent.desktop.library import keeping
 from paravent.desktop.library.browser import Browser
@@ -19,6 +20,8 @@ from paravent.desktop.library.stat_block import item_row
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.words.text import Label, Text
+
+EDIT_KEYS = ("F2", "Ctrl+E")
 
 
 class WorkshopHost(SideWindow):
@@ -55,11 +58,11 @@ class Workshop(QObject):
         copy = partial(keeping.duplicate, self._window.main, self._window.library, template)
         if (id := template.own) is None:
             return [
-                Move(Text("Edit a copy"), partial(self.make, copy, edit=True), "F2"),
+                Move(Text("Edit a copy"), partial(self.make, copy, edit=True), usual_key(*EDIT_KEYS)),
                 Move(Text("Keep among your templates"), partial(self.make, copy), "Ctrl+D"),
             ]
         return [
-            Move(Text("Edit…"), partial(self._edit, template), "F2"),
+            Move(Text("Edit…"), partial(self._edit, template), usual_key(*EDIT_KEYS)),
             Move(Text("Tags…"), lambda: self.open_editor().desk.open(tags_form, id), "Ctrl+T"),
             Move(Text("Duplicate"), partial(self.make, copy), "Ctrl+D"),
             Move(

@@ -12,7 +12,7 @@ from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.desk.host import Host
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name
+from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name, naming_held_keys
 from paravent.desktop.kit.layout import column, label, pop_menu, row
 from paravent.desktop.map.controls import MapView
 from paravent.desktop.map.relay import Relay
@@ -262,7 +262,8 @@ class MapPane(QWidget):
         self._fit.setVisible(tool not in DRAWING)
         self.draw.light(tool in DRAWING)
         self._fit_bar()
-        self.hint.setText(say(_EXPLORING if tool == "move" and not self._encounter else TOOLS[tool].hint))
+        hint = _EXPLORING if tool == "move" and not self._encounter else TOOLS[tool].hint
+        self.hint.setText(say(naming_held_keys(hint)))
 
     def _toggle_drawing(self) -> None:
         self.view.use("move" if self.view.tool in DRAWING else "wall" if self.view.board.picture else "room")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.keys import naming_held_keys
 from paravent.desktop.kit.layout import Flow, plain_tip
 from paravent.rules.core.map.drawing import SECRET_DOOR, SHAPE_NAMES
 from paravent.rules.core.words.text import Text
@@ -30,7 +31,7 @@ TOOLS: dict[Tool, About] = {
     "move": About(
         "mouse-pointer-2",
         Text("Move the one acting on the map"),
-        Text("Drag a token, or press 1 and use the arrows. Shift: at no cost. Ctrl: off the grid."),
+        Text("Drag a token, or press 1 and use the arrows. {shift}: at no cost. {control}: off the grid."),
         "1",
     ),
     "ruler": About("ruler", Text("Ruler"), Text("Drag to measure."), "2"),
@@ -38,23 +39,27 @@ TOOLS: dict[Tool, About] = {
         "circle-dashed", Text("Area of effect"), Text("Drag from the centre: all within become the targets."), "3"
     ),
     "ping": About("locate-fixed", Text("Ping"), Text("Click where players should look."), "4"),
-    "fog": About("cloud-fog", Text("Paint fog"), Text("Drag to hide. Shift: a box. Zoom in for a finer brush."), "5"),
-    "lift": About("eraser", Text("Lift fog"), Text("Drag to reveal. Shift: a box. Ctrl: leave it to sight."), "6"),
+    "fog": About("cloud-fog", Text("Paint fog"), Text("Drag to hide. {shift}: a box. Zoom in for a finer brush."), "5"),
+    "lift": About(
+        "eraser", Text("Lift fog"), Text("Drag to reveal. {shift}: a box. {control}: leave it to sight."), "6"
+    ),
     "scale": About("scaling", Text("Set the map’s scale"), Text("Drag along something whose length you know."), "7"),
     "reveal": About("lightbulb", Text("Reveal a room"), Text("Click a room to show it to players, and again to stop.")),
-    "area": About("flame", Text("Lasting area"), Text("Drag from its centre, or click each corner. Shift: a box.")),
+    "area": About("flame", Text("Lasting area"), Text("Drag from its centre, or click each corner. {shift}: a box.")),
     "enter": About("footprints", Text("Bring the party in"), Text("Click where the party comes in.")),
     "foes": About("skull", Text("Set foes waiting"), Text("Click where they wait.")),
     "television": About("tv", Text("Move what the television shows"), Text("Drag the television’s frame.")),
     "edit": About(
         "move", Text("Move or edit a shape"), Text("Drag a shape or one of its corners. Click it to edit it.")
     ),
-    "room": About("square", SHAPE_NAMES["room"], Text("Drag a box, or click each corner. Ctrl: off the grid.")),
+    "room": About("square", SHAPE_NAMES["room"], Text("Drag a box, or click each corner. {control}: off the grid.")),
     "corridor": About(
-        "route", SHAPE_NAMES["corridor"], Text("Drag it up to a room, or click each corner. Shift: doors.")
+        "route", SHAPE_NAMES["corridor"], Text("Drag it up to a room, or click each corner. {shift}: doors.")
     ),
     "wall": About(
-        "brick-wall", SHAPE_NAMES["wall"], Text("Drag, or click each corner and the last twice. Ctrl: off the grid.")
+        "brick-wall",
+        SHAPE_NAMES["wall"],
+        Text("Drag, or click each corner and the last twice. {control}: off the grid."),
     ),
     "door": About("door-closed", SHAPE_NAMES["door"], _OPENING),
     "secret": About("door-closed-locked", SECRET_DOOR, Text("Click a wall. Players will see only the wall.")),
@@ -74,7 +79,7 @@ DRAW = Text("Draw the plan")
 def tool_button(tool: Tool, use: Callable[[Tool], None]) -> Button:
     icon, name, hint, key = TOOLS[tool]
     button = Button("", partial(use, tool), kind="flat", icon=icon, name=f"{say(name)} ({key})" if key else say(name))
-    button.setToolTip(plain_tip(f"{button.accessibleName()}\n{say(hint)}"))
+    button.setToolTip(plain_tip(f"{button.accessibleName()}\n{say(naming_held_keys(hint))}"))
     return button
 
 

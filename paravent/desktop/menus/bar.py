@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.keys import sequences
 from paravent.desktop.kit.layout import menu_text
 from paravent.desktop.preferences import View
 from paravent.desktop.safety.watch import GuardedHost
@@ -52,11 +53,12 @@ class Menus(QMenuBar):
 
     def menu(self, name: str, title: Label, under: QMenu | None = None) -> QMenu:
         self.menus[name] = (under or self).addMenu(say(title))
+        self.menus[name].menuAction().setMenuRole(QAction.MenuRole.NoRole)
         return self.menus[name]
 
     def add(self, menu: QMenu, name: str, label: Label, run: Callable[[], object], *keys: str) -> QAction:
         action = menu.addAction(menu_text(say(label)), lambda: self.owner.attempt(run))
-        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setShortcuts(sequences(*keys))
         action.setMenuRole(_ROLES.get(name, QAction.MenuRole.NoRole))
         action.setData(say(label))
         if name:

@@ -8,8 +8,8 @@ from paravent.rules.core.words.text import Text
 
 def add_to(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("help", Text("Help"))
-    bar.add(menu, "manual", Text("Manual##help"), lambda: _show_manual(bar), "Shift+F1")
-    bar.add(menu, "keys", Text("Keys"), lambda: window.workspace.show_keys(), "F1")
+    bar.add(menu, "manual", Text("Manual##help"), lambda: _show_manual(bar), "Shift+F1", "Ctrl+Shift+M")
+    bar.add(menu, "keys", Text("Keys"), lambda: window.workspace.show_keys(), "F1", "Ctrl+Shift+K")
     bar.add(menu, "plugins", Text("Plug-ins…"), lambda: _show_plugins(bar))
     bar.add(menu, "about", Text("About Paravent"), lambda: _about(window.desk))
 

@@ -10,7 +10,7 @@ from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import column, row
 from paravent.desktop.kit.theme import colours, sized
-from paravent.desktop.kit.windows import bring_forward, place_over
+from paravent.desktop.kit.windows import bring_forward, keep_own_keys, place_over
 from paravent.desktop.menus import manual_pages
 from paravent.resources import manual_folder
 from paravent.rules.core.words.errors import Refused
@@ -104,6 +104,7 @@ class Manual(QWidget):
         self.setMinimumSize(640, 360)
         self.resize(min(1120, owner.width() - 60), min(900, owner.height() - 60))
         place_over(self, owner)
+        keep_own_keys(self)
         self._translate()
         self.follow(_FIRST_PAGES.get(current_language().code, _FIRST_PAGES["en"]))
         self.reader.setFocus()

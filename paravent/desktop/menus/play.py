@@ -22,7 +22,7 @@ def add_to(bar: Menus) -> None:
 def _add_rules(bar: Menus) -> None:
     menu = bar.menu("rules", Text("Rules"))
     desk = bar.owner.desk
-    bar.add(menu, "rules", Text("House rules"), lambda: bar.owner.workspace.show_house_rules(), "F8")
+    bar.add(menu, "rules", Text("House rules"), lambda: bar.owner.workspace.show_house_rules(), "F8", "Ctrl+7")
     bar.add(menu, "tables", Text("Rule tables"), lambda: show_tables(bar.owner), "Ctrl+Shift+R")
     menu.addSeparator()
     fixed = len(menu.actions())
@@ -56,8 +56,8 @@ def _add_clock(bar: Menus) -> None:
 
 def _add_players(bar: Menus) -> None:
     window, menu = bar.owner, bar.menu("players", Text("Players’ screen"))
-    bar.add(menu, "players", Text("Show or hide the players’ screen"), window.toggle_players, "F5")
-    bar.add(menu, "blank", Text("Blank the players’ screen"), window.toggle_blank, "F6")
+    bar.add(menu, "players", Text("Show or hide the players’ screen"), window.toggle_players, "F5", "Ctrl+J")
+    bar.add(menu, "blank", Text("Blank the players’ screen"), window.toggle_blank, "F6", "Ctrl+Shift+J")
     for name in ("players", "blank"):  # They cannot wait for the library or a forecast to be closed.
         bar.named[name].setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
     bar.add(menu, "monitor", Text("Move it to the next monitor"), window.next_monitor)

@@ -12,6 +12,7 @@ from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo, LineEdit
 from paravent.desktop.kit.keys import SCROLLING
 from paravent.desktop.kit.layout import column, label, row, scrolling, settle_layouts
+from paravent.desktop.kit.windows import keep_own_keys
 from paravent.desktop.paper.reference_cards import TableCards, Worded
 from paravent.rules.core.house.gm_tables import Tables
 from paravent.rules.core.state.world import State
@@ -40,6 +41,7 @@ class ReferenceWindow(QDialog):
         top.setStretch(1, 1)
         column(top, self.nothing, self.area, gap=12, margins=(16, 14, 0, 0), on=self)
         QShortcut(QKeySequence.StandardKey.Find, self, self.box.setFocus)
+        keep_own_keys(self)
         self.setMinimumSize(640, 360)
         self.resize(min(1260, parent.width() - 60), min(900, parent.height() - 60))
         session.listeners.append(self._updated)

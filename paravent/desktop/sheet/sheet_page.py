@@ -10,6 +10,7 @@ from paravent.desktop.desk.page import Blank, Page
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit
+from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import (
     Recycled,
     added,
@@ -109,8 +110,11 @@ class SheetPage(Page):
         summary, world = self.desk.character, self.desk.world
         if summary is None:
             advice = Text(
-                "Create a character, fill in the sheet where it stands, then print it with Ctrl+P."
-                " Ctrl+B guides you, and Ctrl+L has ready ones."
+                "Create a character, fill in the sheet where it stands, then print it with {print}."
+                " {guide} guides you, and {library} has ready ones.",
+                print=key_words("Ctrl+P"),
+                guide=key_words("Ctrl+B"),
+                library=key_words("Ctrl+L"),
             )
             raise Blank(Text("Nobody here yet"), advice, [new_character(self.desk)._replace(place="main")])
         if not world.sound(summary.id) and summary.id in world.damaged:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import column, label, row, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.figure_field import FigureField
@@ -177,7 +178,10 @@ class QuestionPanel(TrayPanel):
             self.desk.session.cancel()
             self.desk.noticed.emit(
                 Text("Cancelled"),
-                [pending.title if pending else "", Text("Ctrl+Y brings it back, with the same dice.")],
+                [
+                    pending.title if pending else "",
+                    Text("{key} brings it back, with the same dice.", key=key_words("Ctrl+Y")),
+                ],
             )
 
     def handle(self, event: QKeyEvent) -> bool:

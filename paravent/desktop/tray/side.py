@@ -10,6 +10,7 @@ from paravent.database.session import Update
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import Panel, heading, plain_tip, row, scrolling
 from paravent.desktop.tray.log import Log
 from paravent.desktop.tray.tray import Tray
@@ -41,7 +42,9 @@ class TraySide(Panel):
         self._heading, self._footer = heading(say(Text("Log"))), QWidget()
         row(*self.deciders.values(), None, gap=0, on=self._footer)
         self.correct = Button(on_click=desk.correct, kind="quiet", icon="pencil")
-        self.correct.setToolTip(plain_tip(say(Text("Change the dice, the modifier or anything else (Ctrl+R)."))))
+        self.correct.setToolTip(
+            plain_tip(say(Text("Change the dice, the modifier or anything else ({key}).", key=key_words("Ctrl+R"))))
+        )
         for part in (self._area, self._heading, self.correct, self.log, self._footer):
             part.setParent(self)
         self._show_deciders()

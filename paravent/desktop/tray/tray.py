@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from paravent.database.session import Update
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import Card, column, label, settle_layouts, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.form_panel import FormPanel
@@ -53,9 +54,8 @@ class OutcomePanel(TrayPanel):
         is_bare = change.command.name in ("dice.roll", "dice.someone")  # The result is all that there is to read.
         tell(self.outcome, "" if is_bare else lines(told))
         tell(self.verdict, lines(told) if is_bare else say(verdict.text) if verdict else "")
-        tell(
-            self.reasons, lines(verdict.reasons[:1] if verdict else [Text("Ctrl+Z brings it back.")] if deleted else [])
-        )
+        way_back = [Text("{key} brings it back.", key=key_words("Ctrl+Z"))] if deleted else []
+        tell(self.reasons, lines(verdict.reasons[:1] if verdict else way_back))
         self.offer(self.desk.moves(change.offers))
         self.complain(None)
 

@@ -10,7 +10,7 @@ from paravent.desktop.desk.desk import Move
 from paravent.desktop.desk.finder import Overlay
 from paravent.desktop.desk.page import Page
 from paravent.desktop.i18n import say
-from paravent.desktop.kit.keys import SCROLLING, key_label
+from paravent.desktop.kit.keys import SCROLLING, key_label, naming_held_keys
 from paravent.desktop.kit.layout import column, heading, label, row, scrolling
 from paravent.rules.core.words.text import Label, Text
 
@@ -45,7 +45,7 @@ def _keyed(moves: Sequence[Move]) -> Keys:
 def _columns(page: Page, anywhere: Sequence[Move]) -> list[list[tuple[Label, Keys]]]:
     here = _keyed(page.moves) or [("Tab", Text("Reach any number, and see its reasons"))]
     if page.desk.place.view == "board":
-        here = [("↑ ↓", Text("Pick the target; with Shift, several")), *here]
+        here = [("↑ ↓", naming_held_keys(Text("Pick the target; with {shift}, several"))), *here]
     return [
         [(Text("In this view"), here), (Text("While writing"), WRITING if page.desk.place.view == "binder" else ())],
         [(Text("In the tray"), IN_TRAY), (Text("Map"), getattr(page, "map_keys", ()))],  # Only the board has a map.

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
+from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import Panel, menu_text, plain_tip, row
 from paravent.desktop.preferences import View
 from paravent.desktop.workspace import sidebar
@@ -33,13 +34,14 @@ class TopBar(Panel):
 
         self.campaign, self.clock = dropping("campaign"), dropping("clock", "clock")
         self.tabs = {view: Button("", partial(desk.show, view), kind="tab") for view in VIEWS if VIEWS[view].key}
+        find_key = key_words(self._key_of("find"))
         self.finder = Button(
-            on_click=actions["find"].trigger, kind="flat", icon="search", name=f"{say(Text('Find'))} (Ctrl+K)"
+            on_click=actions["find"].trigger, kind="flat", icon="search", name=f"{say(Text('Find'))} ({find_key})"
         )
         self.undo = Button(on_click=desk.undo, kind="flat", icon="undo-2")
         self.redo = Button(on_click=desk.redo, kind="flat", icon="redo-2")
         self.print = Button(say(Text("Print")), actions["print"].trigger, kind="flat", icon="printer")
-        self.players = Button(say(Text("Players’ screen")), actions["players"].trigger, key="F5", icon="monitor")
+        self.players = Button(say(Text("Players’ screen")), actions["players"].trigger, icon="monitor")
         self.narrow, self._blanked = False, False
         self.list = Button(kind="flat", icon="panel-left", name=say(Text("Characters and encounters")))
         self.list.hide()
@@ -48,6 +50,9 @@ class TopBar(Panel):
         row(self.campaign, None, on=corner)
         right = row(self.clock, self.finder, self.undo, self.redo, self.print, self.players, gap=6)
         row(self.list, corner, *self.tabs.values(), None, right, gap=0, margins=(10, 0, 14, 0), on=self)
+
+    def _key_of(self, entry: str) -> str:
+        return self._actions[entry].shortcut().toString()
 
     def set_narrow(self, narrow: bool) -> None:
         self.narrow = narrow
@@ -83,7 +88,8 @@ class TopBar(Panel):
         self._word_buttons()
 
     def _word_buttons(self) -> None:
-        screen = (Text("Screen blanked"), "F6") if self._blanked else (Text("Players’ screen"), "F5")
+        title, entry = (Text("Screen blanked"), "blank") if self._blanked else (Text("Players’ screen"), "players")
+        screen = title, self._key_of(entry)
         has_room = self.width() >= _ICONS_BELOW
         for button, (words, key) in ((self.print, (Text("Print"), "")), (self.players, screen)):
             button.present(say(words) * has_room, key * has_room)

@@ -149,7 +149,7 @@ def add_combatant(state: State, id: Id, first: Id | None = None, templates: Sequ
         FORCE,
     )
     run = command("encounter.recruit" if templates else "encounter.add", encounter=id)
-    note = Text("Ctrl+L searches the whole library, and Ctrl+Shift+L makes a quick foe.")
+    note = Text("The Prepare menu has the whole library, and quick foes.")
     return Form(Text("Add to the encounter"), run, fields, Text("Add"), note=note)
 
 

@@ -34,7 +34,7 @@ BELONGINGS = ItemList(
     command("belonging.set"),
     command("belonging.remove"),
     None,
-    Text("The library has ready ones: Ctrl+L."),
+    Text("The library has ready ones, in the Prepare menu."),
     offered={"feeds": _weapons, "each_round_on": offered_reserves},
 ).register()
 

@@ -33,7 +33,7 @@ FEATURES = ItemList(
     command("feature.set"),
     command("feature.remove"),
     None,
-    Text("The library has ready ones: Ctrl+L."),
+    Text("The library has ready ones, in the Prepare menu."),
     offered={"roll": _tests, "cost_in": offered_reserves, "each_round_on": offered_reserves},
 ).register()
 
