@@ -24,7 +24,8 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
-    """No test reads or writes the real data folder, or depends on the desktop's language."""
+    """No test reads or writes the real data folder, or depends on the desktop's language or fonts."""
+    monkeypatch.setenv("PARAVENT_FONTS", str(tmp_path / "fonts"))
     monkeypatch.setenv("PARAVENT_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LANGUAGE", "en")
     use_language("en")

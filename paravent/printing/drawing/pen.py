@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from reportlab.lib.colors import Color, toColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
+from paravent.printing.drawing.direction import mirrored, reads_leftward, stretches
 from paravent.printing.drawing.style import ACCENT, HAIRLINE, INK, OUTLINE, Style, advances
-from paravent.printing.drawing.typeset import shrunk, width_of
+from paravent.printing.drawing.typeset import by_origin, is_own, shrunk, width_of
 
 Align = Literal["left", "centre", "right"]
 Point = tuple[float, float]
@@ -48,8 +49,33 @@ class Pen:
         line.setFont(style.font, style.size)
         line.setFillColor(self._colour(style.colour))
         line.setCharSpace(style.tracking)
-        line.textOut(text)
+        if is_own(text) and not style.leftward:
+            line.textOut(text)
+        else:
+            self._mixed(line, text, style)
         self._canvas.drawText(line)
+
+    def _mixed(self, line: Any, text: str, style: Style) -> None:
+        """Our letters and borrowed ones, in the order in which they are seen."""
+        from paravent.printing.drawing.borrowed import BorrowedFonts, shaped
+
+        for start, end, leftward in stretches(text, reads_leftward(text) if style.leftward is None else style.leftward):
+            way = -1 if leftward else 1
+            for part, own in by_origin(text[start:end])[::way]:
+                line.setCharSpace(style.tracking * own)
+                if own:
+                    line.setFont(style.font, style.size)
+                    line.textOut(mirrored(part) if leftward else part)
+                else:
+                    clusters = shaped(part, style.font, leftward)[::way]
+                    line._code.append(BorrowedFonts.of(self._canvas).showing(clusters, style.size))
+
+    def line_of(self, x: float, middle: float, text: str, style: Style, width: float) -> None:
+        """A line of a paragraph that wide, against the side that it is read from."""
+        if style.leftward:
+            self.text(x + width, middle, text, style, "right")
+        else:
+            self.text(x, middle, text, style)
 
     def rule(self, x: float, y: float, width: float, colour: str = HAIRLINE, weight: float = 0.4) -> None:
         self._ink(colour, weight)

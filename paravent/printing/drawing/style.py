@@ -29,6 +29,16 @@ ACCENT = "accent"
 REGULAR, SEMIBOLD, BOLD, SERIF = "Inter-Regular", "Inter-SemiBold", "Inter-Bold", "NotoSerif-Bold"
 BOOK, BOOK_ITALIC = "paper/NotoSerif-Regular", "paper/NotoSerif-Italic"
 """In a folder of their own, which the window does not load."""
+LOOKS = {
+    REGULAR: (False, 400),
+    SEMIBOLD: (False, 600),
+    BOLD: (False, 700),
+    SERIF: (True, 700),
+    BOOK: (True, 400),
+    BOOK_ITALIC: (True, 400),
+}
+"""Whether each has serifs, and its weight: borrowed letters are chosen to match."""
+NON_JOINER = "\u200c"
 
 
 class Style(NamedTuple):
@@ -37,6 +47,8 @@ class Style(NamedTuple):
     colour: str = INK
     tracking: float = 0
     slanted: bool = False
+    leftward: bool | None = None
+    """The way that the whole paragraph reads. With None, a line is judged alone."""
 
     @property
     def cap_height(self) -> float:

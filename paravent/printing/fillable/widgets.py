@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from paravent.printing.drawing.pen import Pen
 from paravent.printing.drawing.style import BODY, INK, MARGIN, Style
-from paravent.printing.drawing.typeset import one_line, printable, wrap
+from paravent.printing.drawing.typeset import directed, one_line, printable, wrap
 
 TINT = (0.93, 0.95, 0.985)
 LEADING, INSET = 10.2, 2.0
@@ -132,8 +132,10 @@ class FormPen(Pen):
             fields.canvas.setFillColorRGB(*TINT)
             fields.canvas.rect(0, 0, box.width, box.height, stroke=0, fill=1)
             if entry.lines:
-                for index, line in enumerate(wrap(printable(entry.value), style, room)):
-                    pen.text(INSET, 1 + (index + 0.5) * LEADING, line, style)
+                text = printable(entry.value)
+                facing = directed(text, style)
+                for index, line in enumerate(wrap(text, style, room)):
+                    pen.line_of(INSET, 1 + (index + 0.5) * LEADING, line, facing, room)
             else:
                 x = box.width / 2 if entry.centred else INSET
                 pen.text(x, box.height / 2, one_line(entry.value), style, "centre" if entry.centred else "left", room)

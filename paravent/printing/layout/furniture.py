@@ -17,12 +17,13 @@ from paravent.printing.drawing.style import (
     INK,
     MUTED,
     NAME,
+    NON_JOINER,
     NUMBER,
     OUTLINE,
     SMALL,
     Style,
 )
-from paravent.printing.drawing.typeset import able, abridged, one_line, shrunk, width_of, wrap
+from paravent.printing.drawing.typeset import able, abridged, directed, one_line, shrunk, width_of, wrap
 from paravent.printing.layout.prose import Prose
 from paravent.printing.layout.sections import Strip, Voice, height_of
 from paravent.rules.core.public import seen_map
@@ -73,7 +74,8 @@ def masthead(handout: Handout, image: ImageReader | None, voice: Voice, width: f
 
 
 def initials(name: str) -> str:
-    return one_line(seen_map.initials(name))
+    """Kept apart, or Arabic ones would join into a word."""
+    return one_line(NON_JOINER.join(seen_map.initials(name)))
 
 
 def name_room(figures: Sequence[Figure], voice: Voice, width: float) -> float:
@@ -103,7 +105,7 @@ def _identity(handout: Handout, voice: Voice, room: float) -> tuple[list[Strip],
         if len(lines) > MOST_LINES:
             lines[MOST_LINES - 1 :] = [abridged(f"{lines[MOST_LINES - 1]}…", style, room)]
             overflow.append(Prose.plain(title, whole))
-        strips += [_line(line, style) for line in lines]
+        strips += [_line(line, directed(text, style)) for line in lines]
     return strips, overflow
 
 

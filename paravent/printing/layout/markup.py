@@ -6,12 +6,23 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
 
-from paravent.printing.drawing.pen import Pen
+from paravent.printing.drawing.direction import reads_leftward
+from paravent.printing.drawing.pen import Align, Pen
 from paravent.printing.drawing.pictures import Pictures
 from paravent.printing.drawing.style import BOLD, BOOK, BOOK_ITALIC, HEADING, INK, OUTLINE, SERIF, SHADE, Style
 from paravent.printing.drawing.typeset import width_of
 from paravent.printing.layout.galley import Line, also, gap, shifted, total_height
-from paravent.printing.layout.spans import Folios, Span, Spans, draw_spans, in_fonts, line_ends, spans_of, wrapped
+from paravent.printing.layout.spans import (
+    Folios,
+    Span,
+    Spans,
+    draw_spans,
+    in_fonts,
+    line_ends,
+    spans_of,
+    text_of,
+    wrapped,
+)
 from paravent.printing.layout.text_table import table_lines
 from paravent.rules.core.prose.pieces import Piece, Runs, words_of
 from paravent.rules.core.words.text import Text
@@ -38,7 +49,7 @@ class Compositor:
     def lines(self, pieces: Sequence[Piece], width: float, lead: Spans = ()) -> list[Line]:
         """`lead` opens the first paragraph, or stands above whatever else comes first."""
         lines: list[Line] = []
-        if lead and not (pieces and pieces[0] == Piece("paragraph", pieces[0].runs)):
+        if lead and not (pieces and _can_be_led(pieces[0])):
             lines, lead = [line._replace(glued=True) for line in self.paragraph(lead, width)], ()
         for at, (secret, alike) in enumerate(groupby(pieces, lambda piece: piece.secret)):
             lines += [gap(self.spacing, glued=lines[-1].glued)] if at and lines else []
@@ -65,14 +76,15 @@ class Compositor:
             tail.insert(0, head.pop())
         return head, tail
 
-    def paragraph(self, spans: Spans, width: float, scale: float = 1, *, centred: bool = False) -> list[Line]:
+    def paragraph(self, spans: Spans, width: float, scale: float = 1, *, align: Align = "left") -> list[Line]:
         """Neither its first line nor its last is left alone on a page."""
-        height, rows = self.leading * scale, wrapped(spans, width)
+        height, rows, leftward = self.leading * scale, wrapped(spans, width), reads_leftward(text_of(spans))
+        share = {"left": bool(leftward and rows[1:]), "centre": 0.5, "right": 1}[align]
         baseline = (height + self.body.cap_height * scale) / 2
 
         def draw(row: Spans, pen: Pen, x: float, y: float) -> None:
-            left = (width - sum(span.width for span in row)) / 2 if centred else 0
-            draw_spans(pen, x + left, y + baseline, row, self.folios)
+            left = (width - sum(span.width for span in row)) * share if share else 0
+            draw_spans(pen, x + left, y + baseline, row, self.folios, leftward=leftward)
 
         count = len(rows)
         return [Line(height, partial(draw, row), count > 1 and at in (0, count - 2)) for at, row in enumerate(rows)]
@@ -127,28 +139,28 @@ class Compositor:
             head = [self.spans(tuple(run._replace(bold=True) for run in cell), style) for cell in piece.rows[0]]
             return table_lines(head, rows, width, self.body.size, partial(self.paragraph, scale=0.92))
         style, left = self._style(piece), min(self._indent(piece), width / 2)
-        marker = self._marker(piece.marker)
-        left = max(left, min(width_of(piece.marker, self.body) + self.body.size * 0.45, width / 2) * bool(marker))
-        centred = self.centres_titles and piece.level == 1
         spans = [*lead, *self.spans(piece.runs, style)]
-        lines = self.paragraph(spans, width - left, style.size / self.body.size, centred=centred)
+        leftward = reads_leftward(text_of(spans))
+        left = max(left, min(width_of(piece.marker, self.body) + self.body.size * 0.45, width / 2) * bool(piece.marker))
+        align: Align = "centre" if self.centres_titles and piece.level == 1 else "right" if leftward else "left"
+        lines = self.paragraph(spans, width - left, style.size / self.body.size, align=align)
         if piece.kind == "heading":
             lines = [line._replace(glued=True) for line in lines]
-        if lines and marker:
-            lines[0] = also(lines[0], marker)
+        if lines and piece.marker:
+            lines[0] = also(lines[0], self._marker(piece.marker, width - left if leftward else None))
         if lines and piece.runs and piece.kind == "heading":
             lines[0] = lines[0]._replace(anchor=words_of(piece.runs))
-        return [shifted(line, left) for line in lines] if left else lines
+        return [shifted(line, left) for line in lines] if left and not leftward else lines
 
-    def _marker(self, marker: str) -> Callable[[Pen, float, float], None] | None:
-        """It hangs to the left of where it is drawn."""
+    def _marker(self, marker: str, past: float | None) -> Callable[[Pen, float, float], None]:
+        """It hangs to the left of where it is drawn or, for a leftward line, to the right of `past`."""
         size, baseline = self.body.size, (self.leading + self.body.cap_height) / 2
         if marker in ("☐", "☑"):
-            side = size * 0.75
-            return lambda pen, x, y: pen.box(x - size * 1.3, y + baseline - side, side, crossed=marker == "☑")
-        spans = list(in_fonts(Span(marker, self.body)))
-        left = sum(span.width for span in spans) + size * (0.7 if marker == "•" else 0.45)
-        return (lambda pen, x, y: draw_spans(pen, x - left, y + baseline, spans)) if marker else None
+            side, left = size * 0.75, -size * 1.3 if past is None else past + size * 0.55
+            return lambda pen, x, y: pen.box(x + left, y + baseline - side, side, crossed=marker == "☑")
+        spans, space = list(in_fonts(Span(marker, self.body))), size * (0.7 if marker == "•" else 0.45)
+        left = -sum(span.width for span in spans) - space if past is None else past + space
+        return lambda pen, x, y: draw_spans(pen, x + left, y + baseline, spans, leftward=past is not None)
 
     def _rule(self, width: float, pen: Pen, x: float, y: float) -> None:
         middle, centre, size = y + self.leading / 2, x + width / 2, self.body.size / 5
@@ -164,6 +176,10 @@ class Compositor:
         wide, tall = size[0] * scale, size[1] * scale
         left = (width - wide) / 2
         return [Line(tall + 4, lambda pen, x, y: pen.picture(x + left, y + 2, wide, tall, pictures.image(digest)))]
+
+
+def _can_be_led(piece: Piece) -> bool:
+    return piece == Piece("paragraph", piece.runs) and not reads_leftward(words_of(piece.runs))
 
 
 def _cut(piece: Piece, letters: int) -> tuple[Piece, Piece]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paravent.printing.drawing.pen import Pen
 from paravent.printing.drawing.style import HEADING, PAD, Style
-from paravent.printing.drawing.typeset import one_line, wrap
+from paravent.printing.drawing.typeset import directed, one_line, wrap
 from paravent.rules.core.words.text import Argument, Label, Language, Text
 
 TITLE_HEIGHT = 12.0
@@ -130,6 +130,8 @@ def text_row(cells: Sequence[Cell], beside: Draw | None = None, inset: float | N
     margin = (ROW_HEIGHT - LEADING) / 2 if inset is None else inset
     wrapped = [wrap(cell.text, cell.style, cell.width) for cell in cells]
     count = max([1, *map(len, wrapped)])
+    if count > 1:
+        cells = [cell._replace(style=directed(cell.text, cell.style)) for cell in cells]
 
     def draw(index: int, pen: Pen, x: float, y: float) -> None:
         middle = y + LEADING / 2 + (0 if index else margin)
@@ -137,7 +139,10 @@ def text_row(cells: Sequence[Cell], beside: Draw | None = None, inset: float | N
             if index < len(lines):
                 # Smaller text sits on the first cell's baseline.
                 drop = (cells[0].style.cap_height - cell.style.cap_height) / 2
-                pen.text(x + cell.left, middle + drop, lines[index], cell.style)
+                if lines[1:]:
+                    pen.line_of(x + cell.left, middle + drop, lines[index], cell.style, cell.width)
+                else:
+                    pen.text(x + cell.left, middle + drop, lines[index], cell.style)
         if beside and not index:
             beside(pen, x, middle)
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from paravent.printing.drawing.direction import has_leftward, stretches
 from paravent.printing.drawing.pen import Pen
 from paravent.printing.drawing.style import (
     BOLD,
@@ -18,7 +19,7 @@ from paravent.printing.drawing.style import (
     Style,
     advances,
 )
-from paravent.printing.drawing.typeset import measured_breaks, printable, width_of
+from paravent.printing.drawing.typeset import is_own, measured_breaks, printable, width_of, widths_of
 from paravent.rules.core.prose.pieces import Run, Runs
 
 FOLIO = "\0"
@@ -55,10 +56,10 @@ def _look(base: Style, bold: bool, italic: bool, code: bool) -> Style:
 
 
 def in_fonts(span: Span) -> Iterator[Span]:
-    """A letter that its font lacks is borrowed from Inter."""
+    """A letter that its font lacks is taken from Inter, if Inter has it."""
     known = advances(span.style.font)
     spare = span.style._replace(font=BOLD if span.style.font == SERIF else REGULAR)
-    for has, letters in groupby(span.text, lambda letter: letter in known or letter == "\n"):
+    for has, letters in groupby(span.text, lambda letter: letter in known or letter == "\n" or not is_own(letter)):
         yield span._replace(text="".join(letters), style=span.style if has else spare)
 
 
@@ -73,10 +74,15 @@ def _span(run: Run, base: Style) -> Span:
 def line_ends(spans: Spans, width: float) -> Iterator[tuple[str, int]]:
     widths: list[float] = []
     for text, style, *_ in spans:
-        known, size, tracking = advances(style.font), style.size, style.tracking
-        folio = width_of(_WIDEST_FOLIO, style)
-        widths += [folio if letter == FOLIO else known.get(letter, 1) * size + tracking for letter in text]
-    return measured_breaks("".join(span.text for span in spans), widths, width)
+        first, *rest = text.split(FOLIO)
+        widths += widths_of(first, style)
+        for part in rest:
+            widths += [width_of(_WIDEST_FOLIO, style), *widths_of(part, style)]
+    return measured_breaks(text_of(spans), widths, width)
+
+
+def text_of(spans: Spans) -> str:
+    return "".join([span.text for span in spans])
 
 
 def wrapped(spans: Spans, width: float) -> list[Spans]:
@@ -95,8 +101,28 @@ def wrapped(spans: Spans, width: float) -> list[Spans]:
     return lines
 
 
-def draw_spans(pen: Pen, x: float, baseline: float, spans: Spans, folios: Folios = lambda _: None) -> None:
-    for span in spans:
+def _as_seen(spans: Spans, leftward: bool) -> Spans:
+    """From left to right, cut wherever the way of reading changes. A reference to a page is kept whole."""
+    line = "".join(["a" * len(span.text) if span.anchor else span.text for span in spans])
+    if not leftward and not has_leftward(line):
+        return spans
+    seen: list[Span] = []
+    edges = [0, *accumulate(len(span.text) for span in spans)]
+    for start, end, way in stretches(line, leftward):
+        parts = [
+            span._replace(text=text, style=span.style._replace(leftward=way))
+            for span, edge in zip(spans, edges, strict=False)
+            if (text := span.text[max(start - edge, 0) : max(end - edge, 0)])
+        ]
+        seen += reversed(parts) if way else parts
+    return seen
+
+
+def draw_spans(
+    pen: Pen, x: float, baseline: float, spans: Spans, folios: Folios = lambda _: None, *, leftward: bool = False
+) -> None:
+    """`leftward` is the way that their paragraph reads."""
+    for span in _as_seen(spans, leftward):
         folio = folios(span.anchor) if span.anchor else None
         text, style = span.text.replace(FOLIO, str(folio or "?")), span.style
         width = width_of(text, style)
