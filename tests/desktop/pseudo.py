@@ -12,8 +12,8 @@ from paravent.rules.core.words.text import PLACEHOLDER, fold
 _LETTERS = dict(zip(ascii_lowercase, "абцдефгхийклмнопщрстувшжыз", strict=True))
 _PROPERTIES = ("text", "toolTip", "accessibleName", "accessibleDescription", "placeholderText", "windowTitle", "title")
 _ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole)
-_NOTATION = re.compile(r"\S*[/\\]\S+[/\\].*|\b(Ctrl|Alt|Tab|Paravent|PDF|km|kg|cm|mm|min|ms|mg|km/h)\b")
-"""Paths, and what both languages write alike."""
+_NOTATION = re.compile(r"\S*[/\\]\S+[/\\].*|\b(Ctrl|Maj|Alt|Tab|Paravent|PDF|km|kg|cm|mm|min|ms|mg|km/h)\b")
+"""Paths, the names that Qt gives to keys, and what both languages write alike."""
 
 
 def _swapped(words):
