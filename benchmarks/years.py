@@ -54,6 +54,17 @@ class _Years:
         self.run("encounter.end", encounter=id)
 
 
+def young_campaign(path: Path) -> Path:
+    """The sample, after its first fight."""
+    create_sample(path, "en")
+    with Session(path, seed=1) as session:
+        fight = session.world.listed("encounter")[0].id
+        session.run(command("encounter.start", encounter=fight), finish=True)
+        session.run(command("pool.pass", actor=system("pool").fight.turn(session.world, fight).actor), finish=True)
+        session.run(command("encounter.end", encounter=fight), finish=True)
+    return path
+
+
 def old_campaign(path: Path) -> Path:
     """The sample, grown. To be quick, the middle of its history is the second fight over and over: it only reads."""
     create_sample(sample := path.with_stem("seed"), "en")

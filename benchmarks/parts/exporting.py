@@ -3,14 +3,11 @@
 import subprocess
 import sys
 from dataclasses import replace
-from io import BytesIO
 from itertools import cycle
 from pathlib import Path
-from random import Random
-
-from PIL import Image
 
 from benchmarks.report import report
+from benchmarks.years import portrait
 from paravent.database.exchange.recognising import read_source
 from paravent.database.scripts.sample import create_sample
 from paravent.database.store import create_campaign, digest
@@ -25,25 +22,19 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1024**2 if sys.p
 """Run from a small process, since a child starts with its parent's peak."""
 
 
-def _portrait(seed: int) -> bytes:
-    """Noise, which weighs about 60 kB."""
-    Image.frombytes("L", (300, 300), Random(seed).randbytes(300 * 300)).save(file := BytesIO(), "JPEG", quality=85)
-    return file.getvalue()
-
-
 def _campaign(path: Path, models: list[Character], size: int) -> Path:
-    pictures = {digest(picture): picture for picture in map(_portrait, range(size))}
+    pictures = {digest(picture): picture for picture in map(portrait, range(size))}
     characters = [
-        replace(model, id=Id(number), name=f"Extra {number}", portrait=key)
+        replace(model, id=Id(number), name=f"Extra {number}", portrait=key, party=True)
         for number, (key, model) in enumerate(zip(pictures, cycle(models)), 1)
     ]
     create_campaign(path, [Campaign(name="Crowd", next_id=size + 1), *characters], pictures)
     return path
 
 
-def _peak(campaign: Path, suffix: str) -> float:
+def _peak(campaign: Path, suffix: str, *options: str) -> float:
     line = ["-m", "paravent", "export", str(campaign), "-o", str(campaign.with_name(f"{campaign.stem}-out{suffix}"))]
-    return float(subprocess.check_output([sys.executable, "-c", PEAK, sys.executable, *line]))
+    return float(subprocess.check_output([sys.executable, "-c", PEAK, sys.executable, *line, *options]))
 
 
 def measure(folder: Path) -> None:
@@ -54,3 +45,5 @@ def measure(folder: Path) -> None:
     for suffix in (".json", ".csv", ".xlsx", ".paravent"):
         small, large = (_peak(campaign, suffix) for campaign in campaigns)
         report(f"Peak memory, exporting 2,000 characters to `{suffix}`, against 200", large, small, "MB", TARGET)
+    small, large = (_peak(campaign, "-players.json", "--players") for campaign in campaigns)
+    report("Peak memory, a players’ copy of 2,000 characters, against 200", large, small, "MB", TARGET)

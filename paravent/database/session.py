@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from threading import get_ident
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from paravent.database.correction.past import Past
 from paravent.database.correction.replaying import Replaying
@@ -35,6 +36,9 @@ from paravent.rules.core.words.text import Text
 
 _BUSY = Text("Finish or cancel the roll in the tray first.")
 _LOG_PAGE = 500
+FETCHED_AT_ONCE = 300
+"""So many documents take about a tenth of a second."""
+T = TypeVar("T")
 
 
 class Update(NamedTuple):
@@ -43,6 +47,10 @@ class Update(NamedTuple):
     cause: Literal["done", "asked", "undone", "redone", "reloaded"]
     changes: Changes
     change: Change | None = None
+
+
+class _LongReading(BaseException):
+    """No rule takes it for a refusal."""
 
 
 class _Loan(NamedTuple):
@@ -63,6 +71,8 @@ class Session(Closing):
         """The texts that the window could not save and will try again, by merge key."""
         self.failed: Play | None = None
         """The last command whose rule met a fault in the program, with the dice that led there."""
+        self.wait_for: Callable[[Callable[[], Any]], Any] | None = None
+        """How the window has long work done, and gets its result."""
         self._loan: _Loan | None = None
         try:
             self.store.take_back_pictures()
@@ -95,8 +105,6 @@ class Session(Closing):
 
         The world changes and listeners are told at the end, in this thread.
         """
-        with suppress(Refused):
-            self.catch_up()
         self._loan, health = _Loan(get_ident(), put_off := []), self.store.health
         tell, health.on_change = health.on_change, lambda: put_off.append(tell)
         try:
@@ -109,6 +117,24 @@ class Session(Closing):
     @property
     def is_lent(self) -> bool:
         return self._loan is not None
+
+    def unhurried(self, work: Callable[[], T]) -> T:
+        """Work that changes nothing. If it turns out to read much of the campaign, `wait_for` starts it again."""
+        if self._loan or not self.wait_for:
+            return work()
+        store, usual, fetched = self.store, self.store.on_fetch, count(1)
+
+        def ration() -> None:
+            if next(fetched) > FETCHED_AT_ONCE:
+                raise _LongReading
+
+        store.on_fetch = ration
+        try:
+            with suppress(_LongReading):
+                return work()
+        finally:
+            store.on_fetch = usual
+        return cast(T, self.wait_for(work))
 
     def _once_back(self, act: Callable[[], object]) -> None:
         self._loan.put_off.append(act) if self._loan else act()
@@ -171,8 +197,13 @@ class Session(Closing):
             given.append(players(question))
             return given[-1]
 
+        def played() -> Change | Pending:
+            """Started again, it gets the same answers: no die is thrown twice."""
+            again = iter(list(given))
+            return engine.run(self.world, command, lambda question: next(again, None) or recorded(question))
+
         try:
-            return engine.run(self.world, command, recorded)
+            return self.unhurried(played)
         except Exception as error:
             if not isinstance(error, Refused):
                 self.failed = Play(command=command, answers=given)

@@ -1,7 +1,7 @@
 """One campaign file."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from hashlib import sha256
@@ -82,6 +82,7 @@ class Store(Closing):
         """Where the file stood when it was last loaded or written."""
         self._recent: dict[int, Step] = {}
         self._corrections = _Corrections(Mark(), 0, {})
+        self.on_fetch: Callable[[], object] = lambda: None
         self._turn = RLock()
         """The window goes on reading while its session is lent to another thread."""
         with ExitStack() as stack:
@@ -147,6 +148,7 @@ class Store(Closing):
         return [id for (id,) in self.rows(select(entities.c.id).where(holds))]
 
     def fetch(self, id: Id) -> Entity | None:
+        self.on_fetch()
         return read_document(*row) if (row := self.entity_row(id)) else None
 
     @property

@@ -47,11 +47,11 @@ def roster(characters: Iterable[Character], *, french: bool = False) -> Iterator
 
 def roster_workbook(characters: Iterable[Character], sheet_name: str) -> bytes:
     """Raises `BadValue` for what could not be read again."""
-    from paravent.database.exchange.workbooks.opening import sheets_in
+    from paravent.database.exchange.workbooks.opening import surveyed
     from paravent.database.exchange.workbooks.writing import workbook
 
     data = workbook(_table(characters, False), sheet_name, (*_FIRST, *FREE_TEXT))
-    sheets_in(data, named_as_one=True)
+    surveyed(data)
     return data
 
 

@@ -103,6 +103,10 @@ class Source:
         """These characters alone, under the house rules of the campaign that they come from."""
         return World([self.campaign(self.campaign_name), *self.registers, *self.characters])
 
+    def setting(self) -> World:
+        """As `world`, without the characters."""
+        return World([self.campaign(self.campaign_name), *self.registers])
+
     def keep_only(self, characters: Iterable[Character]) -> None:
         self.characters = self.holding(characters)
         portraits, stored, self.pictures = (

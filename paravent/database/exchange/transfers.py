@@ -25,7 +25,7 @@ from paravent.rules.core.state.effect_index import out_of_fights
 from paravent.rules.core.state.entities import Campaign, Character, Id, Register
 from paravent.rules.core.state.plan import Place
 from paravent.rules.core.state.records import BadValue, clone
-from paravent.rules.core.state.world import World
+from paravent.rules.core.state.world import Instead, World
 from paravent.rules.core.systems.registry import find_system
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import ENGLISH, Language, Text
@@ -209,12 +209,12 @@ def export_characters(
 
 def players_copy(source: Source, characters: Iterable[Character]) -> Source:
     """Of these characters, what their printed sheets show, with the records and house rules that bear on them."""
-    world, copy, registers = source.world(), Source(source.path, pictures=source.pictures), dict[Id, Register]()
+    world, copy, registers = source.setting(), Source(source.path, pictures=source.pictures), dict[Id, Register]()
     copy.characters = source.holding([])
     copy.common.currency, copy.for_players = source.common.currency, True
     for character in characters:
         if find_system(character.system):
-            alone = standalone(world, character.id)
+            alone = standalone(Instead(world, character), character.id)
             known = alone.character(character.id)
             copy.switches |= alone.campaign.switches
             registers |= {each.id: alone.read(each.id, Register) for each in alone.listed("register")}

@@ -3,7 +3,13 @@
 from collections.abc import Callable
 from contextvars import ContextVar
 
+from paravent.rules.core.words.errors import Refused
+
 _CHECK: ContextVar[Callable[[], object] | None] = ContextVar("check", default=None)
+
+
+class Stopped(Refused):
+    """By the GM."""
 
 
 def stop_by(check: Callable[[], object] | None) -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QPixmap
 
+from paravent.database.file.stopping import Stopped
 from paravent.database.session import Session
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.keys import key_label
@@ -50,6 +51,12 @@ def _boxes_form(state: State, command: Command) -> Form:
     return Form(run(state, command, never_answer).title, command, (), Text("Roll"))
 
 
+def _read_at_length(session: Session, work: Callable[[], object]) -> object:
+    from paravent.desktop.desk.waiting import read_at_length
+
+    return read_at_length(session, work)
+
+
 class Desk(QObject):
     leaving = Signal()
     moved = Signal()
@@ -81,6 +88,7 @@ class Desk(QObject):
     def __init__(self, session: Session, place: Place, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session = session
+        session.wait_for = partial(_read_at_length, session)
         self.place = place
         self.has_room_beside = True
         """For a page beside the board."""
@@ -239,8 +247,8 @@ class Desk(QObject):
         """
         try:
             outcome = self.session.run(command, totals=True, **how)
-        except Refused:
-            if self.session.store.health.read_only:
+        except Refused as refusal:
+            if self.session.store.health.read_only or isinstance(refusal, Stopped):
                 raise
             with suppress(Refused):
                 if isinstance(wanted := self.session.preview(command), Change) and wanted.merge_key:
@@ -283,7 +291,7 @@ class Desk(QObject):
     def open(self, build: Callable[..., Form], *args: Any) -> None:
         self.flush_wanted.emit()
         with self.reporting():
-            self.form_wanted.emit(build(self.world, *args))
+            self.form_wanted.emit(self.session.unhurried(partial(build, self.world, *args)))
 
     def perform(self, action: Action) -> None:
         if action.why_not:

@@ -3,13 +3,14 @@
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
-from paravent.database.file.stopping import stop_by
+from paravent.database.file.stopping import Stopped, stop_by
 from paravent.database.session import Session
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
@@ -25,10 +26,6 @@ PATIENCE = 0.3
 
 class _GivenUp(BaseException):
     """No reader takes it for a fault of its file."""
-
-
-class Stopped(Refused):
-    """By the GM."""
 
 
 class Progress:
@@ -118,8 +115,19 @@ def patiently(
 
     Cancel stops it at its next query, which raises `Stopped`. Once it is saving, it ends as usual.
     """
+    with suppress(Refused):  # A file that fails can still be rescued.
+        session.catch_up()
+    return _lent(parent, session, title, work, progress or Progress())
+
+
+def read_at_length(session: Session, work: Callable[[], T]) -> T:
+    """For `Session.wait_for`."""
+    return _lent(QApplication.activeWindow(), session, Text("Reading the campaign…"), work, Progress())
+
+
+def _lent(parent: QWidget | None, session: Session, title: Text, work: Callable[[], T], progress: Progress) -> T:
     with session.lent():
-        outcome = _outcome(parent, title, work, progress or Progress(), seen_out=True)
+        outcome = _outcome(parent, title, work, progress, seen_out=True)
     if isinstance(outcome.exception(), _GivenUp):
         raise Stopped(Text("Stopped: nothing has changed."))
     return outcome.result()

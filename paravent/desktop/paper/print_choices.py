@@ -159,7 +159,7 @@ class PrintChoices(PaperChoices):
 
     def _sides(self, encounters: list[Summary]) -> list[Scope]:
         known, scopes = self._state.summaries(), []
-        for each in encounters:
+        for each in (each for each in encounters if each.status != "ended" or each.id == self._encounter):
             if isinstance(fight := self._state.sound(each.id), Encounter):
                 ids = [place.id for place in fight.combatants if not known[place.id].party]
                 scopes.append(Scope(Text("Foes of “{encounter}”", encounter=each.name), ids))

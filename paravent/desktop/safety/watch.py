@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from paravent.database.file.locks import IN_A_WINDOW, Lock
+from paravent.database.file.stopping import Stopped
 from paravent.database.safety.backups import Unsound, folder_for
 from paravent.database.safety.branches import Mirror, keep_lost_branch
 from paravent.database.safety.shelves import Backup, mark_loss_told, untold_loss
@@ -142,7 +143,7 @@ class Guard(QObject):
             raise error
 
     def back_up_now(self, over: QWidget | None = None) -> None:
-        from paravent.desktop.desk.waiting import Stopped, patiently
+        from paravent.desktop.desk.waiting import patiently
 
         self.keeper.stop()
         try:

@@ -40,7 +40,7 @@ class _Retaking(ABC):
         self, desk: Desk, show: Show, state: State, title: Text, command: Command, asked: Sequence[Asked]
     ) -> None:
         self._desk, self._show, self._state, self._command, self._asked = desk, show, state, command, asked
-        self._fields = fields_of(state, command)
+        self._fields = desk.session.unhurried(partial(fields_of, state, command))
         self._rows = answer_rows(asked, title)
         self._was: Sequence[Act] | None = None
         self._rank = 0

@@ -133,5 +133,5 @@ def test_an_export_comes_back_whole_and_its_texts_are_only_text(tmp_path, text):
 def test_a_players_workbook_holds_no_secret(tmp_path):
     write_source(cast(), tmp_path / "all.xlsx")
     assert not main(["export", str(tmp_path / "all.xlsx"), "-o", str(tmp_path / "players.xlsx"), "--players"])
-    texts = [ZipFile(tmp_path / name).read("xl/sharedStrings.xml") for name in ("all.xlsx", "players.xlsx")]
+    texts = [ZipFile(tmp_path / name).read("xl/worksheets/sheet1.xml") for name in ("all.xlsx", "players.xlsx")]
     assert [b"SECRET" in each for each in texts] == [True, False] and "Éloïse".encode() in texts[1]

@@ -33,9 +33,8 @@ def sheets_in(data: bytes, named_as_one: bool) -> list[Sheet] | None:
         return None
 
 
-def _zipped(data: bytes) -> list[Sheet] | None:
-    from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum
-
+def surveyed(data: bytes) -> list[Sheet] | None:
+    """Its sheets without their rows, at little cost in memory. Raises `BadValue` for what is past a limit."""
     archive = ZipFile(BytesIO(data))
     parts = {each.filename.replace("\\", "/"): each for each in archive.infolist()}
     is_ods = "mimetype" in parts and b"spreadsheet" in archive.open("mimetype").read(100)
@@ -52,6 +51,14 @@ def _zipped(data: bytes) -> list[Sheet] | None:
     _check_count(sum(name.startswith("xl/worksheets/") and name.endswith(".xml") for name in parts))
     sheets = (Ods if is_ods else Xlsx)(archive).sheets
     _check_count(len(sheets))
+    return sheets
+
+
+def _zipped(data: bytes) -> list[Sheet] | None:
+    from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum
+
+    if (sheets := surveyed(data)) is None:
+        return None
     with CalamineWorkbook.from_filelike(BytesIO(data)) as book:
         grids = {each.name for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet}
         for sheet in (each for each in sheets if each.name in grids):

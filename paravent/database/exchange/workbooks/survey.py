@@ -15,6 +15,7 @@ from paravent.database.exchange.workbooks.sheets import (
     cell_at,
     is_percentage,
 )
+from paravent.database.file.limits import MEGABYTE
 
 Attributes = dict[str, str]
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
@@ -33,7 +34,10 @@ def _scan(
     parser.EndElementHandler = lambda tag: end(tag.rpartition(":")[2])
     parser.CharacterDataHandler, parser.buffer_text = text, True
     if name := next((each for each in archive.namelist() if each.replace("\\", "/").lower() == part.lower()), None):
-        parser.Parse(archive.read(name), True)
+        with archive.open(name) as file:
+            while chunk := file.read(MEGABYTE // 4):
+                parser.Parse(chunk)
+        parser.Parse(b"", True)
 
 
 def _elements(archive: ZipFile, part: str) -> list[tuple[str, Attributes]]:

@@ -182,6 +182,9 @@ class Watched(State):
         self._searched = True
         return self._base.holding(words)
 
+    def from_summaries(self, work: Callable[[State], T]) -> T:
+        return self._base.from_summaries(work)
+
     def _index(self) -> Mapping[str, list[Summary]]:
         return self._base._index()
 
