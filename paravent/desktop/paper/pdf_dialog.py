@@ -1,5 +1,10 @@
 """Previews what is chosen, and sends it to a PDF file or a printer."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+
 import pypdfium2 as pdfium
 from PySide6.QtCore import QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
@@ -14,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from paravent.database.file.files import write_whole
+from paravent.database.file.files import file_stem, write_whole
 from paravent.database.session import Session
 from paravent.desktop.desk.file_dialogs import ask_to_save
 from paravent.desktop.i18n import say
@@ -108,12 +113,9 @@ class PdfDialog(QDialog):
         self._timer.start(0)
 
     def _step(self) -> None:
-        try:
+        progress = None
+        with self._reporting():
             progress = next(self._job, None) if self._job else None
-        except Refused as refusal:
-            progress = None
-            self.status.clear()
-            self._complain(refusal.reason)
         if progress is None:
             self._end_job()
         elif progress[1] > 1:  # For a single sheet they would only flicker.
@@ -156,33 +158,52 @@ class PdfDialog(QDialog):
         self.status.setText(say(Text("{count} {count:page|pages}", count=len(self.preview.document or ()))))
 
     def _save(self) -> None:
-        try:
+        with self._reporting():
             if path := ask_to_save(self, Text("Save as PDF…"), self._name, "PDF", ".pdf"):
-                write_whole(path, self._pdf, [self._session.store.path])
-                self._complain("")
-                self.status.setText(say(Text("Saved as “{file}”.", file=path.name)))
+                self._write(path, self._pdf)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
         except Refused as refusal:
             self.status.clear()
             self._complain(refusal.reason)
+
+    def _write(self, path: Path, pdf: bytes) -> None:
+        write_whole(path, pdf, [self._session.store.path])
+        self._complain("")
+        self.status.setText(say(Text("Saved as “{file}”.", file=path.name)))
 
     def _print(self) -> None:
         if (document := self.preview.document) is None:
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setDocName(self._name)
+        printer.setDocName(file_stem(self._name))  # macOS names a file after it.
         printer.setPageSize(QPageSize.PageSizeId.A4 if self.choices.paper == "a4" else QPageSize.PageSizeId.Letter)
         width, height = document.get_page_size(0)
         if width > height:
             printer.setPageOrientation(QPageLayout.Orientation.Landscape)
-        dialog = QPrintDialog(printer, self)
+        has_printer, dialog = not _makes_a_pdf(printer), QPrintDialog(printer, self)
         dialog.setMinMax(1, len(document))
-        if dialog.exec():
-            self._start(self._printing(printer, document), Text("Printing…"))
-
-    def _printing(self, printer: QPrinter, document: pdfium.PdfDocument) -> Progress:
-        ranges, painter = printer.pageRanges(), QPainter()
+        if not dialog.exec():
+            if not has_printer:  # Windows then shows no dialog at all.
+                self._complain(Text("No printer is set up on this computer. Save as PDF, and print that elsewhere."))
+                self.save_button.setFocus()
+            return
+        ranges = printer.pageRanges()
         pages = [index for index in range(len(document)) if ranges.isEmpty() or ranges.contains(index + 1)]
-        pages *= 1 if printer.supportsMultipleCopies() else printer.copyCount()
+        if pages and _makes_a_pdf(printer) and printer.outputFileName():
+            # At once: macOS hands the file to Preview as soon as the next event is handled.
+            with self._reporting():
+                pdf = self._pdf if len(pages) == len(document) else _extract(document, pages)
+                self._write(Path(printer.outputFileName()), pdf)
+        else:
+            self._start(self._printing(printer, document, pages), Text("Printing…"))
+
+    def _printing(self, printer: QPrinter, document: pdfium.PdfDocument, pages: list[int]) -> Progress:
+        painter = QPainter()
+        pages = pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())
         failure = Refused(Text("The printer did not accept the sheets. Check it, or save a PDF instead."))
         printer.setFullPage(True)  # The sheets have margins of their own.
         if not pages or not painter.begin(printer):
@@ -206,3 +227,15 @@ class PdfDialog(QDialog):
         if not finished:
             raise failure
         self.status.setText(say(Text("Sent to the printer.")))
+
+
+def _makes_a_pdf(printer: QPrinter) -> bool:
+    """A file was chosen, or Qt found no printer."""
+    return printer.outputFormat() == QPrinter.OutputFormat.PdfFormat
+
+
+def _extract(document: pdfium.PdfDocument, pages: list[int]) -> bytes:
+    with pdfium.PdfDocument.new() as part:
+        part.import_pages(document, pages)
+        part.save(file := BytesIO())
+    return file.getvalue()

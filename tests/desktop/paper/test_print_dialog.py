@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QWidget
 
 from paravent.database.file.files import file_stem
@@ -178,19 +178,59 @@ def test_a_large_party_can_be_stopped_and_only_pages_in_view_are_rendered(open_d
 
 @pytest.fixture
 def print_to(monkeypatch, click, qtbot):
-    def start(dialog, path):
+    """Without `as_file`, the file stands for a printer's spool."""
+
+    def start(dialog, path, pages=(2, 3), *, as_file=False):
         def accept(chooser):
             chooser.printer().setOutputFileName(str(path))
-            chooser.printer().setFromTo(2, 3)
+            chooser.printer().setFromTo(*pages)
             return 1
 
         monkeypatch.setattr(QPrintDialog, "exec", accept)
+        if not as_file:
+            monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.NativeFormat)
         click(dialog.choices.what["party"])
         qtbot.waitUntil(dialog.print_button.isEnabled)
-        click(dialog.print_button)
-        qtbot.waitUntil(dialog.print_button.isEnabled, timeout=30_000)
+        dialog.print_button.click()
+        if not as_file:
+            qtbot.waitUntil(dialog.print_button.isEnabled, timeout=30_000)
 
     return start
+
+
+@pytest.mark.parametrize(("chosen", "heroes"), [((0, 0), "123"), ((2, 3), "23")])
+def test_a_file_for_preview_is_whole_before_any_event_is_handled(open_dialog, print_to, tmp_path, chosen, heroes):
+    print_to(open_dialog(), tmp_path / "preview.pdf", chosen, as_file=True)
+    texts = [page.extract_text() for page in PdfReader(tmp_path / "preview.pdf").pages]
+    assert all(f"Hero {hero}" in text for hero, text in zip(heroes, texts, strict=True))
+
+
+def test_printing_to_a_file_spares_the_campaign(open_dialog, print_to, tmp_path):
+    dialog = open_dialog()
+    (tmp_path / "link.pdf").hardlink_to(tmp_path / "tide0.paravent")
+    print_to(dialog, tmp_path / "link.pdf", as_file=True)
+    assert "overwrite" in dialog.error.text()
+
+
+def test_a_long_print_shows_its_progress_and_can_be_stopped(open_dialog, print_to, tmp_path):
+    def stop(done):
+        if done == 1 and dialog.status.text() == "Printing…":
+            QTimer.singleShot(0, dialog.stop_button.click)
+
+    dialog = open_dialog(party=8)
+    dialog.progress.valueChanged.connect(stop)
+    print_to(dialog, tmp_path / "spool.pdf", (0, 0))
+    assert dialog.status.text() == "Stopped." and dialog.progress.value() < dialog.progress.maximum() - 1
+
+
+@pytest.mark.parametrize("has_printer", [False, True])
+def test_without_a_printer_the_pdf_is_offered(open_dialog, click, monkeypatch, has_printer):
+    kind = QPrinter.OutputFormat.NativeFormat if has_printer else QPrinter.OutputFormat.PdfFormat
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: kind)
+    monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
+    dialog = open_dialog()
+    click(dialog.print_button)
+    assert ("No printer" in dialog.error.text()) == (dialog.focusWidget() is dialog.save_button) != has_printer
 
 
 def test_the_chosen_pages_go_to_the_printer(open_dialog, print_to, tmp_path):
