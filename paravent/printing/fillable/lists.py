@@ -181,9 +181,10 @@ def _spare(line: sheet_fields.SpareLine, voice: Voice, headed: bool, width: floa
             label, room, listed = voice.say(field.label), share * unit - GAP, _choices(field, voice)
             for up, words in enumerate(reversed(title)):
                 pen.text(x, y + above - 2.4 - up * TITLE_LEADING, words, TITLE, within=room)
-            # With an empty choice picked, Chrome drops what is pasted into a list that can be typed in.
-            choices = ["", *listed] if listed and field.kind != "suggest" else listed
-            entry = Entry(f"{key}:{field.name}", label, "", TYPED, choices=choices, free=field.kind == "suggest")
+            if listed and field.kind == "suggest":
+                tip = Text("{label}: type any name, or one of these: {names}", label=label, names=", ".join(listed))
+                label, listed = voice.say(tip), []
+            entry = Entry(f"{key}:{field.name}", label, "", TYPED, choices=["", *listed] if listed else ())
             form(pen).entry(Box(x, y + above + 2, room, FIELD_HEIGHT), entry)
             x += share * unit
 

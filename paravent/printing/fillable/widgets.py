@@ -13,7 +13,7 @@ from paravent.printing.drawing.typeset import directed, one_line, printable, wra
 
 TINT = (0.93, 0.95, 0.985)
 LEADING, INSET = 10.2, 2.0
-_READ_ONLY, _MULTILINE, _RADIO, _COMBO, _EDITABLE = 1, 1 << 12, 1 << 15, 1 << 17, 1 << 18
+_READ_ONLY, _MULTILINE, _RADIO, _COMBO = 1, 1 << 12, 1 << 15, 1 << 17
 _HIDDEN, _PRINTED = 2, 4
 Look = Callable[[Pen], None]
 
@@ -28,7 +28,7 @@ class Box:
 
 @dataclass
 class Entry:
-    """A place to type in. With `choices` it has a list to pick from, and only `free` lets one type as well."""
+    """A place to type in or, with `choices`, a list to pick from. Never both: Firefox would only let one pick."""
 
     key: str
     label: str
@@ -37,7 +37,6 @@ class Entry:
     centred: bool = False
     lines: bool = False
     choices: Sequence[str] = ()
-    free: bool = False
 
 
 def _string(text: str) -> Any:
@@ -144,7 +143,7 @@ class FormPen(Pen):
         size = min(style.size, box.height - 2) if entry.lines or entry.centred or entry.choices else 0
         details = {
             "FT": PDFName("Ch" if entry.choices else "Tx"),
-            "Ff": _COMBO | _EDITABLE * entry.free if entry.choices else _MULTILINE * entry.lines,
+            "Ff": _COMBO if entry.choices else _MULTILINE * entry.lines,
             "V": _string(entry.value),
             "DV": _string(entry.value),
             "DA": PDFString(f"/Helv {size * fields.scale:.3g} Tf 0 g"),

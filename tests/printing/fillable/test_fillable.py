@@ -33,3 +33,15 @@ def test_a_reader_shows_what_is_printed_and_what_is_typed():
     empty = name_box(Player(blank("pool")))
     for player in (Player(printed(cast("pool").world(), 1)), Player(blank("pool")).write({"1:name": "Zoé"})):
         assert ImageChops.difference(name_box(player), empty).getextrema()[1] > 100
+
+
+@pytest.mark.parametrize("system", CAST)
+def test_no_field_is_a_list_to_type_in_which_firefox_only_lets_one_pick_from(system):
+    fields = PdfReader(BytesIO(blank(system))).get_fields()
+    assert not [name for name, field in fields.items() if field.get("/Ff", 0) & 1 << 18]
+    assert {field["/FT"] for name, field in fields.items() if ":new:" in name and name.endswith(":name")} == {"/Tx"}
+
+
+def test_a_spare_line_lists_the_catalogue_in_its_tooltip():
+    tip = PdfReader(BytesIO(blank("pool", code="fr"))).get_fields()["1:new:set_skill:1:name"]["/TU"]
+    assert tip.startswith("Compétence") and "Acrobatie, Apprentissage, Armes à feu" in tip
