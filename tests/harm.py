@@ -1,14 +1,19 @@
 """Damage and failing disks, inside a test's own files and process."""
 
+import errno
+import os
 import shutil
 import signal
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 
+from paravent.database.file import causes
 from tests.play import sql
 
 
@@ -55,3 +60,55 @@ def put_in_place_of(path, copy, way="renamed"):
         Path(shutil.copyfile(copy, f"{path}.part")).replace(path)
     else:
         shutil.copyfile(copy, path)
+
+
+@contextmanager
+def forbidden(folder):
+    """No file can be made in it, though it passes for writable, as on Windows. Permissions would not stop root."""
+    refused, real = [], os.open
+
+    def opening(path, flags, *more, **options):
+        if flags & os.O_CREAT and Path(path).parent == folder:
+            refused.append(path)
+            assert len(refused) < 20, "It would try for ever."
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return real(path, flags, *more, **options)
+
+    with patch.object(os, "open", opening), patch.object(tempfile, "_os", SimpleNamespace(**vars(os) | {"name": "nt"})):
+        yield
+
+
+@contextmanager
+def no_temporary_folder():
+    """As on a full disk, where Python finds none that takes a file."""
+    with patch.object(tempfile, "tempdir", None), patch.object(tempfile, "_candidate_tempdir_list", list):
+        yield
+
+
+@contextmanager
+def held(path):
+    """As Excel holds a file. Elsewhere than on Windows, with the errors that Windows gives."""
+    if sys.platform == "win32":
+        import _winapi
+
+        handle = _winapi.CreateFile(str(path), _winapi.GENERIC_READ, 0, 0, _winapi.OPEN_EXISTING, 0, 0)
+        try:
+            yield
+        finally:
+            _winapi.CloseHandle(handle)
+        return
+
+    def refusing(act, *, renames):
+        def acting(file, *more, **options):
+            if Path(more[0] if renames else file) == path:
+                raise PermissionError(errno.EACCES, "Access is denied", str(file), None, str(path) if renames else None)
+            return act(file, *more, **options)
+
+        return acting
+
+    with (
+        patch.object(causes, "WINDOWS", True),
+        patch.object(Path, "open", refusing(Path.open, renames=False)),
+        patch.object(Path, "replace", refusing(Path.replace, renames=True)),
+    ):
+        yield

@@ -159,7 +159,8 @@ class Store(Closing):
         if self.health.replaced:
             return False
         with self._watching():
-            if not self._db.has_write_ahead_log:  # Or else the journal is in use, by the first release.
+            # Or else the journal is in use, by the first release, or must stay where it is.
+            if not self._db.has_write_ahead_log and not self._db.is_read_only:
                 settle_journals(self.path)
         if self.health.was_touched():
             try:

@@ -20,7 +20,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from paravent import desktop
-from paravent.database.file.files import is_open
+from paravent.database.file.identity import is_open
 from paravent.desktop.desk import waiting
 from paravent.desktop.forecast import study
 from paravent.desktop.forecast.crew import Crew, Stopped

@@ -8,7 +8,8 @@ from math import isfinite
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from paravent.database.file.files import file_error, is_open
+from paravent.database.file.files import file_error
+from paravent.database.file.identity import is_open
 from paravent.database.file.limits import LARGEST_FILE, LONGEST_TEXT, MEGABYTE, MOST_DIGITS, MOST_STEP_VALUES
 from paravent.rules.core.state.records import DEEPEST, GIVEN_TWICE, BadValue, dumps
 from paravent.rules.core.words.errors import Refused

@@ -10,7 +10,8 @@ from paravent.database.exchange import compendium, house_records, json_files
 from paravent.database.exchange.character_file import is_foreign, read_characters, without_bad_portrait
 from paravent.database.exchange.roster_reader import NotARoster, read_roster
 from paravent.database.exchange.source import NOBODY, Source, stem
-from paravent.database.file.files import WORKBOOKS, file_error, is_open
+from paravent.database.file.files import WORKBOOKS, file_error
+from paravent.database.file.identity import is_open
 from paravent.database.file.limits import LONGEST_TEXT, MOST_DIGITS
 from paravent.database.store import Store
 from paravent.rules.core.state.entities import Campaign, Id, Register

@@ -7,12 +7,11 @@ import os
 import pickle
 from collections.abc import Iterable, Iterator, MutableMapping, MutableSequence
 from contextlib import suppress
-from pathlib import Path
-from tempfile import SpooledTemporaryFile, gettempdir
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any, TypeVar
 from weakref import finalize
 
-from paravent.database.file.files import file_error
+from paravent.database.file.files import file_error, temporary_place
 from paravent.database.file.limits import MEGABYTE
 from paravent.database.file.stopping import may_stop
 
@@ -36,7 +35,7 @@ class _Spool:
             pickle.dump(value, self._file)
             self._file.flush()
         except OSError as error:
-            raise file_error(Path(gettempdir()), error) from None
+            raise file_error(temporary_place(), error) from None
         return place
 
     def at(self, place: int) -> Any:

@@ -16,6 +16,7 @@ from paravent.database.exchange.source import NOBODY, Source, stem
 from paravent.database.exchange.vault.contents import Binder, Delivery, binder_of
 from paravent.database.file.connection import SUFFIX
 from paravent.database.file.files import WORKBOOKS, file_error, replacing
+from paravent.database.file.identity import is_same_file
 from paravent.database.file.limits import MOST_CHARACTERS
 from paravent.database.session import Session
 from paravent.database.store import Store, create_campaign
@@ -152,9 +153,8 @@ def read_all(
 ) -> list[Source]:
     sources: list[Source] = []
     for path in paths:
-        with suppress(OSError):
-            if path.samefile(campaign):
-                raise file_error(path, Text("a campaign cannot be imported into itself"))
+        if is_same_file(path, campaign):
+            raise file_error(path, Text("a campaign cannot be imported into itself"))
         source = read_source(path, (encodings or {}).get(path, ""), (sheets or {}).get(path, ""))
         with_binder(source)
         if source.damaged or not (source.characters or source.binder.pages):

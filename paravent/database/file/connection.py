@@ -60,9 +60,10 @@ class Database(Closing):
         self.driver.create_function("checksum", -1, checksum, deterministic=True)
         _DRIVER.set(self.driver)
         self.connection = _ENGINE.connect()
+        self.is_read_only = mode.startswith("ro")
         self._has_checksums = False
         try:
-            for setting in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=EXTRA"):
+            for setting in ("trusted_schema=OFF", "cell_size_check=ON", "synchronous=EXTRA", "fullfsync=ON"):
                 self.execute(f"PRAGMA {setting}")
         except BaseException:
             self.close()

@@ -1,39 +1,32 @@
-"""Writing a file without ever destroying the one that was there, and wording what the disk says."""
+"""Writing a file without ever destroying the one that was there."""
 
 import errno
 import os
 import re
+import shutil
 import stat
+import sys
 import tempfile
-from collections import Counter
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Self
 
+from paravent.database.file import causes
+from paravent.database.file.identity import is_open, is_same_file, real_name
 from paravent.database.file.stopping import last_chance_to_stop
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text
 
-_CAUSES = {
-    errno.ENOENT: Text("no such file or folder"),
-    errno.ENOTDIR: Text("no such file or folder"),
-    errno.EACCES: Text("permission denied"),
-    errno.EPERM: Text("permission denied"),
-    errno.EROFS: Text("it is read-only"),
-    errno.ENOSPC: Text("the disk is full"),
-    errno.EDQUOT: Text("the disk is full"),
-    errno.EFBIG: Text("the disk is full"),
-    errno.EIO: Text("the disk reports an error"),
-    errno.EISDIR: Text("this is a folder, not a file"),
-}
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *(\..*)?", re.IGNORECASE)
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\0-\x1f]')
 _EXISTS = Text("this file already exists")
 OPEN_OR_CRASHED = Text("this campaign is open, or was not closed properly")
-IN_USE: Counter[tuple[int, int]] = Counter()
-"""The campaigns that this process has open, by device and inode."""
+_NOT_SUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS)
+_WAITS = (0.01, 0.03, 0.1, 0.3)
+"""In seconds, for an antivirus or an indexer to let go of a file."""
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".heic", ".heif", ".gif", ".bmp")
@@ -50,7 +43,7 @@ def data_folder() -> Path:
 
 def path_key(path: Path) -> str:
     """A name for what the data folder keeps about a campaign, the same however its path is spelled."""
-    real = os.path.normcase(os.path.realpath(path))
+    real = real_name(path)
     readable = "".join(letter if letter.isalnum() else "-" for letter in Path(real).stem[:40])
     return f"{readable}-{sha256(os.fsencode(real)).hexdigest()[:12]}"
 
@@ -67,33 +60,55 @@ def file_stem(name: str) -> str:
     return f"_{stem}" if _RESERVED.fullmatch(stem) else stem
 
 
-def is_open(path: Path) -> bool:
-    """In this process, as a campaign. Such a file must not be read by any other means: see `opening.opened`."""
-    try:
-        status = path.stat()
-    except OSError:
-        return False
-    return IN_USE[status.st_dev, status.st_ino] > 0
-
-
 def file_error(path: Path, cause: Label | OSError) -> Refused:
-    if isinstance(cause, OSError):
-        cause = _CAUSES.get(cause.errno or 0) or cause.strerror or str(cause)
-    return Refused(Text("{file}: {cause}", file=str(path), cause=cause))
+    words = causes.cause_of(path, cause) if isinstance(cause, OSError) else cause
+    return Refused(Text("{file}: {cause}", file=str(path), cause=words))
 
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """An unused name in `folder`. Whatever is left under it is removed."""
-    handle, name = tempfile.mkstemp(dir=folder, prefix=".paravent-", suffix=".part")
-    os.close(handle)
-    scratch = Path(name)
+    """An empty file in `folder`. Whatever is left under its name is removed.
+
+    Not by `tempfile`, which makes it private and, on Windows, tries a forbidden folder two billion times.
+    """
+    scratch = folder / f".paravent-{os.urandom(6).hex()}.part"
+    scratch.touch(exist_ok=False)
     try:
-        scratch.unlink()  # Made again by the writer, with the user's usual permissions rather than private ones.
         yield scratch
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def temporary_place() -> Path:
+    """The system's folder for temporary files. Python looks for one that takes a file, so a full disk leaves none."""
+    try:
+        return Path(tempfile.gettempdir())
+    except FileNotFoundError:
+        raise Refused(Text("There is no room for a temporary file: the disk is probably full.")) from None
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A private one, among the system's temporary files."""
+    place = temporary_place()
+    try:
+        (folder := place / f"paravent-{os.urandom(6).hex()}").mkdir(mode=0o700)
+    except OSError as error:
+        raise file_error(place, error) from None
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def is_writable(path: Path) -> bool:
+    """And its folder too, which only trying can tell on Windows. A full disk is not a lack of permission."""
+    try:
+        with scratch_file(path.resolve().parent):
+            return os.access(path, os.W_OK)
+    except OSError as error:
+        return error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 @contextmanager
@@ -103,11 +118,13 @@ def replacing(path: Path, inputs: Iterable[Path] = (), *, fresh: bool = False) -
     It may not be one of `inputs` or an open campaign; if `fresh`, it may not exist at all.
     """
     try:
+        if causes.WINDOWS and not is_portable(path.name) and not os.path.isdir(path):  # noqa: PTH112
+            raise file_error(path, causes.BAD_NAME)  # It would write to a device, a hidden stream or another name.
         if path.is_dir():
-            raise file_error(path, _CAUSES[errno.EISDIR])
+            raise file_error(path, causes.FOLDER)
         if fresh and path.exists():
             raise file_error(path, _EXISTS)
-        if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        if any(is_same_file(path, source) for source in inputs):
             raise file_error(path, Text("this would overwrite the file being read"))
         if is_open(path):
             raise file_error(path, OPEN_OR_CRASHED)
@@ -121,17 +138,42 @@ def replacing(path: Path, inputs: Iterable[Path] = (), *, fresh: bool = False) -
 
 def put_in_place(scratch: Path, path: Path, fresh: bool = False) -> None:
     with scratch.open("rb+") as written:
-        os.fsync(written.fileno())
-    with suppress(OSError):  # A file that was private stays so.
-        scratch.chmod(stat.S_IMODE(path.stat().st_mode))
+        _flush(written.fileno())
+    with suppress(OSError):  # A file that was private stays so. Windows could not remove one that is read-only.
+        scratch.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
     if not (fresh and _linked(scratch, path)):
-        scratch.replace(path)
+        _rename(scratch, path)
     with suppress(OSError):  # So that the new name outlasts a power cut. Windows cannot open a folder, and need not.
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _flush(folder)
         finally:
             os.close(folder)
+
+
+def _flush(handle: int) -> None:
+    """Down to the disk, if it can: on macOS, `fsync` stops at the drive's cache, and some shares know neither call."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    try:
+        os.fsync(handle)
+    except OSError as error:
+        if error.errno not in _NOT_SUPPORTED:
+            raise
+
+
+def _rename(scratch: Path, path: Path) -> None:
+    """Windows refuses while any program has either file open."""
+    for seconds in _WAITS if causes.WINDOWS else ():
+        with suppress(PermissionError):
+            scratch.replace(path)
+            return
+        time.sleep(seconds)
+    scratch.replace(path)
 
 
 def _linked(scratch: Path, path: Path) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from paravent.database.file.connection import DAMAGED, cause_of, error_code, worded_errors
 from paravent.database.file.files import file_error
+from paravent.database.file.identity import inode_of
 from paravent.rules.core.words.text import Text
 
 GONE = Text("the file was moved, replaced or deleted, or its disk is gone")
@@ -16,7 +17,8 @@ _DISK = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR, sql
 
 class Health:
     def __init__(self, path: Path) -> None:
-        self._path, self._real = path, os.path.realpath(path)
+        self._path, self._real = path, Path(os.path.realpath(path))
+        self._seen: tuple[int, ...] = ()
         self._seen = self._found()
         self.replaced = False
         """What now lies under its name is another file, or a copy that lacks some of its writes."""
@@ -32,10 +34,13 @@ class Health:
     def _found(self) -> tuple[int, ...]:
         """Which file it is, in two numbers, then its size and date."""
         try:
-            status = os.stat(self._real)  # noqa: PTH116
+            status = self._real.stat()
         except OSError:
             return ()
-        return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+        inode = status.st_dev, status.st_ino
+        if self._seen and inode != self._seen[:2] and not inode_of(self._real):  # Its size and date must do.
+            return *self._seen[:2], status.st_size, status.st_mtime_ns
+        return *inode, status.st_size, status.st_mtime_ns
 
     def is_same_file(self) -> bool:
         """On POSIX, writing to a file that has been deleted or replaced succeeds, and is lost."""

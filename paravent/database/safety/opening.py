@@ -8,11 +8,10 @@ import shutil
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from math import inf
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from sqlalchemy.exc import DBAPIError
@@ -29,7 +28,8 @@ from paravent.database.file.connection import (
     journals,
     worded_errors,
 )
-from paravent.database.file.files import IN_USE, file_error, is_open, put_in_place, scratch_file
+from paravent.database.file.files import file_error, is_writable, put_in_place, scratch_file, scratch_folder
+from paravent.database.file.identity import in_use, is_connected
 from paravent.database.file.lineage import Mark, first_difference, latest_token, mark_of
 from paravent.database.file.reading import HeadRow, StepRow, head_row, step_row
 from paravent.database.safety.shelves import STAMP, backups_in, folder_of, make_shelf, note_loss, shelve, untold_loss
@@ -52,24 +52,46 @@ def opened(path: Path) -> Iterator[Database]:
         status = path.stat()
     except OSError as error:
         raise file_error(path, error) from None
-    identity = status.st_dev, status.st_ino
     if not stat.S_ISREG(status.st_mode) and not stat.S_ISDIR(status.st_mode):  # Reading a pipe would wait for ever.
         raise file_error(path, Text("this is not a Paravent campaign"))
-    with worded_errors(path):
-        if not is_open(path):
-            check_header(path)
-            settle_journals(path)
-        db = Database(path)
-    IN_USE[identity] += 1
-    try:
+    with ExitStack() as stack:
         with worded_errors(path):
+            stand_in = None
+            if not is_connected(path):
+                check_header(path)
+                if not (stand_in := _stand_in(path, stack)):
+                    settle_journals(path)
+            stack.enter_context(in_use(stand_in or path))
+            db = stack.enter_context(Database(stand_in, "ro") if stand_in else Database(path))
             check_format(path, db.format)
             check_schema(path, db)
-            _make_one_file(path, db)
+            if not stand_in:
+                _make_one_file(path, db)
         yield db
-    finally:
-        db.close()
-        IN_USE[identity] -= 1
+
+
+def _stand_in(path: Path, stack: ExitStack) -> Path | None:
+    """A temporary copy with its journal applied, if SQLite must write to read this file, and may not.
+
+    Such is a campaign that was copied while open, then put in a read-only folder.
+    """
+    try:
+        found = journals(path)
+        if not (found or _header(path)[0]) or is_writable(path):
+            return None
+        pending = [each for each in found if _would_be_applied(path, each)]
+        if not (pending or _header(path)[0]):
+            return None
+        copy = Path(shutil.copyfile(path, stack.enter_context(scratch_folder()) / "copy"))
+        for journal in pending:
+            with _tried(path, journal) as (applied, fits):
+                if fits:
+                    shutil.copyfile(applied, copy)
+    except OSError as error:
+        raise file_error(path, error) from None
+    with Database(copy) as db:
+        db.execute("PRAGMA journal_mode=DELETE")
+    return copy
 
 
 def _make_one_file(path: Path, db: Database) -> None:
@@ -154,8 +176,8 @@ def _header(path: Path) -> tuple[bool, int]:
 @contextmanager
 def _tried(path: Path, journal: Path, *, is_backup: bool = False) -> Iterator[tuple[Path, bool]]:
     """Gives a copy with the journal applied, and whether the journal was written for this file."""
-    with TemporaryDirectory() as folder:
-        bare, applied = (Path(shutil.copyfile(path, Path(folder, name))) for name in ("bare", "applied"))
+    with scratch_folder() as folder:
+        bare, applied = (Path(shutil.copyfile(path, folder / name)) for name in ("bare", "applied"))
         shutil.copyfile(journal, f"{applied}-{'wal' if _is_log(journal) else 'journal'}")
         expects_log, count = _header(bare)
         if _is_log(journal) and not (expects_log or is_backup):  # It was closed properly, wherever that was.

@@ -1,9 +1,9 @@
 """The whole examination of a campaign, as `paravent check` makes it."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from paravent.database.file.connection import worded_errors
+from paravent.database.file.files import scratch_folder
 from paravent.database.safety.backups import snapshot
 from paravent.database.safety.migrations import upgrade
 from paravent.database.safety.shared_pictures import missing
@@ -14,7 +14,7 @@ from paravent.rules.core.words.text import Text
 
 def examine(path: Path) -> tuple[list[Text], Usage | None]:
     """On a copy, so that a window can play on meanwhile and an older format is not upgraded by being looked at."""
-    with TemporaryDirectory() as folder, snapshot(path, Path(folder, "copy")) as copy, worded_errors(path):
+    with scratch_folder() as folder, snapshot(path, folder / "copy") as copy, worded_errors(path):
         if copy.is_outdated:
             upgrade(path, copy, backup=False)
         problems = all_problems(copy) or list(filter(None, [missing(copy, path)]))

@@ -14,7 +14,7 @@ from paravent.database.store import create_campaign, digest
 from paravent.rules.core.state.entities import Campaign
 from paravent.rules.core.systems.registry import system
 from paravent.rules.core.words.errors import Refused
-from tests.harm import no_room
+from tests.harm import no_room, no_temporary_folder
 
 
 def portrait(seed):
@@ -76,4 +76,6 @@ def test_an_export_that_passes_a_limit_on_the_way_leaves_the_old_file(
 
 def test_an_export_without_room_for_its_temporary_files_says_so(crowd):
     with pytest.raises(Refused, match="disk is full"), no_room(MEGABYTE):
+        read_source(crowd, to_export=True)
+    with pytest.raises(Refused, match="disk is probably full"), no_temporary_folder():
         read_source(crowd, to_export=True)

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from paravent.database.file.files import is_open
+from paravent.database.file.identity import is_open
 from paravent.database.session import Session
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.words.errors import Refused

@@ -22,7 +22,8 @@ IMPORTER = """
 import sys
 from paravent.desktop.cli import main
 
-print("added", sum(main(["import", *sys.argv[1:]]) == 0 for _ in range(25)))
+sys.stdout = None  # Nobody reads until the end, and a pipe holds only 4 kB on Windows.
+print("added", sum(main(["import", *sys.argv[1:]]) == 0 for _ in range(25)), file=sys.__stdout__)
 """
 
 

@@ -13,7 +13,8 @@ from paravent.database.safety.shelves import untold_loss
 from paravent.database.session import Session
 from paravent.database.upkeep.checking import examine
 from paravent.rules.core.play.commands import command
-from tests.harm import put_in_place_of
+from paravent.rules.core.words.errors import Refused
+from tests.harm import forbidden, no_temporary_folder, put_in_place_of
 from tests.play import sql
 
 LOG = Path(__file__).parents[2] / "fixtures" / "format-1-five-systems.wal"
@@ -130,3 +131,37 @@ def test_a_campaign_that_the_first_release_still_has_open_is_shared_with_it(five
             session.run(notes("Mine"))
         assert first.execute("SELECT position FROM head").fetchall() == [(49,)]
     assert (found_in(five), untold_loss(five)) == ((49, "Mine", []), None)
+
+
+def read_where_forbidden(path):
+    """It can be read and backed up, but not played, and its folder stays as it is."""
+    before = {file: file.read_bytes() for file in path.parent.glob(f"{path.name}*")}
+    with forbidden(path.parent), Session(path) as session:
+        with pytest.raises(Refused, match="read-only"):
+            session.run(notes("Later"))
+        found = session.position, session.world.character(21).notes
+        assert back_up(path).commands == session.position
+    assert {file: file.read_bytes() for file in path.parent.glob(f"{path.name}*")} == before
+    return found
+
+
+@pytest.mark.parametrize(("with_its_log", "position"), [(True, 50), (False, 48)])
+def test_a_copy_made_while_the_first_release_had_it_open_opens_from_a_read_only_folder(five, with_its_log, position):
+    crash_the_first_release(five) if with_its_log else sql(five, "PRAGMA journal_mode=WAL")
+    assert read_where_forbidden(five)[0] == position
+
+
+def test_so_does_a_copy_made_in_the_middle_of_a_command(half_written):
+    assert read_where_forbidden(half_written) == (49, "Mine")
+
+
+def test_a_read_only_folder_keeps_the_journal_of_another_copy_unapplied(half_written, five, tmp_path):
+    put_in_place_of(half_written, other_computer(five, tmp_path, 2))
+    assert read_where_forbidden(half_written) == (52, "Theirs")
+
+
+def test_a_journal_that_cannot_be_tried_for_lack_of_room_is_not_applied(half_written, five, tmp_path):
+    put_in_place_of(half_written, other := other_computer(five, tmp_path, 2))
+    with no_temporary_folder(), pytest.raises(Refused, match="no room"):
+        Session(half_written)
+    assert half_written.read_bytes() == other.read_bytes()

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QTimer
 
-from paravent.database.file.files import data_folder, is_open
+from paravent.database.file.files import data_folder
+from paravent.database.file.identity import is_open
 from paravent.database.scripts.replay import export_script, play
 from paravent.database.scripts.script import read_script
 from paravent.database.store import digest
