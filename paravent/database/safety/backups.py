@@ -18,7 +18,7 @@ from paravent.database.file.lineage import mark_of
 from paravent.database.file.reading import StepRow, step_row
 from paravent.database.safety.branches import keep_if_lost
 from paravent.database.safety.opening import opened
-from paravent.database.safety.shared_pictures import alone_on, remove_unneeded, share, take_back
+from paravent.database.safety.shared_pictures import alone_on, borrow, remove_unneeded, share, take_back
 from paravent.database.safety.shelves import (
     NO_PICTURES,
     Backup,
@@ -142,6 +142,7 @@ def back_up(
                     raise Unsound(campaign, problem)
                 position = mark_of(copy).position
                 keep_if_lost(scratch.parent, copy)
+                take_back(copy, campaign)  # If it is a backup itself, its pictures may be gone tomorrow.
             if before_upgrade:  # Whole, for the earlier release to open.
                 return _keep(scratch, position, "-upgrade", now)
             return keep_copy(scratch, position, now=now, pause=inspector.pause)
@@ -211,5 +212,6 @@ def restore(backup: Backup, path: Path) -> None:
         clear_the_way(path)
         with Database(Path(shutil.copyfile(backup.path, scratch))) as copy:
             take_back(copy, backup.path)
+            borrow(copy, backup.path.parent)
     if backup.path.parent != folder_of(path):
         set_aside(path)

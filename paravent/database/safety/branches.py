@@ -13,11 +13,10 @@ from paravent.database.file.files import scratch_file
 from paravent.database.file.lineage import Mark, lacks_play, mark_of
 from paravent.database.file.writer import Written, run
 from paravent.database.safety.opening import opened
-from paravent.database.safety.shelves import backups_in, folder_of, note_loss, shelve
+from paravent.database.safety.shelves import MIRROR, backups_in, folder_of, note_loss, shelve
 from paravent.database.safety.soundness import has_sound_pages
 from paravent.rules.core.words.errors import Refused
 
-_MIRROR = "mirror"
 _FAILURES = (Refused, OSError, DBAPIError, sqlite3.Error)
 
 
@@ -38,7 +37,7 @@ class Mirror:
             return
         try:
             if not self._db:
-                self._db = _connected(self._folder() / _MIRROR)
+                self._db = _connected(self._folder() / MIRROR)
                 with suppress(DBAPIError):
                     self._mark = mark_of(self._db)
             if since.is_certain and since == self._mark:
@@ -80,7 +79,7 @@ def keep_lost_branch(campaign: Path) -> None:
 
 
 def _keep_mirror_if_lost(folder: Path, now: Database) -> None:
-    mirror = folder / _MIRROR
+    mirror = folder / MIRROR
     with Database(mirror) as had:
         if not lacks_play(now, had) or not has_sound_pages(had):
             return

@@ -6,6 +6,7 @@ A backup lists those that it lacks. A picture is on the disk before any backup l
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from paravent.database.file.files import data_folder, write_whole
 from paravent.database.file.limits import MEGABYTE, MOST_BYTES
 from paravent.database.file.schema import DIGEST, entities, pictures, raw, shared_pictures
 from paravent.database.safety.opening import opened
-from paravent.database.safety.shelves import PICTURES, picture_folders
+from paravent.database.safety.shelves import MIRROR, PICTURES, backups_in, picture_folders
 from paravent.resources import LANGUAGES, language
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
@@ -46,18 +47,13 @@ def alone_on(shelf: Path) -> Iterator[bool]:
 
 def share(whole: Path, lighter: Path, pause: Callable[[], object]) -> bool:
     """Uses up a sound copy on a shelf to write a `lighter` one, unless there is little to gain. Needs `alone_on`."""
-    folder = whole.parent / PICTURES
     with worded_errors(whole.parent), Database(whole) as db:
         if db.value(select(func.total(func.length(pictures.c.data)))) < WORTH_SHARING:
             return False
-        folder.mkdir(exist_ok=True)
-        if not (note := whole.with_name("README.txt")).exists():
-            write_whole(note, "".join(f"{language(code).say(EXPLANATION)}\n\n" for code in LANGUAGES).encode())
-        for (key,) in db.execute(select(pictures.c.digest)):
-            pause()
-            if _read(folder, key) is None:  # This also mends one that was damaged.
-                ((data,),) = db.execute(select(raw(pictures.c.data)).where(pictures.c.digest == key))
-                write_whole(folder / key, data)
+        try:
+            _store(db, whole.parent, pause)
+        except (Refused, OSError):  # As on a full disk. The copy is already there, and better whole than lost.
+            return False
         for setting in ("journal_mode=OFF", "secure_delete=OFF"):
             db.execute(f"PRAGMA {setting}")
         shared_pictures.create(db.connection, checkfirst=True)
@@ -65,6 +61,20 @@ def share(whole: Path, lighter: Path, pause: Callable[[], object]) -> bool:
         db.execute(delete(pictures))
         db.copy_to(lighter)
     return True
+
+
+def _store(db: Database, shelf: Path, pause: Callable[[], object]) -> None:
+    (folder := shelf / PICTURES).mkdir(exist_ok=True)
+    if not (note := shelf / "README.txt").exists():
+        write_whole(note, "".join(f"{language(code).say(EXPLANATION)}\n\n" for code in LANGUAGES).encode())
+    for (key,) in db.execute(select(pictures.c.digest)):
+        pause()
+        if _read(folder, key) is None:  # This also mends one that was damaged.
+            write_whole(folder / key, _held(db, key))
+
+
+def _held(db: Database, key: str) -> bytes:
+    return db.value(select(raw(pictures.c.data)).where(pictures.c.digest == key), most=MOST_BYTES) or b""
 
 
 def remove_unneeded(shelf: Path) -> None:
@@ -106,10 +116,28 @@ def find(key: str, backup: Path) -> bytes | None:
 
 def take_back(db: Database, backup: Path) -> None:
     """Makes a copy of that backup whole. What cannot be found stays listed, to be named and looked for again."""
+    _fill(db, lambda key: find(key, backup))
+
+
+def borrow(db: Database, shelf: Path) -> None:
+    """What the shared folder has lost may still be in the shelf's mirror, or in a backup that is whole."""
+    for file in (shelf / MIRROR, *(each.path for each in backups_in(shelf) if not each.shares_pictures)):
+        if lacking(db):
+            with suppress(Refused), opened(file) as other:
+                _fill(db, partial(_lent, file, other))
+
+
+def _lent(file: Path, db: Database, key: str) -> bytes | None:
+    with suppress(Refused), worded_errors(file):
+        return data if sha256(data := _held(db, key)).hexdigest() == key else None
+    return None
+
+
+def _fill(db: Database, read: Callable[[str], bytes | None]) -> None:
     if keys := lacking(db):
         with db.transaction():
             for key in sorted(keys):
-                if data := find(key, backup):
+                if data := read(key):
                     db.execute(insert(pictures).prefix_with("OR IGNORE"), {"digest": key, "data": data})
             db.execute(delete(shared_pictures).where(shared_pictures.c.digest.in_(select(pictures.c.digest))))
             if not lacking(db):

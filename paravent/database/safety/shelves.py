@@ -17,6 +17,7 @@ from paravent.rules.core.words.errors import Refused
 
 STAMP = "%Y%m%d-%H%M%S"
 PICTURES, NO_PICTURES = "pictures", "-no-pictures"
+MIRROR = "mirror"
 _UNTOLD = "untold"
 _NAME = re.compile(rf"(\d{{8}}-\d{{6}})-(\d+)(-upgrade|-repaired)?({NO_PICTURES})?(-branch)?\{SUFFIX}")
 

@@ -36,6 +36,7 @@ _COPYING = Text("Copying the campaign…")
 
 def restore(window: GuardedHost, campaign: Path, backup: Backup) -> None:
     if window.desk.may_leave():
+        window.guard.put_off_backup()  # It could thin this very one, and remove its pictures.
         path = patiently(window, window.desk.session, _COPYING, partial(restored, campaign, backup))
         if window.open_campaign(path):
             window.tell_restored(path)

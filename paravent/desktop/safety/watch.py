@@ -142,6 +142,12 @@ class Guard(QObject):
         elif error:
             raise error
 
+    def put_off_backup(self) -> None:
+        """If one is under way."""
+        if self.keeper.is_busy:
+            self.keeper.stop()
+            self.backup_due, self._backed_up = monotonic() + FIRST_BACKUP_SECONDS, None
+
     def back_up_now(self, over: QWidget | None = None) -> None:
         from paravent.desktop.desk.waiting import patiently
 

@@ -9,14 +9,14 @@ from paravent.database.exchange.recognising import read_source
 from paravent.database.safety import backups, shared_pictures
 from paravent.database.safety.backups import back_up, backups_of, restore
 from paravent.database.safety.shared_pictures import alone_on
-from paravent.database.safety.shelves import folder_of
+from paravent.database.safety.shelves import MIRROR, folder_of
 from paravent.database.session import Session
 from paravent.database.store import Store, digest
 from paravent.database.upkeep.checking import examine
 from paravent.database.upkeep.rescue import rescue
 from paravent.database.upkeep.trimming import trim
 from paravent.rules.core.play.commands import command
-from tests.harm import spoil_page
+from tests.harm import forbidden, spoil_page
 from tests.play import empty_campaign, say, sql
 
 ANA, TOM, OTHER = (b"\xff\xd8\xff" + Random(seed).randbytes(600_000) for seed in range(3))
@@ -196,3 +196,26 @@ def test_a_repair_takes_pictures_from_those_that_backups_share(painted):
     with Session(painted) as session:
         assert rescue(session, repaired := painted.with_name("repaired.paravent")) == []
     assert held(repaired) == {ANA, TOM}
+
+
+@pytest.mark.parametrize("name", [MIRROR, "20200101-120000-4.paravent"])
+def test_pictures_lost_from_their_folder_are_restored_from_any_whole_copy_on_the_shelf(painted, name):
+    backup = back_up(painted)
+    shutil.copyfile(painted, backup.path.with_name(name))
+    spoil_page(shutil.copyfile(painted, backup.path.with_name("20210101-120000-4.paravent")), "pictures")
+    shutil.rmtree(backup.path.with_name("pictures"))
+    assert (held(copy := restored(backup, painted)), examine(copy)[0]) == ({ANA, TOM}, [])
+
+
+def test_the_backup_of_a_copy_that_is_not_whole_outlives_the_pictures_beside_that_copy(painted, monkeypatch, tmp_path):
+    stick = shutil.copytree(back_up(painted).path.parent, tmp_path / "stick")
+    monkeypatch.setenv("PARAVENT_HOME", str(tmp_path / "elsewhere"))
+    backup = back_up(next(stick.glob("*.paravent")))
+    shutil.rmtree(stick)
+    assert held(restored(backup, painted)) == {ANA, TOM}
+
+
+def test_a_backup_whose_pictures_cannot_be_shared_is_kept_whole(painted):
+    with forbidden(folder_of(painted) / "pictures"):
+        backup = back_up(painted)
+    assert (backup.shares_pictures, held(backup.path)) == (False, {ANA, TOM})

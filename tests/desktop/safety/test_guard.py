@@ -20,6 +20,7 @@ from paravent.database.upkeep.checking import examine
 from paravent.desktop.cli import main
 from paravent.desktop.desk.campaigns import first_session
 from paravent.desktop.preferences import Preferences
+from paravent.desktop.safety import upkeep_dialogs
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.words.errors import Refused
 from tests.desktop.scenes import fight, table
@@ -69,6 +70,15 @@ def test_commands_do_not_wait_for_a_backup(gm, qtbot, monkeypatch):
     assert backup_time(gm, qtbot)[-1].commands == 0
 
 
+def test_restoring_first_stops_a_backup_that_could_thin_the_one_chosen(gm, monkeypatch):
+    guard, busy = table(gm).window.guard, []
+    gm.command("backups").click("Back up now")
+    monkeypatch.setattr(upkeep_dialogs, "restored", lambda path, _: busy.append(guard.keeper.is_busy) or path)
+    guard.keeper.start()
+    gm.click("Restore as a copy")
+    assert busy == [False]
+
+
 def test_a_backup_is_restored_from_its_list_as_a_copy(gm):
     table(gm).command("backups").click("Back up now").press("Esc").edit("Player", "Max")
     gm.command("backups").click("Back up now").press("Down", "Enter")
@@ -113,6 +123,8 @@ def test_a_backup_whose_picture_is_lost_opens_and_names_it_until_the_gm_does_wit
     table(gm).session.run(command("character.set", character=1, field="portrait", value=key), pictures={key: face})
     backup, name = back_up(gm.path), gm.session.world.character(1).name
     (backup.path.parent / "pictures" / key).unlink()
+    gm.session.store.mirror.close()
+    backup.path.with_name("mirror").unlink()
     with gm.choosing(backup.path):
         assert "Pictures are missing" in banner(gm.press("Ctrl+O")) and f"“pictures”: {name}" in banner(gm)
     assert (banner(gm.press("F9")), examine(gm.session.store.path)[0]) == ("", [])
