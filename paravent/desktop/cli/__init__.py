@@ -10,6 +10,7 @@ from pathlib import Path
 
 from paravent import __version__
 from paravent.database.file.files import file_error
+from paravent.database.file.identity import is_same_file, real_name
 from paravent.desktop import i18n
 from paravent.desktop.cli.arguments import Arguments, BadUsage, asked_language, help_lines, parse
 from paravent.desktop.cli.output import complain, warn, write_lines
@@ -41,12 +42,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     language = asked_language(argv) or Preferences.read().language
     i18n.use_language(language if language in LANGUAGES else i18n.desktop_language())
+    arguments = None
     try:
         warn(load_plugins())
-        return _run(parse(argv))
+        return _run(arguments := parse(argv))
     except Refused as error:
-        complain(error.reason)
-        return BAD_USAGE if isinstance(error, BadUsage) else REFUSED
+        problem, status = error.reason, BAD_USAGE if isinstance(error, BadUsage) else REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
@@ -57,13 +58,25 @@ def main(argv: Sequence[str] | None = None) -> int:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             return PIPE_CLOSED
-        complain(file_error(Path(error.filename or "stdout"), error).reason)
-        return REFUSED
+        problem, status = file_error(Path(error.filename or "stdout"), error).reason, REFUSED
     except Exception as error:
         from paravent.desktop.start.faults import fault_text
 
-        complain(fault_text(error))
-        return FAULT
+        problem, status = fault_text(error), FAULT
+    complain(problem)
+    is_window = arguments and not arguments.command and "--screenshot" not in arguments.options
+    if sys.stderr is None and (status == BAD_USAGE or not is_window):  # The window says itself why it does not open.
+        _show(problem)
+    return status
+
+
+def _show(problem: Text) -> None:
+    """For a program without a console."""
+    with suppress(Refused):  # Without Qt or a display, nothing can be shown.
+        from paravent.desktop.start import qt_app
+
+        if qt_app.has_viewer():
+            qt_app.tell_refusal(problem, None, Text("Paravent cannot do that"))
 
 
 def _run(arguments: Arguments) -> int:
@@ -85,13 +98,24 @@ def _open_window(words: list[str], options: dict[str, str]) -> int:
     size = _size(options["--size"]) if "--size" in options else None
     if screenshot and screenshot.suffix.lower() != ".png":
         raise file_error(screenshot, Text("the name should end in {suffix}", suffix=".png"))
-    if screenshot and campaign and screenshot.resolve() == campaign.resolve():
+    if screenshot and campaign and is_same_file(screenshot, campaign):
         raise file_error(screenshot, Text("this would overwrite the file being read"))
+    if words[1:]:
+        _open_others(words, options)
     from paravent.desktop.start.app import open_window
 
     return open_window(
         campaign, screenshot=screenshot, view=options.get("--view"), size=size, theme=options.get("--theme")
     )
+
+
+def _open_others(words: list[str], options: dict[str, str]) -> None:
+    """Each campaign after the first has its own window and process, as if it had been opened alone."""
+    from multiprocessing import get_context
+
+    flags = [f"{name}={value}" for name, value in options.items()]
+    for word in list({real_name(Path(word)): word for word in words}.values())[1:]:
+        get_context("spawn").Process(target=main, args=([*flags, "--", word],)).start()
 
 
 def _size(typed: str) -> tuple[int, int]:

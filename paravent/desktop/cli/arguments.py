@@ -1,10 +1,12 @@
 """What may be typed after `paravent`. argparse reads it; mistakes and help are worded here, in the user's language."""
 
+import glob
 import os
 import re
 from argparse import SUPPRESS, ArgumentError, ArgumentParser
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from pathlib import Path
 from typing import NamedTuple
 
 from paravent.desktop.i18n import say
@@ -30,6 +32,8 @@ class Usage(NamedTuple):
     most: int | None
     options: tuple[str, ...] = ()
     needs: str = ""
+    files: slice = slice(None)
+    """Which of its words name files to read."""
 
 
 class Arguments(NamedTuple):
@@ -82,17 +86,26 @@ OPTIONS = {
     "--version": Option(Text("Show the version")),
     "--help": Option(Text("Show this help (also -h)")),
 }
+MOST_WINDOWS = 8
+_NO_FILES = slice(0)
 ALWAYS = ("--lang", "--version", "--help")
 SHORT = {"--output": ["-o"], "--help": ["-h"]}
 _READING = ("--encoding", "--sheet")
 _OTHER_PAPER = ("--cards", "--encounters", "--ledger", "--screen", "--tables", "--pages")
 COMMANDS = {
-    "": Usage(Text("Open the window"), "[CAMPAIGN]", 0, 1, ("--screenshot", "--view", "--size", "--theme")),
+    "": Usage(Text("Open the window"), "[CAMPAIGN…]", 0, MOST_WINDOWS, ("--screenshot", "--view", "--size", "--theme")),
     "sheet": Usage(Text("Show character sheets"), "FILE…", 1, None, ("--json", "--party", *_READING)),
     "roll": Usage(
-        Text("Roll one test, or any dice"), "SYSTEM key=value… | 2D6+3", 1, None, ("--dice", "--seed", "--json")
+        Text("Roll one test, or any dice"),
+        "SYSTEM key=value… | 2D6+3",
+        1,
+        None,
+        ("--dice", "--seed", "--json"),
+        files=_NO_FILES,
     ),
-    "odds": Usage(Text("Give the exact odds of one test"), "SYSTEM key=value…", 1, None, ("--chart", "--json")),
+    "odds": Usage(
+        Text("Give the exact odds of one test"), "SYSTEM key=value…", 1, None, ("--chart", "--json"), files=_NO_FILES
+    ),
     "print": Usage(
         Text("Write sheets as a PDF"),
         "FILE… -o OUT.pdf",
@@ -107,6 +120,7 @@ COMMANDS = {
         2,
         None,
         ("--duplicates", "--dry-run", "--npcs", "--pages", "--square", *_READING),
+        files=slice(1, None),
     ),
     "export": Usage(
         Text("Write a campaign’s characters, or its pages into a folder"),
@@ -124,7 +138,9 @@ COMMANDS = {
         2,
         ("--fights", "--margin", "--seed", "--tactics", "--workers", "--only", "--json", *_READING),
     ),
-    "search": Usage(Text("Find words in a campaign’s pages and notes"), "CAMPAIGN WORD…", 2, None, ("--json",)),
+    "search": Usage(
+        Text("Find words in a campaign’s pages and notes"), "CAMPAIGN WORD…", 2, None, ("--json",), files=_NO_FILES
+    ),
     "map": Usage(
         Text("Describe a campaign’s place, or a Universal VTT map"),
         "FILE",
@@ -163,7 +179,7 @@ def parse(argv: Sequence[str]) -> Arguments:
     given, left = _read(argv[:end], OPTIONS)
     unknown = [word for word in left if re.match("-.", word)]
     words = [*(word for word in left if word not in unknown), *argv[end + 1 :]]
-    if words[:1] == ["help"]:
+    if words[:1] in (["help"], ["/?"]):
         return Arguments(words[1] if words[1:] and words[1] in COMMANDS else "", [], {"--help": ""})
     command = words.pop(0) if words and words[0] and words[0] in COMMANDS else ""
     if not command and words and words[0].isalpha() and not os.path.lexists(words[0]):
@@ -176,8 +192,18 @@ def parse(argv: Sequence[str]) -> Arguments:
         raise BadUsage(_not_an_option(strays[0], allowed))
     options = {name: _value(name, *values) for name, values in given.items()}
     if "--help" not in options and "--version" not in options:
+        files = COMMANDS[command].files
+        words[files] = [name for word in words[files] for name in _matches(word)]
         _check_count(command, words, options)
     return Arguments(command, words, options)
+
+
+def _matches(word: str) -> list[str]:
+    """Windows's shells leave `*` and `?` to the program. Office keeps a hidden `~$` file beside each that is open."""
+    if os.path.lexists(word) or not re.search("[*?]", word):
+        return [word]
+    found = glob.glob(word.replace("[", "[[]"))  # noqa: PTH207
+    return sorted((name for name in found if not Path(name).name.startswith("~$")), key=str.casefold) or [word]
 
 
 def _value(name: str, value: str, *more: str) -> str:
@@ -214,6 +240,8 @@ def _not_an_option(name: str, allowed: Sequence[str]) -> Text:
 def _check_count(command: str, words: list[str], options: dict[str, str]) -> None:
     usage = COMMANDS[command]
     least, most = (0, 0) if "--blank" in options or "--tables" in options else (usage.least, usage.most)
+    if not command and ("--screenshot" in options or not all(word.lower().endswith(".paravent") for word in words)):
+        most = 1
     if most is not None and len(words) > most:
         raise BadUsage(
             Text("“{word}” is one argument too many. Usage: {usage}", word=words[most], usage=_line(command))

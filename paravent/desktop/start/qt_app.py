@@ -36,13 +36,13 @@ def has_viewer() -> bool:
     return _has_display() and not os.environ.get("QT_QPA_PLATFORM", "").startswith(("offscreen", "minimal"))
 
 
-def tell_refusal(reason: Text, campaign: Path | None) -> bool:
+def tell_refusal(reason: Text, campaign: Path | None, title: Text | None = None) -> bool:
     """True to start without the campaign."""
     from paravent.desktop.start.start_refused import StartRefused
 
     application()
     apply_theme(wants_dark(Preferences.read()), DEFAULT_ACCENT)
-    return bool(StartRefused(reason, campaign.stem if campaign else None).exec())
+    return bool(StartRefused(reason, campaign.stem if campaign else None, title).exec())
 
 
 def application(offscreen: bool = False) -> QApplication:

@@ -15,10 +15,10 @@ WIDTH = 560
 class StartRefused(QDialog):
     """Accepted if the GM would go on without the campaign asked for."""
 
-    def __init__(self, reason: Text, campaign_name: str | None) -> None:
+    def __init__(self, reason: Text, campaign_name: str | None, title: Text | None = None) -> None:
         super().__init__()
         self.setWindowTitle("Paravent")
-        title, ways = Text("Paravent cannot start"), [Button(say(Text("Close")), self.reject)]
+        title, ways = title or Text("Paravent cannot start"), [Button(say(Text("Close")), self.reject)]
         if campaign_name:
             title = Text("“{name}” cannot be opened", name=campaign_name)
             ways.append(Button(say(Text("Start without it")), self.accept, kind="primary", key="Enter"))

@@ -225,7 +225,7 @@ def test_replay_shows_the_log_and_saves_it(run):
         ("print zoe.json -o a.pdf --output=b.pdf", 2, "--output is given twice"),
         ("sheet -- --json", 1, "--json: no such file"),
         ("sheet zoe.json --encoding base64", 2, "“base64” is not an encoding"),
-        ("a.paravent b.paravent", 2, "one argument too many"),
+        ("a.paravent b.json", 2, "one argument too many"),
         ("--size big", 2, "--size: “big”"),
         ("sample.paravent --screenshot sample.paravent", 1, "should end in .png"),
     ],
@@ -278,7 +278,6 @@ def test_qt_is_not_loaded_without_a_window(run):
     assert python("-c", script, "print", "sample.paravent", "-o", "out.pdf").returncode == 0
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe as an invalid argument")
 def test_a_closed_pipe_is_silent(run):
     reader, writer = os.pipe()
     os.close(reader)
