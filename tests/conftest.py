@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 
@@ -7,6 +8,10 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"  # The players' screen then asks nothing of the real desktop.
 
 from paravent.desktop.i18n import use_language
+from paravent.resources import FONTS
+
+if sys.platform == "win32":  # Offscreen, Qt finds no font there by itself, and warns.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(FONTS))
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -20,6 +25,26 @@ def pytest_collection_finish():
     """Modules and test items live to the end: the collector need not walk them again and again."""
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from paravent.desktop.start.finder import Application
+
+    return Application
+
+
+@pytest.fixture(autouse=sys.platform == "darwin")
+def keys_of_a_pc(monkeypatch):
+    """Tests press and read the same keys on every system. `test_on_a_mac.py` plays a Mac's."""
+    from paravent.desktop.kit import keys
+
+    class PcSequence(keys.QKeySequence):
+        def toString(self, _form):
+            return super().toString()
+
+    monkeypatch.setattr(keys, "_ON_MAC", False)
+    monkeypatch.setattr(keys, "QKeySequence", PcSequence)
 
 
 @pytest.fixture(autouse=True)

@@ -19,6 +19,8 @@ from paravent.rules.core.words.errors import Refused
 if TYPE_CHECKING:
     from paravent.desktop.shell.window import Window
 
+HAS_FINDER = sys.platform == "darwin"
+
 
 def open_window(
     campaign: Path | None,
@@ -29,6 +31,10 @@ def open_window(
     theme: str | None = None,
 ) -> int:
     try:
+        if HAS_FINDER and not (campaign or screenshot):
+            from paravent.desktop.start import qt_app
+
+            campaign = qt_app.asked_at_launch()
         return _run(campaign, screenshot, view, size, theme)
     except Exception as error:
         if screenshot or _errors_are_read() or not _goes_on_despite(error, campaign):

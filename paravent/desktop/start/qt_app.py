@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from paravent.database.file.files import write_whole
@@ -19,7 +20,9 @@ with naming_missing_libraries():
     from PySide6.QtWidgets import QApplication, QWidget
 
     from paravent.desktop.kit.theme import DEFAULT_ACCENT, apply_theme
+    from paravent.desktop.kit.windows import bring_forward
     from paravent.desktop.shell.window import FIRST_SIZE, Window, wants_dark
+    from paravent.desktop.start.finder import Application, open_when_asked
 
 TITLE_BAR = 32
 _VERDICTS_DELAY_MS = 2000
@@ -50,15 +53,30 @@ def application(offscreen: bool = False) -> QApplication:
         return running
     if offscreen:
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        if sys.platform == "win32":  # Offscreen, Qt does not look for the system's fonts there.
+            os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%SYSTEMROOT%\Fonts"))
     elif not _has_display():
         raise Refused(Text("There is no display to open the window on. --screenshot works without one."))
     check_display_libraries(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)))
     os.environ.setdefault("QT_MAX_CACHED_GLYPH_SIZE", "160")  # Or the players' large letters are redrawn as outlines.
-    app = QApplication(["paravent", "-style", "fusion"])
+    app = Application(["paravent", "-style", "fusion"])
     app.setApplicationName("Paravent")
     app.setDesktopFileName("paravent")
     app.setWindowIcon(QIcon(str(ICONS / "paravent.svg")))
     return app
+
+
+def asked_at_launch() -> Path | None:
+    """The campaign that was double-clicked in the Finder. If its event comes later, the window takes it."""
+    app = application()
+    app.processEvents()
+    return app.take_asked() if isinstance(app, Application) else None
+
+
+def _open_asked(window: Window, path: Path) -> None:
+    if path.resolve() != window.desk.session.store.path.resolve():
+        window.attempt(partial(window.open_campaign, path))
+    bring_forward(window)
 
 
 def show(window: Window, size: tuple[int, int] | None, with_players: bool) -> None:
@@ -72,6 +90,7 @@ def show(window: Window, size: tuple[int, int] | None, with_players: bool) -> No
     window.show()
     if with_players or window.preferences.players_open:
         window.set_players_open(True)
+    open_when_asked(window, partial(_open_asked, window))
     QTimer.singleShot(_VERDICTS_DELAY_MS, window, window.judge_encounters)
 
 

@@ -23,6 +23,7 @@ from paravent.desktop.kit.theme import DEFAULT_ACCENT, Look, apply_theme, colour
 from paravent.desktop.preferences import Preferences, Theme
 from paravent.desktop.shell.window import wants_dark
 from paravent.desktop.start import qt_app
+from paravent.desktop.start.finder import open_when_asked
 from paravent.resources import LANGUAGES
 from paravent.rules import BUILT_IN
 from paravent.rules.core.state.entities import Campaign
@@ -114,6 +115,7 @@ class Welcome(QDialog):
         column(top, row(*self.cards, gap=12), bottom, gap=20, margins=28, on=self).setStretch(1, 1)
         self.resize(SIZE.boundedTo(self.screen().availableSize()))
         self._translate()
+        open_when_asked(self, lambda path: self._go_on(partial(_that_opens, path)))
         self.setFocus()  # No game is lit before the GM points at one.
 
     def _speak(self, code: str) -> None:
@@ -135,8 +137,7 @@ class Welcome(QDialog):
 
     def _chosen_file(self) -> Path | None:
         for path in ask_to_open(self, Text("Open a campaign"), campaigns.campaigns_folder(), CAMPAIGNS, f"*{SUFFIX}"):
-            with Session(playable := campaigns.playable(path)):  # A bad file is refused while one can still choose.
-                return playable
+            return _that_opens(path)
         return None
 
     def _go_on(self, make: Callable[[], Path | None]) -> None:
@@ -148,6 +149,12 @@ class Welcome(QDialog):
             self.error.setText(say(refusal.reason))
         if self.campaign:
             self.accept()
+
+
+def _that_opens(path: Path) -> Path:
+    """A bad file is refused while one can still choose."""
+    with Session(playable := campaigns.playable(path)):
+        return playable
 
 
 def _empty_campaign() -> Path:
