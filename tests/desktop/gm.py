@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QLabel, QScrollArea, QWidget
+from shiboken6 import isValid
 
 from paravent.database.session import Session
 from paravent.database.store import create_campaign
@@ -21,6 +22,15 @@ from paravent.rules.core.state.entities import Campaign
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 _TYPED = {"Return": "\r", "Space": " ", "Tab": "\t"}
 _samples: dict[str, bytes] = {}
+
+
+def strike(window, key, text, modifiers):
+    if text.isascii():
+        QTest.sendKeyEvent(QTest.KeyAction.Click, window, key, text, modifiers)
+    else:  # Which PySide 6.8 would cut to its first byte.
+        for is_down in (True, False):
+            if isValid(window):
+                QTest.simulateEvent(window, is_down, key, modifiers, text, False)
 
 
 class GM:
@@ -84,7 +94,7 @@ class GM:
 
     def _strike(self, key, text, modifiers):
         self.keys += 1
-        QTest.sendKeyEvent(QTest.KeyAction.Click, self.front.windowHandle(), key, text, modifiers)
+        strike(self.front.windowHandle(), key, text, modifiers)
         self.settle()
 
     def press(self, *keys):

@@ -13,6 +13,8 @@ from pkgutil import walk_packages
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import MagicMock, patch
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from PIL import Image
 from PySide6.QtCore import QtMsgType, qInstallMessageHandler
@@ -41,6 +43,11 @@ _closed = []
 def _audit(event, args):
     if _closed and (event in _CHANGES or event in _OUTSIDE or (event == "open" and args[2] & _WRITING)):
         _closed[-1].allow(event, args)
+
+
+def _file_name(name):
+    """SQLite is given an address."""
+    return url2pathname(urlsplit(name).path) if name.startswith("file:") else name
 
 
 @cache
@@ -72,7 +79,7 @@ class Cage:
     def allow(self, event, args):
         for path in args[: _CHANGES.get(event, 1)]:
             if event not in _OUTSIDE:
-                name = "." if isinstance(path, int) else os.fsdecode(path).removeprefix("file:")
+                name = "." if isinstance(path, int) else _file_name(os.fsdecode(path))
                 if Path(name).resolve().is_relative_to(self.folder) or "__pycache__" in name:
                     continue
             self.faults.append(f"Out of the scratch folder: {event} {args}\n{''.join(traceback.format_stack(limit=8))}")

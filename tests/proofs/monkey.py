@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMenu, QMenuBar
 from shiboken6 import isValid
 
 from paravent.desktop.start.qt_app import surviving_faults
-from tests.desktop.gm import PLAIN, SHIFT, shortcuts
+from tests.desktop.gm import PLAIN, SHIFT, shortcuts, strike
 
 LEFT, MIDDLE, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton, Qt.MouseButton.RightButton
 HELD = (*[PLAIN] * 6, SHIFT, Qt.KeyboardModifier.ControlModifier)
@@ -171,7 +171,7 @@ class Monkey:
     def _strike(self, window, key, text, held):
         front = QApplication.activePopupWidget() or QApplication.activeModalWidget() or window
         if isValid(front) and front.isVisible():
-            QTest.sendKeyEvent(QTest.KeyAction.Click, front.windowHandle(), key, text, held)
+            strike(front.windowHandle(), key, text, held)
 
     def _key(self, window):
         """One of those that the controls in sight offer, or one that any control may heed."""

@@ -260,6 +260,6 @@ def test_a_pdf_past_its_limits_or_locked_is_refused(pdf, monkeypatch):
     ids=["text", "characters", "values", "stat blocks", "digits"],
 )
 def test_a_file_past_the_limits_is_refused(tmp_path, text, cause):
-    (tmp_path / "big.txt").write_text(text)
+    (tmp_path / "big.txt").write_text(text, "utf-8")
     with pytest.raises(Refused, match=cause):
         read_source(tmp_path / "big.txt")

@@ -91,7 +91,7 @@ def test_an_unknown_column_is_kept_with_a_suggestion():
     ids=lambda value: value[:30],
 )
 def test_a_bad_roster_is_refused_with_its_line_and_cause(tmp_path, text, cause):
-    (tmp_path / "bad.csv").write_text(text)
+    (tmp_path / "bad.csv").write_text(text, "utf-8")
     with pytest.raises(Refused) as refusal:
         read_source(tmp_path / "bad.csv")
     assert cause in str(refusal.value)

@@ -23,7 +23,7 @@ def drag(gm, *paths, drop=True):
     data, spot = QMimeData(), QPointF(gm.window.rect().center())
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     how = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, Qt.MouseButton.LeftButton, SHIFT)
-    event = QDragEnterEvent(spot, *how)
+    event = QDragEnterEvent(spot.toPoint(), *how)
     QApplication.sendEvent(gm.window.windowHandle(), event)
     if drop and event.isAccepted():
         QApplication.sendEvent(gm.window.windowHandle(), event := QDropEvent(spot, *how))

@@ -73,7 +73,7 @@ class Hand:
     def drop(self, path):
         data, page, copy = QMimeData(), self.gm.page, Qt.DropAction.CopyAction
         data.setUrls([QUrl.fromLocalFile(str(path))])
-        QApplication.sendEvent(page, QDragEnterEvent(QPointF(page.rect().center()), copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(page, QDragEnterEvent(page.rect().center(), copy, data, LEFT, PLAIN))
         QApplication.sendEvent(page, QDropEvent(QPointF(page.rect().center()), copy, data, LEFT, PLAIN))
         self.gm.settle()
         return self

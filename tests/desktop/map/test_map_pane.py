@@ -169,7 +169,7 @@ def test_an_exported_replay_rebuilds_the_map(gm, hand):
     gm.press("5")
     hand.drag((25, 5), (30, 10), (35, 20))
     export_script(gm.session, path := gm.folder / "evening.json")
-    assert documents(play(read_script(json.loads(path.read_text()), "")).world) == documents(gm.world)
+    assert documents(play(read_script(json.loads(path.read_bytes()), "")).world) == documents(gm.world)
 
 
 def test_the_map_is_saved_as_a_pdf_without_its_secrets_unless_asked(gm, hand, qtbot):

@@ -134,7 +134,7 @@ def test_the_paper_is_remembered(open_dialog, save, click, tmp_path):
 def test_a_failed_save_is_explained_and_can_be_retried(open_dialog, save, tmp_path, name, cause):
     dialog = open_dialog()
     campaign = (tmp_path / "tide0.paravent").read_bytes()
-    (tmp_path / "link.pdf").symlink_to(tmp_path / "tide0.paravent")
+    (tmp_path / "link.pdf").hardlink_to(tmp_path / "tide0.paravent")
     save(dialog, name)
     assert dialog.error.isVisible() and cause in dialog.error.text()
     assert (tmp_path / "tide0.paravent").read_bytes() == campaign

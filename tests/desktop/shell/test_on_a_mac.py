@@ -1,6 +1,7 @@
 """The keys and menus of a Mac, played on any system. As in Qt, Ctrl stands for Cmd and Meta for Control."""
 
 import re
+import sys
 from collections import Counter
 
 import pytest
@@ -57,7 +58,7 @@ def test_no_sentence_spells_a_key_that_a_mac_names_otherwise():
 
 def test_sentences_name_keys_in_the_language_and_for_the_system(gm, monkeypatch):
     hint = Text("Drag to reveal. {shift}: a box. {control}: leave it to sight.")
-    if not keys.on_mac():
+    if sys.platform != "darwin":
         gm.open(language="fr")
         assert keys.naming_held_keys(hint).arguments == {"shift": "Maj", "control": "Ctrl"}
     monkeypatch.setattr(keys, "QKeySequence", MacSequence)

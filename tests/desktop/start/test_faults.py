@@ -44,7 +44,7 @@ def test_a_faulty_rule_loses_nothing_and_its_script_fails_on_the_same_dice(gm, w
     (report,) = reports()
     with pytest.raises(LookupError) as again:
         replay_file(report / "script.json")
-    assert f"LookupError: {again.value}" in (report / "log.txt").read_text()
+    assert f"LookupError: {again.value}" in (report / "log.txt").read_text("utf-8")
 
 
 FAULTY_EVENING = """
@@ -83,7 +83,7 @@ def test_the_real_program_outlives_faults_in_keys_and_in_painting_and_reports_ea
     line = [sys.executable, "-c", FAULTY_EVENING, str(gm.path)]
     run = subprocess.run(line, cwd=Path(__file__).parents[3], capture_output=True, text=True, timeout=120)
     assert (run.returncode, run.stdout, "Traceback" in run.stderr) == (0, "2 True\n", False), run.stderr
-    logs = {(report / "log.txt").read_text(): report for report in reports()}
+    logs = {(report / "log.txt").read_text("utf-8"): report for report in reports()}
     (in_keys,) = (report for log, report in logs.items() if "ZeroDivisionError" in log)
     assert (len(logs), len(replay_file(in_keys / "script.json").changes)) == (2, 1)
     assert backups_of(gm.path)[0].commands == 2

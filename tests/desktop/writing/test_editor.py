@@ -126,7 +126,7 @@ def dropped(writer, data):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.NoModifier,
     )
-    QApplication.sendEvent(viewport, QDragEnterEvent(QPointF(viewport.rect().center()), *how))
+    QApplication.sendEvent(viewport, QDragEnterEvent(viewport.rect().center(), *how))
     QApplication.sendEvent(viewport, event := QDropEvent(QPointF(viewport.rect().center()), *how))
     return event.dropAction()
 

@@ -25,7 +25,7 @@ def sheets_in(data: bytes, named_as_one: bool) -> list[Sheet] | None:
     """None for another kind of archive or office document. Raises `BadValue`."""
     try:
         return _zipped(data) if data.startswith(ZIP) else _old_excel(data)
-    except (BadValue, KeyboardInterrupt):
+    except (BadValue, KeyboardInterrupt, ImportError):  # A reader that does not load is no fault of the file.
         raise
     except BaseException:  # Each reader fails in its own ways, and a panic in Rust is no `Exception`.
         if named_as_one or _OF_A_WORKBOOK.search(data):
