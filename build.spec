@@ -8,11 +8,12 @@ sys.path.insert(0, str(root))
 
 from bundle import contents
 from bundle.icon import draw_icon
+from bundle.installers import info_plist
 from bundle.notices import write_licences
 from paravent import __version__
 
 resources = root / "paravent/resources"
-icon = draw_icon(resources / "icons/paravent.svg", work / "paravent.png")
+icon = draw_icon(work / "paravent.png")
 data = [path for path in resources.rglob("*") if path.is_file() and path.suffix not in (".py", ".pyc")]
 manual = list(contents.manual(root / "docs", work / "manual"))
 # Run from its own folder, the script would make `paravent/` a place to import from.
@@ -55,7 +56,7 @@ if sys.platform == "darwin":
         icon=str(icon),
         bundle_identifier="org.paravent.Paravent",
         version=__version__,
-        info_plist={"CFBundleLocalizations": ["en", "fr"], "LSBackgroundOnly": False},
+        info_plist=info_plist(),
     )
 else:
     shutil.copytree(licences, Path(folder.name, "licences"))

@@ -1,1 +1,1 @@
-"""What `build.spec` needs to make the frozen app, and the smoke test of every package."""
+"""What `build.spec` needs to make the frozen app, its installers, and the smoke test of every package."""

@@ -18,8 +18,7 @@ def write_licences(root: Path, folder: Path, modules: Iterable[str], libraries: 
     _copy(root / "LICENSE", folder / "Paravent.txt")
     for path in (root / "paravent/resources").glob("*/*LICENSE.txt"):
         _copy(path, folder / path.parent.name / path.name)
-    places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    _copy(next(path for place in places if (path := place / "LICENSE.txt").exists()), folder / "Python.txt")
+    _copy(python_licence(), folder / "Python.txt")
     lines = ["Paravent is under the MIT licence. This build also contains:", "", f"Python {platform.python_version()}"]
     owners = packages_distributions()
     names = {name for module in modules for name in owners.get(module.partition(".")[0], ())}
@@ -32,10 +31,20 @@ def write_licences(root: Path, folder: Path, modules: Iterable[str], libraries: 
     (folder / "README.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def python_licence() -> Path:
+    """conda names it otherwise on Windows, where a `LICENSE.txt` beside it would be conda's own."""
+    prefix, library = Path(sys.base_prefix), Path(sysconfig.get_path("stdlib"))
+    places = prefix / "LICENSE_PYTHON.txt", library / "LICENSE.txt", prefix / "LICENSE.txt"
+    if found := next((path for path in places if path.exists()), None):
+        return found
+    raise FileNotFoundError(f"Python's licence is in none of {', '.join(map(str, places))}")
+
+
 def _distribution(name: str, folder: Path) -> str:
     found = distribution(name)
     for file in found.files or ():
-        if _LICENCE.search(str(file)) and file.suffix not in (".py", ".pyc"):
+        # PySide6 is taken under the LGPL, whose text is in `Qt`: some of its wheels hold the commercial terms alone.
+        if _LICENCE.search(str(file)) and file.suffix not in (".py", ".pyc") and "Qt-Commercial" not in file.name:
             _copy(Path(str(file.locate())), folder.joinpath(name, *file.parts[1:]))
     terms = (found.metadata.get("License-Expression") or found.metadata.get("License") or "see its folder").splitlines()
     return f"{name} {found.version}: {terms[0]}"

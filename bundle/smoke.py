@@ -1,25 +1,36 @@
 """Uses a packaged Paravent as a GM would, from an empty folder and with no Python on the path.
 
-python -m bundle.smoke app dist    the frozen app
-python -m bundle.smoke wheel       a wheel, installed in a new environment
-python -m bundle.smoke git         the last commit, installed there from a local git URL
+python -m bundle.smoke app dist          the frozen app, and its real window: it needs a display
+python -m bundle.smoke installer dist    its installer, on this very machine, and a double click on a campaign
+python -m bundle.smoke wheel             a wheel, installed in a new environment
+python -m bundle.smoke git               the last commit, installed there from a local git URL
 """
 
 import base64
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import venv
+from contextlib import suppress
 from pathlib import Path
+
+from bundle.installing import Command, eventually, installed_from
+from paravent.database.file.locks import raise_window
 
 ROOT = Path(__file__).resolve().parent.parent
 LARGEST_APP_MB = 180
 EXAMPLE = ROOT / "examples/middle_way.py"
 FIXTURES = ROOT / "tests/fixtures"
 STANDARD_LIBRARY = b"import fractions, statistics, tomllib, xml.dom.minidom\n"
+WITNESS = """
+import os, pathlib
+(pathlib.Path(os.environ["PARAVENT_HOME"]) / f"{os.getpid()}.process").touch()
+"""
+"""Added to a plug-in, it tells which processes a double click started."""
 
 
 def check(holds: object, what: str) -> None:
@@ -54,6 +65,9 @@ def play(program: Path, folder: Path) -> None:
         (folder / "face.json").write_text(json.dumps(face), encoding="utf-8")
         check(run("sheet", "face.json").stdout, f"reads {name}")
 
+    (folder / "far.json").write_text(json.dumps({"system": "pool", "name": "שרה 桜"}), encoding="utf-8")
+    check(run("print", "far.json", "-o", "far.pdf") and (folder / "far.pdf").exists(), "prints other alphabets")
+
     (home / "plugins").mkdir(exist_ok=True)
     (home / "plugins" / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes() + STANDARD_LIBRARY)
     (home / "plugins/torn.py").write_text("SYSTEM = (", encoding="utf-8")
@@ -69,6 +83,33 @@ def play(program: Path, folder: Path) -> None:
     check(told["fights"] == 200 and told["wins"][0] > told["wins"][1], "forecasts it in worker processes")
 
 
+def open_window(command: Command, folder: Path) -> None:
+    """On the system's own display. Only a window that is running, and has this campaign, answers a call for it."""
+    (home := folder / "à la table").joinpath("plugins").mkdir(parents=True)
+    (home / "plugins" / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes() + WITNESS.encode())
+    campaign = Path(shutil.copy(FIXTURES / "format-1-five-systems.paravent", folder / "Marée basse.paravent"))
+    os.environ["PARAVENT_HOME"] = str(home)
+    os.environ.pop("QT_QPA_PLATFORM", None)
+    with subprocess.Popen([*command, campaign]) as started:
+        try:
+            is_settled = eventually(lambda: started.poll() or raise_window(campaign))
+            check(is_settled and not started.poll(), "shows a campaign in a real window")
+        finally:
+            started.terminate()
+            for witness in home.glob("*.process"):
+                with suppress(OSError):  # Gone already.
+                    os.kill(int(witness.stem), signal.SIGTERM)
+    check(not list(home.glob("*.paravent")), "opens nothing else")
+
+
+def check_licences(app: Path) -> None:
+    files = {path.name: path for path in next(app.rglob("licences")).resolve().rglob("*")}
+    check({"LGPL-3.0.txt", "Paravent.txt", "Python.txt"} <= set(files), "carries its licences")
+    check("third-party.txt" in files and b"HarfBuzz" in files["third-party.txt"].read_bytes(), "and Qt's notices")
+    check(not any("Commercial" in name for name in files), "and no commercial licence")
+    check("LICENSES_bundled.txt" in files, "and those of its HEIC decoder")
+
+
 def check_texts(folder: Path) -> None:
     """The manual with its pictures, and the samples' adventures."""
     resources = next(folder.rglob("resources/samples")).parent
@@ -78,19 +119,19 @@ def check_texts(folder: Path) -> None:
 
 
 def frozen(dist: Path, folder: Path) -> Path:
-    """Moved elsewhere first, as an unpacked archive would be."""
-    name, program = {
-        "win32": ("paravent", "paravent-cli.exe"),
-        "darwin": ("Paravent.app", "Contents/MacOS/paravent"),
-    }.get(sys.platform, ("paravent", "paravent"))
+    """Its command line. It is moved elsewhere first, as an unpacked archive would be."""
+    name, program, windowed = {
+        "win32": ("paravent", "paravent-cli.exe", "Paravent.exe"),
+        "darwin": ("Paravent.app", "Contents/MacOS/paravent", "Contents/MacOS/paravent"),
+    }.get(sys.platform, ("paravent", "paravent", "paravent"))
     app = Path(shutil.copytree(dist / name, folder / "jeux de rôle" / name, symlinks=True))
     files = [path for path in app.rglob("*") if path.is_file() and not path.is_symlink()]
     size = sum(path.stat().st_size for path in files) / 1e6
     check(size < LARGEST_APP_MB, f"weighs {size:.0f} MB unpacked")
-    check({"LGPL-3.0.txt", "Paravent.txt", "Python.txt"} <= {path.name for path in files}, "carries its licences")
-    check(any(path.name == "LICENSES_bundled.txt" for path in files), "carries those of its HEIC decoder")
+    check_licences(app)
     check(EXAMPLE.name in {path.name for path in files}, "carries the example plug-in")
     check_texts(app)
+    open_window([app / windowed], folder)
     return app / program
 
 
@@ -111,13 +152,17 @@ def installed(source: str, folder: Path) -> Path:
 
 def main(kind: str, dist: str = "dist") -> None:
     print(f"== {kind}", flush=True)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "table").mkdir()
-        play(frozen(Path(dist), folder) if kind == "app" else installed(kind, folder), folder / "table")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        folder = Path(name).resolve()
+        if kind == "installer":
+            with installed_from(Path(dist, "installers")) as double_click:
+                open_window(double_click, folder)
+        else:
+            (folder / "table").mkdir()
+            play(frozen(Path(dist), folder) if kind == "app" else installed(kind, folder), folder / "table")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] not in (["app"], ["wheel"], ["git"]):
+    if sys.argv[1:2] not in (["app"], ["installer"], ["wheel"], ["git"]):
         sys.exit(__doc__)
     main(*sys.argv[1:])

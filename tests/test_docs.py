@@ -43,6 +43,7 @@ def test_every_picture_is_shown():
 
 def test_the_source_files_that_pages_name_exist():
     sources = [f"/{path.relative_to(ROOT).as_posix()}" for top in TOPS for path in (ROOT / top).rglob("*.py")]
+    sources += [f"/{path.name}" for path in ROOT.glob("*.py")]
     named = {name for page in PAGES for name in re.findall(r"`(\w[\w/]*\.py)`", page.read_text(encoding="utf-8"))}
     assert named
     assert [name for name in named if not any(source.endswith(f"/{name}") for source in sources)] == []
