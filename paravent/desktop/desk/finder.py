@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QListWidget, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QFrame, QListWidget, QStyleOptionViewItem, QWidget
 from shiboken6 import isValid
 
 from paravent.desktop.desk.desk import Move
@@ -50,7 +50,7 @@ class _Painter(RowPainter):
         return index.data(Qt.ItemDataRole.SizeHintRole) or super().sizeHint(option, index)
 
 
-class Overlay(QWidget):
+class Overlay(QFrame):
     """A card over the dimmed window. Escape or a click outside closes it."""
 
     def __init__(self, parent: QWidget, width: int, top: int = 36) -> None:

@@ -9,7 +9,7 @@ from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.desk.searching import pause_left
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import Recycled, added, label, plain_tip, pop_menu, row
+from paravent.desktop.kit.layout import Recycled, added, label, pop_menu, row, set_tip
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.words.text import Text
 
@@ -78,7 +78,7 @@ class MentionedIn(QWidget):
             for button, at in self.buttons.take(range(min(len(found), _MOST_BUTTONS))):
                 button.present(names[at])
                 button.light(True)
-                button.setToolTip(plain_tip(found[at].excerpt))
+                set_tip(button, found[at].excerpt)
                 button.on_click = moves[at].run
             self._rest = moves[_MOST_BUTTONS:]
             self.more.setVisible(bool(self._rest))

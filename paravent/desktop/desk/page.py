@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QHelpEvent, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import MenuEntry, Recycled, added, column, label, plain_tip, pop_menu, row
+from paravent.desktop.kit.layout import MenuEntry, Recycled, added, column, label, pop_menu, row, set_tip
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text
 
@@ -30,7 +30,7 @@ class MoveButton(Button):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.isEnabled():
-            self.setToolTip(plain_tip("\n".join(map(say, self.odds()))))
+            set_tip(self, "\n".join(map(say, self.odds())))
         return super().event(event)
 
 
@@ -57,7 +57,7 @@ class MoveBar(QWidget):
                 button.present(say(move.label), move.key)
                 button.on_click, button.odds = move.run, move.odds
                 button.setEnabled(move.why_not is None)
-                button.setToolTip(plain_tip(say(move.why_not or "")))
+                set_tip(button, say(move.why_not or ""))
         self._moves = moves
         self._fit()
 
@@ -92,7 +92,7 @@ def _grouped(moves: Sequence[Move]) -> list[MenuEntry]:
     return entries
 
 
-class Page(QWidget):
+class Page(QFrame):
     """Shows `content`, or, when `present` raises, why there is nothing to show."""
 
     def __init__(self, desk: Desk) -> None:

@@ -11,7 +11,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Check
 from paravent.desktop.kit.inputs import Combo, InlineEdit
-from paravent.desktop.kit.layout import plain_tip, row
+from paravent.desktop.kit.layout import row, set_tip
 from paravent.desktop.kit.theme import colours
 from paravent.rules.core.house.house_rules import value_text
 from paravent.rules.core.house.supplied import Setting
@@ -103,7 +103,7 @@ class ValueEditor(QWidget):
         if (changed := self._value != setting.default) != self.changed or not control.toolTip():
             self.changed = changed
             usual = say(Text("Default: {value}", value=value_text(state, setting, setting.default)))
-            control.setToolTip(plain_tip(usual))
+            set_tip(control, usual)
             control.setAccessibleDescription(f"{say(Text('Changed##setting'))}. {usual}" if changed else usual)
             self.update()
 

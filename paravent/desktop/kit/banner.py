@@ -8,6 +8,7 @@ from PySide6.QtGui import QPaintEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.aloud import announce
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.keys import sequences, usual_key
 from paravent.desktop.kit.layout import Recycled, added, column, label, row, tell
@@ -43,6 +44,8 @@ class Banner(QWidget):
 
     def present(self, title: str, details: str, offers: Sequence[Offer], grave: bool) -> None:
         self.grave = grave
+        if self.isHidden() or title != self.title.text():
+            announce(self, title, details)
         self.title.setText(title)
         tell(self.details, details)
         self.setAccessibleName(title)

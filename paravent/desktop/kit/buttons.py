@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QSizePol
 
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.keys import is_enter, key_label
-from paravent.desktop.kit.layout import plain_tip
+from paravent.desktop.kit.layout import set_tip
 from paravent.desktop.kit.theme import CONTROL_HEIGHT, blend, colours, font, metrics
 
 Kind = Literal["plain", "primary", "flat", "quiet", "tab", "slot"]
@@ -59,7 +59,7 @@ class Button(QAbstractButton):
 
     def describe(self, name: str) -> None:
         self.setAccessibleName(name)
-        self.setToolTip(plain_tip(name))
+        set_tip(self, name)
 
     def light(self, lit: bool) -> None:
         if lit != self.lit:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.aloud import announce
 from paravent.desktop.kit.theme import Look, colours
 
 LINE = 18
@@ -58,7 +59,7 @@ def ticks(low: float, high: float, most: int, whole: bool = False) -> list[float
     return [round(at * step, 12) for at in range(first, max(first + 1, math.ceil(high / step - 1e-9)) + 1)]
 
 
-class Chart(QWidget):
+class Chart(QFrame):
     """`words` writes a value. `top` fixes the end of the scale, such as 1 for chances."""
 
     def __init__(self, name: str, words: Wording = number, top: float | None = None) -> None:
@@ -209,3 +210,4 @@ class Chart(QWidget):
             event.ignore()
         else:
             self.point_at(max(0, min(last, (self.current or 0) + step)))
+            announce(self, self.accessibleDescription())

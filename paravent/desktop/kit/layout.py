@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.aloud import announce, has_listener
 from paravent.desktop.kit.theme import GAP, colours, font
 
 W = TypeVar("W", bound=QWidget)
@@ -31,6 +32,12 @@ Margins = int | tuple[int, int, int, int]
 def plain_tip(words: str) -> str:
     """Qt guesses whether a tooltip is markup, so it is always given markup, escaped."""
     return f"<p style='white-space:pre-wrap'>{escape(words)}</p>" if words else ""
+
+
+def set_tip(widget: QWidget, words: str) -> None:
+    """Without a description, a screen reader would be read the tooltip's markup."""
+    widget.setToolTip(plain_tip(words))
+    widget.setAccessibleDescription(words)
 
 
 def menu_text(words: str) -> str:
@@ -84,7 +91,9 @@ def heading(words: str = "") -> QLabel:
 
 
 def tell(target: QLabel, words: str) -> None:
-    """An empty label takes no room."""
+    """An empty label takes no room. A new error is also read aloud."""
+    if words and has_listener() and target.property("role") == "error" and words != target.text():
+        announce(target, words)
     target.setText(words)
     target.setVisible(bool(words))
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from paravent.desktop.i18n import say
@@ -140,5 +140,12 @@ class Explains(_Widget):
         self._explain(False)
 
 
-class Explaining(Explains, QWidget):
-    pass
+class Explaining(Explains, QAbstractButton):
+    """A figure. To a screen reader it is a button, which shows its reasons if it has nothing else to do."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.clicked.connect(self.activate)
+
+    def activate(self) -> None:
+        self._explain(True, at_once=True)

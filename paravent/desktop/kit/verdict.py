@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import plain_tip
+from paravent.desktop.kit.layout import set_tip
 from paravent.desktop.kit.theme import Colours, blend, colours
 from paravent.rules.core.words.text import Text
 
@@ -57,8 +57,7 @@ class VerdictButton(Button):
         self.verdict = verdict
         if verdict:
             self.present(say(verdict.word))
-            self.setToolTip(plain_tip(verdict.tip))
-            self.setAccessibleDescription(verdict.tip)
+            set_tip(self, verdict.tip)
         self.setVisible(verdict is not None)
 
     def sizeHint(self) -> QSize:

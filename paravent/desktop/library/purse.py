@@ -36,15 +36,15 @@ class BudgetBar(Explaining):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._change()
+        self.activate()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) or event.key() == Qt.Key.Key_Space:
-            self._change()
+            self.activate()
         else:
             event.ignore()
 
-    def _change(self) -> None:
+    def activate(self) -> None:
         if self.budget.change:
             self._explain(False)
             self._desk.perform(self.budget.change)

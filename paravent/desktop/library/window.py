@@ -13,6 +13,7 @@ from paravent.database.session import Session, Update
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.desk.page import MoveBar
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.aloud import announce
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.keys import key_name, usual_key
@@ -100,6 +101,7 @@ class LibraryWindow(WorkshopHost):
     def tell(self, words: Label, failed: bool = False) -> None:
         failed = failed and bool(words)
         (self.error if failed else self.status).setText(f"⚠ {say(words)}" if failed else say(words))
+        announce(self, say(words))
         self.error.setVisible(failed)
         self.status.setVisible(not failed)
 

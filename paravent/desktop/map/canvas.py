@@ -5,7 +5,7 @@ from math import dist
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame
 
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
@@ -64,7 +64,7 @@ class Gesture:
         return self.canvas.camera.pixel(*self.start), self.canvas.camera.pixel(*self.point)
 
 
-class Canvas(QWidget):
+class Canvas(QFrame):
     picked = Signal(object)
     carried = Signal(object)
     """Where the tokens in hand are."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.keys import naming_held_keys
-from paravent.desktop.kit.layout import Flow, plain_tip
+from paravent.desktop.kit.layout import Flow, set_tip
 from paravent.rules.core.map.drawing import SECRET_DOOR, SHAPE_NAMES
 from paravent.rules.core.words.text import Text
 
@@ -79,7 +79,7 @@ DRAW = Text("Draw the plan")
 def tool_button(tool: Tool, use: Callable[[Tool], None]) -> Button:
     icon, name, hint, key = TOOLS[tool]
     button = Button("", partial(use, tool), kind="flat", icon=icon, name=f"{say(name)} ({key})" if key else say(name))
-    button.setToolTip(plain_tip(f"{button.accessibleName()}\n{say(naming_held_keys(hint))}"))
+    set_tip(button, f"{button.accessibleName()}\n{say(naming_held_keys(hint))}")
     return button
 
 

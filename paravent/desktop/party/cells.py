@@ -42,18 +42,20 @@ class Cell(Explaining):
         self.setCursor(Qt.CursorShape.PointingHandCursor if rolls else Qt.CursorShape.ArrowCursor)
         self.update()
 
-    def _activate(self) -> None:
+    def activate(self) -> None:
         if isinstance(self.shown, Figure) and self.shown.action:
             self._explain(False)
             self._desk.perform(self.shown.action)
+        else:
+            super().activate()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._activate()
+            self.activate()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and isinstance(self.shown, Figure) and self.shown.action:
-            self._activate()
+            self.activate()
         else:
             event.ignore()
 

@@ -13,7 +13,7 @@ from paravent.desktop.i18n import alphabetical, say
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.drawing import text_width
 from paravent.desktop.kit.inputs import Combo
-from paravent.desktop.kit.layout import Recycled, added, column, heading, label, plain_tip, row, tell
+from paravent.desktop.kit.layout import Recycled, added, column, heading, label, row, set_tip, tell
 from paravent.desktop.party.team_table import COLUMN_WIDTH, LABEL_WIDTH, Member, TeamTable
 from paravent.desktop.tray.tick_boxes import TickBoxes
 from paravent.rules.core.engine import circumstances
@@ -73,7 +73,7 @@ class _Question(QWidget):
             self._offered[at], values = offered, [choice.value for choice in offered]
             wanted = self._picked.get(of, {}).get(field.name)
             combo.setAccessibleName(f"{self.title.text()}, {say(field.label)}")
-            combo.setToolTip(plain_tip(say(field.label)))
+            set_tip(combo, say(field.label))
             combo.clear()
             combo.addItems([say(choice.label) for choice in offered])
             combo.setCurrentIndex(values.index(wanted if wanted in values else field.value))

@@ -12,7 +12,7 @@ from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Check
-from paravent.desktop.kit.layout import Recycled, W, column, heading, label, plain_tip, row
+from paravent.desktop.kit.layout import Recycled, W, column, heading, label, row, set_tip
 from paravent.desktop.kit.theme import PAD, colours
 from paravent.desktop.party.cells import Cell, Shown
 from paravent.desktop.sheet.portrait import Face
@@ -58,7 +58,7 @@ class _Head(QWidget):
         self.rolls.setChecked(included and not member.is_dead)
         self.rolls.setVisible(not member.is_dead)
         self.rolls.setAccessibleName(say(Text("{name} takes the roll for all", name=name)))
-        self.rolls.setToolTip(plain_tip(self.rolls.accessibleName()))
+        set_tip(self.rolls, self.rolls.accessibleName())
 
 
 class TeamTable(QWidget):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.layout import plain_tip
+from paravent.desktop.kit.layout import set_tip
 from paravent.desktop.kit.theme import blend, colours
 from paravent.rules.core.systems.blocks import BodyFigure, BodyPart
 from paravent.rules.core.words.text import joined
@@ -33,8 +33,7 @@ class Body(QWidget):
         self.parts = figure.parts
         spoken = say(joined((joined([part.label, part.caption, part.harm]) for part in self.parts), "\n"))
         self.setAccessibleName(say(figure.title))
-        self.setAccessibleDescription(spoken)
-        self.setToolTip(plain_tip(spoken))
+        set_tip(self, spoken)
         self.setFixedHeight(max(_FIGURE_HEIGHT, _LINE * len(self.parts)))
         self.update()
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QLabel, QSizePolicy, QWidget
 
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
@@ -134,6 +134,8 @@ class FigureView(Explaining):
         if self.figure.action:
             self._explain(False)
             self._desk.perform(self.figure.action)
+        else:
+            super().activate()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -172,7 +174,7 @@ class FigureView(Explaining):
                 drawing.write(painter, rect.adjusted(0, 0, -used - 5, 0), self._label, "body", c.text)
 
 
-class Gauge(Explaining):
+class Gauge(Explains, QLabel):
     """A bar, with its name and its count above it. What the last roll added is paler."""
 
     def __init__(self) -> None:

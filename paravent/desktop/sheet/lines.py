@@ -11,7 +11,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import NotesEdit
-from paravent.desktop.kit.layout import column, label, plain_tip, pop_menu, row, show_only, tell
+from paravent.desktop.kit.layout import column, label, pop_menu, row, set_tip, show_only, tell
 from paravent.desktop.kit.theme import colours
 from paravent.desktop.sheet.cells import FigureView, Gauge, Ticks
 from paravent.desktop.sheet.scores import ScoreEdit
@@ -57,7 +57,7 @@ class ScoreCard(QWidget):
             self.chip.resize(self.chip.sizeHint())
             self._under = self.chip
         show_only(self, self.number, self._under)
-        self.setToolTip(plain_tip(say(score.warning or "")))
+        set_tip(self, say(score.warning or ""))
         self._arrange()
         self.update()
 

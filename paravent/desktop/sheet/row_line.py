@@ -11,7 +11,7 @@ from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
-from paravent.desktop.kit.layout import plain_tip, pop_menu, show_only
+from paravent.desktop.kit.layout import pop_menu, set_tip, show_only
 from paravent.desktop.kit.theme import colours
 from paravent.desktop.sheet.cells import FigureView, Ticks, titled
 from paravent.desktop.sheet.scores import LadderView, ScoreEdit, TickBox
@@ -97,8 +97,7 @@ class RowLine(QWidget):
             return
         self.row = shown
         self.setAccessibleName(say(shown.name))
-        self.setAccessibleDescription(say(self._warning or shown.detail))
-        self.setToolTip(plain_tip(say(joined([shown.name, shown.detail, self._warning or ""], "\n"))))
+        set_tip(self, say(joined([shown.name, shown.detail, self._warning or ""], "\n")))
         if shown.tick:
             self.box.present(shown.tick)
         self._parts = list(self._presented_parts(shown))

@@ -1,16 +1,16 @@
 """Scores that are not pips: a typed number, a die on its ladder, a reserve, a single box."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QFrame, QWidget
 
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit import dice, drawing
 from paravent.desktop.kit.buttons import Check
 from paravent.desktop.kit.inputs import InlineEdit
-from paravent.desktop.kit.layout import plain_tip
-from paravent.desktop.kit.reasons import Explaining, reasons_text
+from paravent.desktop.kit.layout import set_tip
+from paravent.desktop.kit.reasons import Explains, reasons_text
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import colours
 from paravent.desktop.sheet.cells import Ticks, titled
@@ -40,7 +40,7 @@ class ScoreEdit(InlineEdit):
         self.setAccessibleName(say(score.label))
         self.setReadOnly(score.set is None)
         advice = Text("Type +20 or -5 to change it by so much, or else the new amount.")
-        self.setToolTip(plain_tip(say(advice) if self._is_stock else reasons_text(score.why)))
+        set_tip(self, say(advice) if self._is_stock else reasons_text(score.why))
         written = score.written if isinstance(score, Number) else str(score.value)
         self.setPlaceholderText(UNKNOWN if written == UNKNOWN else "")
         written = written.removeprefix(UNKNOWN)
@@ -75,17 +75,20 @@ class ScoreEdit(InlineEdit):
         return ("+1" if up else "-1") if self._is_stock else super().stepped(up)
 
 
-class LadderView(Explaining):
-    """A click picks a die and the arrows step it."""
+class LadderView(Explains, QAbstractSlider):
+    """A click picks a die and the arrows step it. To a screen reader it is a slider over the rungs."""
 
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
         self._desk = desk
         self.ladder = Ladder("", 0, ())
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.valueChanged.connect(self._set)
 
     def present(self, ladder: Ladder) -> None:
         self.ladder = ladder
+        self._show_stored()
         self.setFixedSize(len(ladder.steps) * _RUNG + 3, 26)
         self.set_reasons(titled(ladder.label, f"D{ladder.value}" if ladder.value else "–"), None)
         self.update()
@@ -94,6 +97,15 @@ class LadderView(Explaining):
         ladder = self.ladder
         if ladder.set and 0 <= rung < len(ladder.steps) and ladder.steps[rung] != ladder.value:
             self._desk.run(ladder.set.using(value=ladder.steps[rung]))
+        self._show_stored()  # It may have been refused.
+
+    def _show_stored(self) -> None:
+        with QSignalBlocker(self):
+            self.setRange(0, len(self.ladder.steps) - 1)
+            self.setValue(sum(step < self.ladder.value for step in self.ladder.steps))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The wheel scrolls the sheet.
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -133,14 +145,14 @@ class TickBox(Check):
         self.tick = tick
         self.setChecked(tick.value)
         self.setAccessibleName(say(tick.label))
-        self.setToolTip(plain_tip(say(tick.label)))
+        set_tip(self, say(tick.label))
 
     def nextCheckState(self) -> None:
         if self.tick.set:
             self._desk.run(self.tick.set.using(value=not self.tick.value))
 
 
-class MeterLine(Explaining):
+class MeterLine(Explains, QFrame):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.meter = Meter("", 0, 0)

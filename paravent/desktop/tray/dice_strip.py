@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.aloud import announce
 from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.theme import Look, colours
 from paravent.rules.core.state.events import Die
@@ -17,7 +18,7 @@ _GAP = 4
 _MOST_DRAWN = 240
 
 
-class DiceStrip(QWidget):
+class DiceStrip(QFrame):
     picks_changed = Signal()
 
     def __init__(self) -> None:
@@ -60,6 +61,10 @@ class DiceStrip(QWidget):
             self.picks_changed.emit()
             self.update()
 
+    def _announce_die(self) -> None:
+        face, is_picked = self.dice[self._cursor].face, self._cursor in (self.picks or ())
+        announce(self, say(Text("{face}, picked", face=face) if is_picked else face))
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for position in range(len(self.dice)):
             if self.die_rect(position).contains(event.position()):
@@ -68,9 +73,11 @@ class DiceStrip(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._cursor = (self._cursor + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(self.dice)
+            self._announce_die()
             self.update()
         elif event.key() == Qt.Key.Key_Space:
             self._toggle(self._cursor)
+            self._announce_die()
         else:
             event.ignore()
 

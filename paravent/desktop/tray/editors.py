@@ -10,7 +10,7 @@ from paravent.desktop.i18n import alphabetical, current_language, say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.inputs import Combo, LineEdit, NotesEdit
-from paravent.desktop.kit.layout import added, column, label, plain_tip, row
+from paravent.desktop.kit.layout import added, column, label, row, set_tip
 from paravent.desktop.kit.theme import colours
 from paravent.rules.core.play.forms import Choice, Field
 from paravent.rules.core.state.records import BadValue
@@ -26,7 +26,7 @@ class PublicMark(QWidget):
         super().__init__()
         words = say(Text("Players may read this"))
         self.setAccessibleName(words)
-        self.setToolTip(plain_tip(say(Text("It may appear on the players’ screen or on what is printed for them."))))
+        set_tip(self, say(Text("It may appear on the players’ screen or on what is printed for them.")))
         row(*[label(words, "small", "muted")] * (not brief), margins=(_EYE + 4, 0, 0, 0), on=self)
         self.setMinimumHeight(_EYE)
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from paravent.desktop.i18n import alphabetical, say
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.inputs import Combo, LineEdit
-from paravent.desktop.kit.layout import added, column, label, plain_tip, row, tell
+from paravent.desktop.kit.layout import added, column, label, row, set_tip, tell
 from paravent.desktop.tray.editors import Editor, SuggestEditor
 from paravent.rules.core.play.forms import Choice, Field
 from paravent.rules.core.state.items import ON_ARMOUR, ON_SCORE, ON_SKILL, can_be_against, can_be_ticked
@@ -88,11 +88,11 @@ class EffectLine(QWidget):
         for button in (self.more, self.remove):
             button.setFixedWidth(_ICON_WIDTH)
         self.against = Check(say(_AGAINST), effect.get("against", False))
-        self.against.setToolTip(plain_tip(say(Text("For those who attack the bearer, or whom the bearer attacks."))))
+        set_tip(self.against, say(Text("For those who attack the bearer, or whom the bearer attacks.")))
         self.secret = Check(say(_SECRET), effect.get("secret", False))
-        self.secret.setToolTip(plain_tip(say(Text("Players see neither the effect nor a figure that it changes."))))
+        set_tip(self.secret, say(Text("Players see neither the effect nor a figure that it changes.")))
         self.when = LineEdit(say(Text("Only when…")), say(Text("Only when… (in the dark, on horseback)")))
-        self.when.setToolTip(plain_tip(say(Text("These words become a box to tick at each roll concerned."))))
+        set_tip(self.when, say(Text("These words become a box to tick at each roll concerned.")))
         self.dice = LineEdit(say(Text("Armour dice")), say(Text("Plus dice at each blow (1D6)")))
         self.when.setText(effect.get("when", ""))
         self.dice.setText(effect.get("dice", ""))

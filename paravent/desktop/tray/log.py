@@ -20,7 +20,7 @@ from paravent.database.session import Update
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.layout import MenuEntry, plain_tip, pop_menu
+from paravent.desktop.kit.layout import MenuEntry, pop_menu, set_tip
 from paravent.desktop.kit.long_list import Index
 from paravent.desktop.kit.theme import Look, colours
 from paravent.desktop.tray.log_rows import GUTTER, PADDING, Headline, Row, event_text, headlines
@@ -185,7 +185,7 @@ class Log(QListWidget):
         self._hover(row.head if row else None)
         shape = Qt.CursorShape.PointingHandCursor if isinstance(row, Headline) else Qt.CursorShape.ArrowCursor
         self.viewport().setCursor(shape)
-        self.setToolTip(plain_tip(say(Text("Correct…"))) if self._is_on_pencil(row, spot) else "")
+        set_tip(self, say(Text("Correct…")) if self._is_on_pencil(row, spot) else "")
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

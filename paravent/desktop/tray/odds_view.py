@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import said_percent, say
@@ -26,7 +26,7 @@ Placed = tuple[int, int, str, int | None]
 """Left, top, words, and the rank of its colour in the bar."""
 
 
-class OddsView(QWidget):
+class OddsView(QAbstractButton):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._place = desk.place
@@ -45,6 +45,7 @@ class OddsView(QWidget):
         self.setAccessibleName(say(Text("Odds")))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(self.toggle)
         self.hide()
 
     @property

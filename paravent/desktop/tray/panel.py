@@ -5,14 +5,16 @@ from string import ascii_uppercase
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
+from paravent.desktop.kit.aloud import announce, has_listener
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.keys import digit_typed, key_name
+from paravent.desktop.kit.keys import digit_typed, key_name, key_words
 from paravent.desktop.kit.layout import Flow, Recycled, added, label, tell
+from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.rules.core.play.questions import Question, dice_names, each_roll, read_dice
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Argument, Text, joined
@@ -25,6 +27,10 @@ def bullets(texts: Sequence[Argument]) -> list[Text]:
 
 def lines(texts: Sequence[Argument]) -> str:
     return "\n".join(filter(None, map(say, texts)))
+
+
+def _titled(name: Argument, words: Argument) -> str:
+    return say(Text("{who}: {what}", who=name, what=words))
 
 
 class NumberField(LineEdit):
@@ -101,7 +107,7 @@ class RealDice(NumberField):
         return say(Text("Read as {count} {count:hit|hits}", count=answer.hits))
 
 
-class TrayPanel(QWidget):
+class TrayPanel(QFrame):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.desk = desk
@@ -110,6 +116,7 @@ class TrayPanel(QWidget):
         self.reasons = label(role="small", tone="muted", wrap=True)
         self.error = label(tone="error", wrap=True)
         self.error.hide()
+        self.setAccessibleName(say(Text("Dice tray")))
         self.flow = Flow()
         self.buttons = Recycled(lambda _: added(self.flow, Button()))
 
@@ -124,6 +131,19 @@ class TrayPanel(QWidget):
 
     def complain(self, reason: Text | None) -> None:
         tell(self.error, f"⚠ {say(reason)}" if reason else "")
+
+    def read_aloud(self) -> None:
+        """Its words but for the small print, its dice, and what Enter would do."""
+        if has_listener():
+            shown = [each for each in self.findChildren(QWidget) if each.isVisibleTo(self)]
+            labels = [each for each in shown if isinstance(each, QLabel) and each.property("role") != "muted"]
+            dice = [
+                _titled(each.accessibleName(), each.accessibleDescription())
+                for each in shown
+                if isinstance(each, DiceStrip)
+            ]
+            default = [_titled(key_words("Enter"), move.label) for move in self.moves if move.key == "Enter"]
+            announce(self, *(each.text() for each in labels), *dice, *default)
 
     def take_keyboard(self) -> None:
         self.setFocus()

@@ -11,7 +11,7 @@ from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.keys import key_words
-from paravent.desktop.kit.layout import Panel, heading, plain_tip, row, scrolling
+from paravent.desktop.kit.layout import Panel, heading, row, scrolling, set_tip
 from paravent.desktop.tray.log import Log
 from paravent.desktop.tray.tray import Tray
 from paravent.rules.core.campaign.campaign_rules import DECIDER_NAMES, SIDE_NAMES
@@ -38,12 +38,12 @@ class TraySide(Panel):
         self.deciders = {side: Button(on_click=partial(self._switch, side), kind="quiet") for side in SIDE_NAMES}
         advice = Text("“Ask me” stops at each roll and choice of that side. “Decide for me” rolls and picks by itself.")
         for button in self.deciders.values():
-            button.setToolTip(plain_tip(say(advice)))
+            set_tip(button, say(advice))
         self._heading, self._footer = heading(say(Text("Log"))), QWidget()
         row(*self.deciders.values(), None, gap=0, on=self._footer)
         self.correct = Button(on_click=desk.correct, kind="quiet", icon="pencil")
-        self.correct.setToolTip(
-            plain_tip(say(Text("Change the dice, the modifier or anything else ({key}).", key=key_words("Ctrl+R"))))
+        set_tip(
+            self.correct, say(Text("Change the dice, the modifier or anything else ({key}).", key=key_words("Ctrl+R")))
         )
         for part in (self._area, self._heading, self.correct, self.log, self._footer):
             part.setParent(self)

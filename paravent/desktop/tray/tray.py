@@ -106,6 +106,8 @@ class Tray(Card):
             self._drop_form()
         if not self.form:
             self._show_panel(grab=asked or bool(update and update.cause != "done"))
+        if update and (pending or (update.change and not update.change.merge_key)):  # Not for each word of a note.
+            (self.question if pending else self.outcome).read_aloud()
 
     def fit(self, room: int) -> int:
         """Its height. A form that is too tall scrolls its fields, so that its buttons stay in view."""
@@ -127,6 +129,7 @@ class Tray(Card):
         panel.closed.connect(self.close_form)
         self._column.addWidget(panel)
         self._show_panel(grab=True)
+        panel.read_aloud()
         settle_layouts()
 
     def _correct(self, step: int, strike: bool, rank: int) -> None:
@@ -189,10 +192,12 @@ class Tray(Card):
                 self._hide(panel)
 
     def _complain(self, reason: Text) -> None:
+        self.panel.complain(None)  # So that the same refusal is read aloud again.
         self.panel.complain(reason)
 
     def _notice(self, title: Label, details: Sequence[Label]) -> None:
         self.outcome.notice(title, details)
+        self.outcome.read_aloud()
         if self.form:
             self.close_form()
         settle_layouts()

@@ -11,7 +11,7 @@ from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.keys import key_words
-from paravent.desktop.kit.layout import Panel, menu_text, plain_tip, row
+from paravent.desktop.kit.layout import Panel, menu_text, row, set_tip
 from paravent.desktop.preferences import View
 from paravent.desktop.workspace import sidebar
 from paravent.desktop.workspace.views import VIEWS
@@ -94,4 +94,4 @@ class TopBar(Panel):
         for button, (words, key) in ((self.print, (Text("Print"), "")), (self.players, screen)):
             button.present(say(words) * has_room, key * has_room)
             button.setAccessibleName(say(words))
-            button.setToolTip("" if has_room else plain_tip(say(words)))
+            set_tip(button, "" if has_room else say(words))

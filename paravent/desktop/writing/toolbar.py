@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.keys import key_label
-from paravent.desktop.kit.layout import plain_tip, pop_menu, row
+from paravent.desktop.kit.layout import pop_menu, row, set_tip
 from paravent.desktop.writing import edits
 from paravent.desktop.writing.edits import Draft
 from paravent.desktop.writing.markup import read_line
@@ -53,7 +53,7 @@ class Toolbar(QWidget):
 
     def _add(self, icon: str, name: Text, run: Callable[[], None], key: str = "") -> None:
         button = Button(on_click=run, kind="flat" if self._roomy else "quiet", icon=icon, name=say(name))
-        button.setToolTip(plain_tip(f"{say(name)}   {key_label(key)}".strip()))
+        set_tip(button, f"{say(name)}   {key_label(key)}".strip())
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keyboard has the marks themselves.
         self.buttons[icon] = button
 
