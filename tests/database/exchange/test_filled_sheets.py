@@ -1,5 +1,6 @@
 import json
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader, PdfWriter
@@ -106,6 +107,19 @@ def test_a_filled_sheet_updates_its_character_as_one_undo_and_only_once(session,
     assert plain(session.world.character(id)) == plain(after)
     session.undo()
     assert plain(session.world.character(id)) == before
+
+
+def test_a_sheet_of_the_first_release_is_read_with_its_lists_to_type_in(tmp_path):
+    player = Player((Path(__file__).parents[2] / "fixtures/format-1-blank-sheet.pdf").read_bytes())
+    player.write({"1:name": "Zoé", "1:new:set_weapon:1:name": "Sword", "1:new:set_skill:1:name": "Falconry"})
+    (read,) = read_source(player.save(tmp_path / "old.pdf")).characters
+    assert (read.name, read.weapons[0].name, read.skills[-1].name) == ("Zoé", "sword", "Falconry")
+
+
+def test_a_name_of_the_catalogue_is_recognised_as_a_player_types_it(tmp_path):
+    player = Player(blank("pool", code="fr")).write({"1:name": "Zoé", "1:new:set_weapon:1:name": "epee"})
+    (weapon,) = read_source(player.save(tmp_path / "new.pdf")).characters[0].weapons
+    assert (weapon.name, weapon.bonus) == ("sword", 4)
 
 
 def test_boxes_and_dice_are_clicked(tmp_path):
