@@ -20,6 +20,7 @@ from pathlib import Path
 
 from bundle.installing import Command, eventually, installed_from
 from paravent.database.file.locks import raise_window
+from tests.printing.fonts import font_file, tables
 
 ROOT = Path(__file__).resolve().parent.parent
 LARGEST_APP_MB = 180
@@ -43,6 +44,7 @@ def play(program: Path, folder: Path) -> None:
     home = folder / "données du MJ"
     kept = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP", "HOME", "USERPROFILE") if name in os.environ}
     environment = kept | {"PATH": str(folder), "PARAVENT_HOME": str(home), "LANGUAGE": "en", "PYTHONUTF8": "1"}
+    environment["PARAVENT_FONTS"] = str(folder)
 
     def run(*words: str | Path) -> subprocess.CompletedProcess[bytes]:
         done = subprocess.run([program, *words], cwd=folder, env=environment, capture_output=True, timeout=180)
@@ -55,6 +57,10 @@ def play(program: Path, folder: Path) -> None:
     [sample] = home.glob("*.paravent")
     run("print", sample, "-o", "sheets.pdf", "--lang", "fr")
     check(b"/FontFile2" in (folder / "sheets.pdf").read_bytes(), "prints it, with its fonts")
+    (folder / "bars.otf").write_bytes(font_file(tables(dict.fromkeys("אב", 700))))
+    (folder / "hebrew.json").write_text(json.dumps({"system": "pool", "name": "אב"}), encoding="utf-8")
+    run("print", "hebrew.json", "-o", "hebrew.pdf")
+    check(b"/Type3" in (folder / "hebrew.pdf").read_bytes(), "borrows letters from the computer's fonts")
 
     run("export", sample, "-o", "party.xlsx")
     check(json.loads(run("sheet", "party.xlsx", "--json").stdout), "writes a workbook and reads it back")
