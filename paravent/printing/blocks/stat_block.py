@@ -31,7 +31,7 @@ from paravent.rules.core.words.text import Label, Text, joined
 WORD, VALUE, ASIDE = Style(REGULAR, 7), Style(SEMIBOLD, 7), Style(REGULAR, 6.5, MUTED)
 LEAD = HEADING._replace(size=6, tracking=0.3)
 LEADING, SCORE_HEIGHT, MOST_SCORES = 9.0, 21.0, 5
-WIDE_SCORE, LONG_LIST = 40.0, 6
+WIDE_SCORE, SHORT_ASIDE, LONG_LIST = 40.0, 40.0, 6
 
 Run = tuple[str, Style]
 Entry = Sequence[Run]
@@ -148,6 +148,11 @@ def _row(row: Row, voice: Voice) -> Entry:
     return entry(voice, row.name, written, joined([figure, row.detail]))
 
 
+def _unbroken(runs: Entry) -> Entry:
+    """A name keeps its value, and small print too short to stand alone on the next line."""
+    return runs if width_of(*runs[-1]) < SHORT_ASIDE else runs[:2]
+
+
 def run_in(title: str, entries: Iterable[Entry], width: float) -> list[Strip]:
     """A paragraph that starts with its title. Nothing at all when there are no entries."""
     lines: list[list[tuple[float, str, Style]]] = [[]]
@@ -170,7 +175,7 @@ def run_in(title: str, entries: Iterable[Entry], width: float) -> list[Strip]:
         if not index:
             put(one_line(title).upper(), LEAD)
             used += 2 * bool(title)
-        elif used + 6 + sum(width_of(f"{text} ", style) for text, style in runs[:2]) > width:
+        elif used + 6 + sum(width_of(f"{text} ", style) for text, style in _unbroken(runs)) > width:
             lines.append([])
             used = 0
         else:

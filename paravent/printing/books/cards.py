@@ -1,7 +1,7 @@
 """Foe cards, edge to edge so that one cut serves two, with marks to cut along."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from paravent.printing.blocks.gauges import mark_caption
@@ -10,7 +10,7 @@ from paravent.printing.blocks.tracker import gauge
 from paravent.printing.drawing.pen import Pen
 from paravent.printing.drawing.style import ACCENT, DETAIL, HAIRLINE, INK, MARGIN, NAME
 from paravent.printing.drawing.typeset import able, abridged, width_of
-from paravent.printing.layout.book import Book
+from paravent.printing.layout.book import SCALES, Book
 from paravent.printing.layout.sections import Cell, Strip, Voice, height_of, stacked, text_row
 from paravent.rules.core.public.view import Handout
 from paravent.rules.core.systems.blocks import Meter, Track, TrackList
@@ -18,7 +18,7 @@ from paravent.rules.core.words.text import Text
 
 COLUMNS, ROW_COUNTS = 2, (4, 3, 2)
 MARK, PADDING, NAME_HEIGHT = 9.0, 10.0, 19.0
-TRACK_HEIGHT, LABEL_WIDTH = 18.0, 44.0
+TRACK_HEIGHT, NARROWEST_LABEL, WIDEST_LABEL = 18.0, 44.0, 62.0
 
 
 class Face(NamedTuple):
@@ -26,10 +26,17 @@ class Face(NamedTuple):
     accent: str
     strips: list[Strip]
     continued: bool = False
+    scale: float = 1
+    smaller: Callable[[], "Face"] | None = None
+    """The same in smaller type, for a foe that has one card."""
 
     @property
     def height(self) -> float:
-        return NAME_HEIGHT + height_of(self.strips) + 2 * PADDING
+        return NAME_HEIGHT + height_of(self.strips) * self.scale + 2 * PADDING
+
+    def within(self, height: float) -> "Face":
+        """Smaller, if it is just too tall: one foe should not leave the others' cards half empty."""
+        return self.smaller() if self.smaller and height < self.height < height / SCALES[-1] ** 2 else self
 
 
 class CardBook(Book[Handout]):
@@ -39,17 +46,15 @@ class CardBook(Book[Handout]):
     _waiting: tuple[Face, ...] = ()
 
     def add(self, handout: Handout) -> Iterator[None]:
-        voice, width = self._voice, (self._width - 2 * MARK) / COLUMNS - 2 * PADDING
-        name = voice.say(handout.name)
-        too_long = width_of(name, able(name, NAME._replace(size=12))) > width
-        captions = (name if too_long else "", voice.say(handout.concept))
-        strips = [strip for text in captions if text for strip in text_row([Cell(text, DETAIL, 0, width)], inset=0)]
-        strips += [*stat_block(handout, voice, width), Strip(3), *track_lines(handout, voice, width)]
+        name = self._voice.say(handout.name)
         faces = [Face(name, handout.accent, [])]
-        for strip in strips:
+        for strip in self._strips(handout, 1):
             if faces[-1].strips and faces[-1].height + strip.height > self._card_height(ROW_COUNTS[-1]):
                 faces.append(Face(name, handout.accent, [], continued=True))
             faces[-1].strips.append(strip)
+        if len(faces) == 1:
+            smaller = cache(lambda: Face(name, handout.accent, self._strips(handout, SCALES[-1]), scale=SCALES[-1]))
+            faces = [faces[0]._replace(smaller=smaller)]
         self._waiting += tuple(faces)
         yield
         while len(self._waiting) >= COLUMNS * ROW_COUNTS[0]:
@@ -61,12 +66,22 @@ class CardBook(Book[Handout]):
             self._page()
         return super().finish()
 
+    def _strips(self, handout: Handout, scale: float) -> list[Strip]:
+        voice, room = self._voice, (self._width - 2 * MARK) / COLUMNS - 2 * PADDING
+        name, width = voice.say(handout.name), room / scale
+        too_long = width_of(name, able(name, NAME._replace(size=12))) > room
+        captions = (name if too_long else "", voice.say(handout.concept))
+        strips = [strip for text in captions if text for strip in text_row([Cell(text, DETAIL, 0, width)], inset=0)]
+        return [*strips, *stat_block(handout, voice, width), Strip(3), *track_lines(handout, voice, width)]
+
     def _card_height(self, rows: int) -> float:
         return (self._height - 2 * MARK) / rows
 
     def _page(self) -> None:
         def fits(rows: int) -> bool:
-            return all(face.height <= self._card_height(rows) for face in self._waiting[: COLUMNS * rows])
+            height, faces = self._card_height(rows), self._waiting[: COLUMNS * rows]
+            is_worth_it = len(self._waiting) > COLUMNS * (rows - 1)  # Taller cards would not hold them all.
+            return all((face.within(height) if is_worth_it else face).height <= height for face in faces)
 
         rows = next(filter(fits, ROW_COUNTS), ROW_COUNTS[-1])
         faces, self._waiting = self._waiting[: COLUMNS * rows], self._waiting[COLUMNS * rows :]
@@ -76,7 +91,7 @@ class CardBook(Book[Handout]):
             if not face.continued:
                 self._bookmark(face.name)
             x, y = edge + column * width + PADDING, edge + row * height + PADDING
-            _draw(face, self._pen(face.accent), x, y, width - 2 * PADDING, self._voice)
+            _draw(face.within(height), self._pen(face.accent), x, y, width - 2 * PADDING, self._voice)
         pen, used = self._pen(INK), -(-len(faces) // COLUMNS)
         _cut_marks(
             pen,
@@ -96,12 +111,17 @@ def track_lines(handout: Handout, voice: Voice, width: float) -> Iterator[Strip]
         for track in block.tracks
     ]
     pitch = (width + PADDING) / min(2, len(tracks) or 1)
+    longest = max((width_of(voice.say(track.label), VALUE) for track in tracks), default=0)
+    # Boxes to tick keep their room; a well to write in can give up some.
+    most = NARROWEST_LABEL if any(isinstance(track, Track) for track in tracks) else min(WIDEST_LABEL, pitch / 2)
+    label_width = max(NARROWEST_LABEL, min(longest + 3, most))
+    style = VALUE._replace(size=VALUE.size * min(max((label_width - 3) / (longest or 1), 0.8), 1))
 
     def draw(pair: list[Track | Meter], pen: Pen, x: float, y: float) -> None:
         for index, track in enumerate(pair):
             left = x + index * pitch
-            pen.text(left, y + TRACK_HEIGHT / 2, voice.say(track.label), VALUE, within=LABEL_WIDTH - 3)
-            gauge(pen, left + LABEL_WIDTH, y + TRACK_HEIGHT / 2, pitch - PADDING - LABEL_WIDTH, track, voice)
+            pen.text(left, y + TRACK_HEIGHT / 2, voice.say(track.label), style, within=label_width - 3)
+            gauge(pen, left + label_width, y + TRACK_HEIGHT / 2, pitch - PADDING - label_width, track, voice)
 
     for start in range(0, len(tracks), 2):
         yield Strip(TRACK_HEIGHT, partial(draw, tracks[start : start + 2]))
@@ -117,7 +137,8 @@ def _draw(face: Face, pen: Pen, x: float, y: float, width: float, voice: Voice) 
     pen.text(x, y + 6, abridged(face.name, style, width - width_of(f"{more}  ", DETAIL) * face.continued), style)
     pen.text(x + width, y + 7.5, more, DETAIL, "right")
     pen.rule(x, y + NAME_HEIGHT - 3, width, ACCENT, 1.1)
-    stacked(face.strips).draw(pen, x, y + NAME_HEIGHT)
+    with pen.scaled(x, y + NAME_HEIGHT, face.scale):
+        stacked(face.strips).draw(pen, 0, 0)
 
 
 def _cut_marks(pen: Pen, lefts: list[float], tops: list[float]) -> None:

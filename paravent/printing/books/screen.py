@@ -15,9 +15,11 @@ from paravent.rules.core.paper.printouts import ScreenHandout
 from paravent.rules.core.words.text import Text
 
 COLUMNS = 3
+ENLARGED = 1.1
+"""It is read at arm's length: type grows rather than leave the last page bare."""
 CELL, KEY = Style(REGULAR, 7.8), Style(SEMIBOLD, 7.8)
 CELL_GAP, INSET = 7.0, 0.9
-SMALLEST_SCALE = 0.84
+TABLE_SCALES = (1, 0.98, 0.96, 0.93, 0.9, 0.87, 0.84)
 """Of the type, in a table that would otherwise wrap."""
 
 
@@ -27,7 +29,7 @@ class ScreenBook(Book[ScreenHandout]):
 
     def add(self, handout: ScreenHandout) -> Iterator[None]:
         voice = self._voice
-        scale, pages = min(((each, self._pages(handout, each)) for each in SCALES), key=lambda laid: len(laid[1]))
+        scale, pages = self._fitted(handout)
         pen, name = self._pen(handout.accent), voice.say(handout.name)
         self._bookmark(name)
         for number, page in enumerate(pages, 1):
@@ -38,11 +40,24 @@ class ScreenBook(Book[ScreenHandout]):
             self._end_page(pen, handout.name, number, len(pages))
             yield
 
+    def _fitted(self, handout: ScreenHandout) -> tuple[float, list[list[Column]]]:
+        """The largest type that takes no more pages than the smallest, and cuts no more tables."""
+        tightest = self._pages(handout, SCALES[-1])
+        for scale in (ENLARGED, *SCALES[:-1]):
+            pages = self._pages(handout, scale)
+            if len(pages) <= len(tightest) and _cuts(pages) <= _cuts(tightest):
+                return scale, pages
+        return SCALES[-1], tightest
+
     def _pages(self, handout: ScreenHandout, scale: float) -> list[list[Column]]:
         width = (self._width / scale + GUTTER) / COLUMNS - GUTTER
         sections = [table_section(table, self._voice, width) for table in handout.tables]
         columns = _packed(sections, width, (self._height - furniture.RUNNING_HEIGHT) / scale)
         return [columns[start : start + COLUMNS] for start in range(0, len(columns), COLUMNS)]
+
+
+def _cuts(pages: Sequence[Sequence[Column]]) -> int:
+    return sum(piece.section.continued for page in pages for column in page for piece in column.pieces)
 
 
 def _packed(sections: Sequence[Section], width: float, height: float) -> list[Column]:
@@ -67,13 +82,16 @@ def table_section(table: RuleTable, voice: Voice, width: float) -> Section:
     rows = [[voice.say(cell) for cell in row] for row in table.rows]
     styles = [KEY, *[CELL] * (len(rows[0]) - 1)] if rows else []
     inner = Section("", ()).inner(width) + CELL_GAP
-    if rows and (scale := (inner - CELL_GAP * len(styles) - 1) / sum(_widest(rows, styles))) < 1:
-        styles = [style._replace(size=style.size * max(scale, SMALLEST_SCALE)) for style in styles]
-    wished = [CELL_GAP + each for each in _widest(rows, styles)]
-    if titles:  # A title wraps between its words before it squeezes a column.
-        whole = [max(each, CELL_GAP + width_of(title, CAPTION)) for each, title in zip(wished, titles, strict=True)]
-        words = [max(width_of(word, CAPTION) for word in title.split(" ")) + CELL_GAP for title in titles]
-        wished = whole if sum(whole) <= inner else list(map(max, wished, words))
+    # A title wraps between its words before it squeezes a column.
+    words = [max(width_of(word, CAPTION) for word in title.split(" ")) for title in titles] or [0.0] * len(styles)
+    widest = _widest(rows, styles)
+    for scale in TABLE_SCALES:
+        wished = [CELL_GAP + max(cell * scale, word) for cell, word in zip(widest, words, strict=True)]
+        if sum(wished) <= inner:
+            break
+    styles = [style._replace(size=style.size * scale) for style in styles]
+    whole = [max(each, CELL_GAP + width_of(title, CAPTION)) for each, title in zip(wished, titles, strict=False)]
+    wished = whole if titles and sum(whole) <= inner else wished
     widths = column_widths(wished, inner) if wished else []
     items: list[Item] = [partial(_row, row, styles, widths) for row in rows]
     if note := voice.say(table.note):

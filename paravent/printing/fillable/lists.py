@@ -12,7 +12,7 @@ from paravent.printing.drawing.pen import Pen
 from paravent.printing.drawing.style import BODY, CAPTION, POOL, STRONG
 from paravent.printing.drawing.typeset import width_of, wrap
 from paravent.printing.fillable.cells import TYPED, form, written
-from paravent.printing.fillable.widgets import Box, Entry, FormPen
+from paravent.printing.fillable.widgets import INSET, Box, Entry, FormPen
 from paravent.printing.layout.sections import ROW_HEIGHT, Cell, Item, Section, Strip, Voice, abreast, text_row
 from paravent.rules.core.paper import sheet_fields
 from paravent.rules.core.paper.differences import NO, YES
@@ -89,7 +89,8 @@ def _row(row: Row, pill: float, state: State, voice: Voice, width: float, *, den
         if row.tick and row.tick.set:
             form(pen).tick(x, middle - TICK / 2, TICK, sheet_fields.key_of(row.tick.set), name, row.tick.value)
         if item:
-            form(pen).entry(Box(x + left, top, split - left - GAP, tall), Entry(item.key, name, name, STRONG))
+            box = Box(x + left - INSET, top, split - left - GAP + INSET, tall)  # Its words line up with printed ones.
+            form(pen).entry(box, Entry(item.key, name, name, STRONG))
         if degree and isinstance(row.pips, Pips):
             entry = Entry(degree.key, name, voice.value(row.pips.word), TYPED, choices=_choices(degree.field, voice))
             form(pen).entry(Box(x + right - score, top, score, tall), entry)

@@ -18,7 +18,7 @@ from paravent.printing.drawing.style import (
     Paper,
     Style,
 )
-from paravent.printing.drawing.typeset import abridged, one_line
+from paravent.printing.drawing.typeset import abridged, one_line, width_of
 from paravent.printing.layout.book import Book
 from paravent.printing.maps.floor_plan import FloorPlan
 from paravent.printing.maps.picture import MapPicture
@@ -29,7 +29,8 @@ from paravent.rules.core.words.text import Label, Language, Text, joined
 
 MOST_TILES = 200
 _BEYOND = 1.0
-_FOOT, _LEAST_SQUARE, _LEAST_TOKEN, _KEY_LINE, _KEY_WIDTH = 16.0, 5.0, 11.0, 10.0, 130.0
+_FOOT, _LEAST_SQUARE, _LEAST_TOKEN, _KEY_LINE = 16.0, 5.0, 11.0, 10.0
+_KEY_MARK, _KEY_GAP, _NARROWEST_KEY, _WIDEST_KEY, _MOST_KEY_ROWS = 20.0, 10.0, 130.0, 255.0, 12
 
 
 class Tile(NamedTuple):
@@ -75,9 +76,15 @@ class MapBook(Book[bytes | None]):
         name = one_line(self._say(token.face.name))
         return self._marks[token.face], one_line(self._say(joined([name, Text("Hidden") if token.face.hidden else ""])))
 
+    def _key_columns(self, size: tuple[float, float]) -> int:
+        """As wide as the longest name, unless a crowd needs more of them."""
+        room, longest = size[0] - 2 * MARGIN, max((width_of(name, SMALL) for _, name in self._key), default=0)
+        wished = int(room / min(_KEY_MARK + longest + _KEY_GAP, _WIDEST_KEY))
+        return min(max(wished, ceil(len(self._key) / _MOST_KEY_ROWS)), int(room / _NARROWEST_KEY))
+
     def _key_rows(self, size: tuple[float, float]) -> int:
         """A crowd's key is cut short rather than leave no room for the map."""
-        return min(12, ceil(len(self._key) / int((size[0] - 2 * MARGIN) / _KEY_WIDTH)))
+        return min(_MOST_KEY_ROWS, ceil(len(self._key) / self._key_columns(size)))
 
     def _whole(self, area: Box, size: tuple[float, float]) -> list[Tile]:
         width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN - _FOOT - _KEY_LINE * self._key_rows(size)
@@ -193,12 +200,12 @@ class MapBook(Book[bytes | None]):
         details = [tile.caption, Text("Squares of {metres} m", metres=square) if square else ""]
         pen.text(MARGIN + room * 0.4, y, one_line(self._say(joined(details))), DETAIL, within=room * 0.6 - bar - 40)
         pen.text(MARGIN, y, abridged(one_line(self._say(self._title)), STRONG, room * 0.38), STRONG)
-        rows, columns = self._key_rows(self._size), int(room / _KEY_WIDTH)
-        key = self._key
+        rows, columns = self._key_rows(self._size), self._key_columns(self._size)
+        key, pitch = self._key, room / columns
         if len(key) > rows * columns:
             rest = self._say(Text("And {count} more", count=len(key) - rows * columns + 1))
             key = [*key[: rows * columns - 1], ("", rest)]
         for position, (mark, name) in enumerate(key):
-            left, middle = MARGIN + position // rows * _KEY_WIDTH, y + 3 + _KEY_LINE * (1 + position % rows)
+            left, middle = MARGIN + position // rows * pitch, y + 3 + _KEY_LINE * (1 + position % rows)
             pen.text(left, middle, mark, SMALL._replace(font=BOLD), within=17)
-            pen.text(left + 20, middle, abridged(name, SMALL, _KEY_WIDTH - 26), SMALL)
+            pen.text(left + _KEY_MARK, middle, abridged(name, SMALL, pitch - _KEY_MARK - _KEY_GAP), SMALL)

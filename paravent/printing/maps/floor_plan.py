@@ -12,9 +12,10 @@ from paravent.rules.core.geometry.lines import Point, between, box_around
 from paravent.rules.core.public.seen_plan import SeenPlan, SeenStroke
 
 _GREY = "#6b7280"
-_WALL = 0.16
+_WALL, _WORDS = 0.16, 0.3
 """Metres."""
-_WIDEST_WORDS = 160.0
+_WIDEST_WORDS = 23
+"""Ems."""
 
 
 class FloorPlan:
@@ -22,6 +23,7 @@ class FloorPlan:
         """`origin` is where the map's top left corner falls, in points from that of a page which is `top` high."""
         self._canvas, self._pen, self._top, self._origin, self._scale = canvas, pen, top, origin, scale
         self._thick = min(max(_WALL * scale, 1.2), 7.0)
+        self._type_size = min(max(_WORDS * scale, SMALL.size), 11.0)
 
     def _at(self, point: Point) -> Point:
         return self._origin[0] + point[0] * self._scale, self._top - self._origin[1] - point[1] * self._scale
@@ -86,12 +88,13 @@ class FloorPlan:
 
     def _write(self, point: Point, text: str, secret: bool, below: float = 0) -> None:
         """On a white plate, so that it reads over a picture. What is the GM's stands in brackets."""
-        style = SMALL._replace(font=BOLD, colour=_GREY if secret else INK)
-        if words := abridged(one_line(text), style, _WIDEST_WORDS):
+        style = SMALL._replace(font=BOLD, size=self._type_size, colour=_GREY if secret else INK)
+        if words := abridged(one_line(text), style, _WIDEST_WORDS * style.size):
             canvas, (x, y), words = self._canvas, self._at(point), f"[{words}]" if secret else words
             canvas.saveState()
             canvas.setFillColor(WHITE, alpha=0.85)
-            canvas.roundRect(x - (width := width_of(words, style) + 5) / 2, y - below - 5.5, width, 11, 2, 0, 1)
+            width, height = width_of(words, style) + 5, style.size + 4
+            canvas.roundRect(x - width / 2, y - below - height / 2, width, height, 2, 0, 1)
             canvas.restoreState()
             self._pen.text(x, self._top - y + below, words, style, "centre")
 
@@ -102,4 +105,4 @@ class FloorPlan:
         for mark in plan.marks:
             if mark.pin:
                 self._disc(mark.at, "", dark=not mark.secret)
-            self._write(mark.at, mark.text, mark.secret, 9.5 * mark.pin)
+            self._write(mark.at, mark.text, mark.secret, (self._type_size / 2 + 6) * mark.pin)

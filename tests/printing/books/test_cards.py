@@ -41,3 +41,15 @@ def test_long_notes_go_on_to_further_cards(bound):
 def test_a_gun_shows_its_chance_and_damage_rather_than_its_ammunition(bound):
     game = ambush("percentile", kinds=1, copies=0, weapons=[Weapon.known("revolver")])
     assert "Revolver 20 (10/4) (1D10" in " ".join(bound("cards", game.world, game.foes).text.split())
+
+
+def test_a_foe_just_too_tall_for_its_card_is_set_smaller_to_save_a_page(bound):
+    game = ambush("step", kinds=8, copies=0)
+    for lines in range(12):
+        game.sheet(game.foes[0]).notes = "\n\n".join(["More."] * lines + ["END"])
+        pdf, scales = bound("cards", game.world, game.foes), set()
+        pdf.reader.pages[0].extract_text(visitor_text=lambda text, matrix, *_, seen=scales: seen.add(matrix[0]))
+        if 0.9 in scales:
+            break
+    assert scales == {0.9, 1} and len(pdf.pages) == 1 and "END" in pdf.text
+    pdf.assert_tidy()

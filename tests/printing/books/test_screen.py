@@ -23,3 +23,14 @@ def test_every_row_of_every_table_is_on_two_landscape_pages_at_most(bound, syste
         assert all(word in text for row in table.rows for cell in row for word in say(cell).split())
     if lang == "fr":
         pdf.assert_tidy()
+
+
+def test_type_grows_rather_than_leave_the_last_page_bare(bound):
+    last = bound("screen", World([Campaign()]), "step", lang="fr").image(1, 0.5)
+    assert last.crop((last.width * 0.4, last.height * 0.3, last.width, last.height * 0.9)).getextrema()[0] < 200
+
+
+def test_a_supplied_value_that_is_empty_has_no_row():
+    tables = screen_handout(World([Campaign()]), "percentile").tables
+    (supplied,) = (table for table in tables if language("en").say(table.title) == "Supplied values")
+    assert supplied.rows and all(language("en").say(value) for _, value in supplied.rows)

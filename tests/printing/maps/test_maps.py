@@ -92,3 +92,10 @@ def test_a_place_prints_its_plan_with_the_gms_words_on_one_copy_only():
         words = PdfReader(BytesIO(book.finish())).pages[0].extract_text().splitlines()
         copies.append([each for each in ("Hall <b>", "[Trap]", "[Cellar]", "S") if each in words])
     assert copies == [["Hall <b>", "[Trap]", "[Cellar]", "S"], ["Hall <b>"]]
+
+
+def test_the_key_gives_long_names_whole(game):
+    game.sheet(BOB).name = "Distracted sentinel of the northern warehouse"
+    game.add(BOB, copies=3, hidden=True)
+    (text,) = pages(printed(game, true_map))
+    assert "Distracted sentinel of the northern warehouse 3 · Hidden" in text and "…" not in text

@@ -71,7 +71,7 @@ class Tables(Part):
                     if kind and (kind.modifier or kind.exposure)
                 ],
             ),
-            RuleTable(Text("Supplied values##table"), (), usual),
+            RuleTable(Text("Supplied values##table"), (), [(label, value) for label, value in usual if value]),
         )
         brief = (RuleTable(title, (), (), text) for title, text in self.in_brief(state))
         return [*(table for table in tables if table.rows), *brief]
