@@ -36,7 +36,10 @@ ACTIONS: dict[str, NamedAction] = {
     "resist_seduction": NamedAction(Text("Resist seduction"), "influence", ("willpower", "willpower"), met_by="seduce"),
     "convince": NamedAction(Text("Convince"), "influence", ("charisma", "logic"), met_by="resist_threat"),
     "explain": NamedAction(Text("Explain"), "teaching", ("charisma", "logic")),
-    "fast_talk": NamedAction(Text("Fast-talk"), "influence", ("charisma", "intuition"), met_by="resist_seduction"),
+    "fast_talk": NamedAction(Text("Fast-talk"), "influence", ("charisma", "intuition"), met_by="resist_fast_talk"),
+    "resist_fast_talk": NamedAction(
+        Text("Resist fast talk"), "influence", ("willpower", "willpower"), met_by="fast_talk"
+    ),
     "command": NamedAction(Text("Command or threaten"), "influence", ("charisma", "charisma"), met_by="resist_threat"),
     "lead": NamedAction(Text("Guide a group"), "influence", ("charisma", "logic")),
     "resist_threat": NamedAction(Text("Resist a threat"), "influence", ("willpower", "logic"), met_by="command"),

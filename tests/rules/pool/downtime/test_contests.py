@@ -39,6 +39,7 @@ def test_every_named_action_has_known_skills_and_a_known_answer():
     ("how", "dice"),
     [
         ({"action": "seduce"}, [9, 12]),
+        ({"action": "fast_talk"}, [9, 12]),
         ({"action": "command"}, [10, 7]),
         ({"action": "seduce", "opponent_action": "resist_threat", "opponent_modifier": -2}, [9, 5]),
         ({"action": "seduce", "opponent_skill": "observe"}, [9, 6]),
@@ -51,6 +52,12 @@ def test_each_side_rolls_its_own_pair(game, how, dice):
     game.do("pool.test", "=3", "=1", character=TOM, opponent=ADA, **how)
     assert game.thrown == dice
     assert [question.who for question in game.asked] == [TOM, ADA]
+
+
+def test_fast_talk_is_not_resisted_as_a_seduction(game):
+    game.do("pool.test", "=3", "=1", character=TOM, opponent=ADA, action="fast_talk")
+    told = " ".join(say(words) for event in game.last.events for words in (event.text, *event.reasons)).lower()
+    assert "resist fast talk" in told and "seduction" not in told
 
 
 def test_an_action_takes_the_better_of_its_two_skills(game):
