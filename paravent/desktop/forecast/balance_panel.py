@@ -9,7 +9,7 @@ from paravent.desktop.forecast.study import Study
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo
-from paravent.desktop.kit.layout import column, label, row, tell
+from paravent.desktop.kit.layout import column, label, plain_tip, row, tell
 from paravent.rules.core.forecast.balancing import GRADES, THRESHOLDS, Grade, Suggestion
 from paravent.rules.core.forecast.estimates import share
 from paravent.rules.core.forecast.fights import Tally
@@ -20,6 +20,7 @@ class GradeLine(QWidget):
     def __init__(self, grade: Grade, key: str, apply: Callable[[int], None]) -> None:
         super().__init__()
         self.wanted: int | None = None
+        self.setToolTip(plain_tip(say(THRESHOLDS)))
         self.count, self.detail = label(role="page"), label(role="small", tone="muted", wrap=True)
         self.count.setFixedWidth(30)
         self.button = Button(say(Text("Apply##forecast")), lambda: apply(self.wanted or 0), key=key)
@@ -61,8 +62,7 @@ class BalancePanel(QWidget):
         for line in self.lines.values():
             line.button.setFixedWidth(widest)
         self.state = label(role="small", wrap=True)
-        thresholds = label(say(THRESHOLDS), "small", "muted", wrap=True)
-        column(self.foe, *self.lines.values(), self.state, thresholds, gap=10, on=self)
+        column(self.foe, *self.lines.values(), self.state, gap=10, on=self)
 
     def list_foes(self) -> None:
         foes = self._study.foes

@@ -17,19 +17,24 @@ from paravent.rules.core.forecast.fights import Scenario, Tally, scenario_of
 from paravent.rules.core.forecast.variants import has_same_odds
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import joined
+from paravent.rules.core.words.text import Text, joined
 
 LULL_MS, LOOK_IN_MS, _SLICE_MS = 400, 250, 5
 _LEVELS: list[Rating] = ["undecided", "easy", "favourable", "even", "hard", "deadly"]
 
 
-def verdict_of(tally: Tally) -> Verdict:
+def verdict_of(scenario: Scenario, tally: Tally) -> Verdict:
     shares = {ending: share(tally.endings[ending], tally.fights) for ending in wording.ENDINGS}
     figures = [
         joined([wording.ENDINGS[ending], wording.percentage(each.value), wording.margin(each)], " ")
         for ending, each in shares.items()
         if each.value or ending in ("party", "foes")
     ]
+    party = [(tally.dead[id], name) for id, name, side in wording.cast_of(scenario) if side == "party"]
+    deaths, name = max(party)
+    if deaths:  # A fight that is easily won may still cost a character.
+        risk = wording.percentage(deaths / tally.fights)
+        figures.insert(2, Text("Highest risk of death: {name}, {chance}", name=name, chance=risk))
     found = rating(tally)
     return Verdict(RATINGS[found], _LEVELS.index(found), (*figures, wording.fights(tally.fights)))
 
@@ -151,7 +156,7 @@ class Judge(QObject):
             if not (case := self._heard[id]).is_closed:
                 case.tally, case.is_closed = tally, crew.usual_goal().is_met(tally)
                 if case.is_closed or (case.verdict is None and is_clear(tally)):
-                    case.verdict = verdict_of(tally)
+                    case.verdict = verdict_of(case.scenario, tally)
         if failure:
             failed = self._heard[progress.playing]
             failed.verdict, failed.is_closed, self.errand = None, True, None

@@ -57,7 +57,7 @@ class Wins(QWidget):
             [
                 Slice(each.value, _TONES[end], say(joined([wording.ENDINGS[end], wording.percentage(each.value)], " ")))
                 for end, each in shares.items()
-                if tally.fights and (each.value or end != "nobody")
+                if tally.fights and (each.value or end in ("party", "foes"))
             ]
         )
 

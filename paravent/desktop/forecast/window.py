@@ -45,6 +45,8 @@ class ForecastWindow(QWidget):
         self.again = Button(say(Text("Forecast again")), self.run_again, key="R")
         self.notice = label(role="strong", tone="error", wrap=True)
         self.results, self.assumptions = Results(self._adopt), label(role="small", tone="muted", wrap=True)
+        self.assumptions.hide()
+        self.how = Button(say(Text("How these fights are played")), self._unfold, kind="quiet", drops=True)
         self.balance, self.settings = BalancePanel(study, self._recount), SettingsPanel(study, self.run_again)
         self.variant = Combo(say(Text("Compare with")))
         self.variant.activated.connect(self._compare)
@@ -72,13 +74,16 @@ class ForecastWindow(QWidget):
         beside = scrolling(side)
         beside.setFixedWidth(_SIDE_WIDTH)
         main = QWidget()
-        column(self.results, self.assumptions, on=main).setStretch(0, 1)
+        column(self.results, row(self.how, None), self.assumptions, on=main).setStretch(0, 1)
         self.title.setWordWrap(False)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         head = row(self.title, self.status, self.progress, self.stop, self.go_on, self.again, gap=PAD)
         head.setStretch(0, 1)
         body = row(scrolling(main), beside, gap=PAD)
         column(head, self.notice, body, gap=GAP + 2, margins=16, on=self).setStretch(2, 1)
+
+    def _unfold(self) -> None:
+        self.assumptions.setVisible(self.assumptions.isHidden())
 
     def _present_choices(self) -> None:
         study = self.study

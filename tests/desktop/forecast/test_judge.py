@@ -1,5 +1,6 @@
 import os
 import sys
+from collections import Counter
 from multiprocessing import active_children
 
 import pytest
@@ -9,9 +10,11 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from paravent.desktop.forecast import crew, judge
 from paravent.desktop.forecast.window import ForecastWindow
+from paravent.desktop.forecast.wording import cast_of
 from paravent.desktop.i18n import say
 from paravent.desktop.writing.following import leads_to, moves
 from paravent.desktop.writing.link_card import LinkCard
+from paravent.rules.core.forecast.fights import Tally, scenario_of
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.state.entities import CAMPAIGN
 from tests.desktop.forecast.test_crew import spoil_the_rules
@@ -79,6 +82,16 @@ def test_the_verdict_is_wherever_the_encounter_is_and_opens_the_forecast(gm):
         (window,) = gm.window.findChildren(ForecastWindow)
         assert window.study.encounter == encounter(gm, "Docks") and window.close()
         gm.settle()
+
+
+def test_an_easy_fight_still_names_who_may_die(gm):
+    scenario = scenario_of(table(gm).world, encounter(gm, "Alley"))
+    tom, ana, thug = (id for id, *_ in cast_of(scenario)[:3])
+    tally = Tally(200, Counter(party=200), dead=Counter({thug: 150}))
+    assert len(judge.verdict_of(scenario, tally).figures) == 3
+    tally.dead.update({tom: 10, ana: 50})
+    verdict = judge.verdict_of(scenario, tally)
+    assert (say(verdict.word), say(verdict.figures[2])) == ("Easy", "Highest risk of death: Ana, 25\u00a0%")
 
 
 def test_only_what_bears_on_an_encounter_has_it_judged_again(gm, hearings):

@@ -213,6 +213,17 @@ def test_one_side_alone_is_refused_in_the_tray(gm):
     assert "somebody on each side" in gm.settle().tray_text
 
 
+def test_the_assumptions_unfold_and_an_ending_that_never_came_is_not_named(gm):
+    spoil_the_rules("return 'party', 2")
+    window = opened(table(gm))
+    until(lambda: window.study.forecast.latest)
+    window.refresh()
+    assert "Cut off" not in window.results.verdicts[0].bar.accessibleDescription()
+    assert not window.assumptions.isVisible()
+    gm.click(window.how)
+    assert window.assumptions.isVisible() and "Hidden combatants take part" in window.assumptions.text()
+
+
 def test_long_fights_are_grouped_and_a_small_gap_is_put_down_to_luck(qtbot):
     game, results = skirmish(), Results(lambda: None)
     scenario = scenario_of(game.world, game.encounter)
