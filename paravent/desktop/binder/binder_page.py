@@ -6,7 +6,7 @@ from paravent.desktop.binder.moves import create_page, page_moves
 from paravent.desktop.binder.overview import Overview
 from paravent.desktop.binder.page_pane import PagePane
 from paravent.desktop.desk.desk import Desk, Move
-from paravent.desktop.desk.host import Host
+from paravent.desktop.desk.host import menu_move
 from paravent.desktop.desk.page import Blank, Page
 from paravent.desktop.kit.layout import column
 from paravent.rules.core.state.pages import Leaf
@@ -19,10 +19,6 @@ class BinderView(Page):
         self.pane, self.overview = PagePane(desk), Overview(desk)
         column(self.pane, self.overview, gap=0, on=self.content)
 
-    def _import_folder(self) -> None:
-        if isinstance(window := self.window(), Host):
-            window.import_folder()
-
     def present(self) -> None:
         summary, world = self.desk.page, self.desk.world
         if not world.listed("page"):
@@ -31,7 +27,7 @@ class BinderView(Page):
                 " link starts the encounter, shows the handout or rolls the dice."
             )
             first = Move(Text("Write a first scene"), partial(create_page, self.desk, "scene"), "N", place="main")
-            vault = Move(Text("Import a folder or an Obsidian vault…"), self._import_folder, place="bar")
+            vault = menu_move(self, Text("Import a folder or an Obsidian vault…"), "import folder")
             raise Blank(Text("The binder is empty"), advice, [first, vault])
         if summary and not world.sound(summary.id):
             delete = page_moves(self.desk, Leaf.of(summary))[-1]._replace(place="main")

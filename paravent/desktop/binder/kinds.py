@@ -14,7 +14,7 @@ ICONS: dict[Genre, str] = {
 
 HINTS: dict[Genre, Text] = {
     "scene": Text(
-        "What happens here? Type [[ to link an encounter, a character or a handout, and dice as 2D6+3."
+        "What happens here? Type [[ to link an encounter, a character, a handout or a test, and dice as 2D6+3."
         " In play, one click starts, shows or rolls it."
     ),
     "place": Text("What do they see on arriving? Type [[ to link who lives here. “Loot” keeps what can be found."),

@@ -54,10 +54,9 @@ class PagePane(QWidget):
         acts = row(gap=6) if wide else Flow()
         self.buttons = Recycled(lambda _: added(acts, Button()))
         if wide:
-            overview = Button(say(_OVERVIEW), desk.close_page, kind="quiet", icon="list-checks")
             beside = Button(say(_BESIDE), desk.toggle_beside, kind="quiet", icon="panel-left")
             top = row(self.title, column(None, row(acts, self.menu, gap=6), None, gap=0), gap=6)
-            under = row(self.kind, self.loot_button, None, overview, beside, gap=4)
+            under = row(self.kind, self.loot_button, None, beside, gap=4)
         else:
             widen = Button("", partial(desk.go, "binder"), kind="flat", icon="maximize", name=say(Text("Open it wide")))
             close = Button("", desk.toggle_beside, kind="flat", icon="x", name=say(Text("Close the page")))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from paravent.database.file.connection import SUFFIX
 from paravent.desktop.desk.campaigns import campaigns_folder
-from paravent.desktop.desk.desk import Desk
+from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.desk.file_dialogs import CAMPAIGNS, ask_to_open
 from paravent.desktop.preferences import Preferences
 from paravent.rules.core.words.text import Text
@@ -29,8 +29,8 @@ class Host(QMainWindow):
     def save_preferences(self) -> None:
         raise NotImplementedError
 
-    def import_folder(self) -> None:
-        """Asks for a folder of Markdown, and previews its pages."""
+    def choose(self, entry: str) -> None:
+        """Runs the menu entry of that name."""
         raise NotImplementedError
 
     def choose_campaign(self) -> None:
@@ -45,3 +45,13 @@ class Host(QMainWindow):
         self.desk.flush_wanted.emit()
         with self.desk.reporting():
             run()
+
+
+def menu_move(widget: QWidget, label: Text, entry: str) -> Move:
+    """A view's button for an entry of the menus."""
+
+    def run() -> None:
+        if isinstance(window := widget.window(), Host):
+            window.choose(entry)
+
+    return Move(label, run, place="bar")

@@ -36,21 +36,18 @@ def add_to(bar: Menus) -> None:
     menu.addSeparator()
     bar.add(menu, "import", Text("Import characters…"), partial(actions.import_characters, window), "Ctrl+I")
     bar.add(menu, "paste", Text("Paste a stat block…"), partial(actions.paste_characters, window), "Ctrl+Shift+V")
-    bar.add(menu, "export", Text("Export all characters…"), partial(actions.export_characters, window))
-    bar.add(menu, "export one", Text("Export this character…"), partial(actions.export_characters, window, True))
+    others = bar.menu("imports", Text("Import pages or a map"), menu)
+    vault = Text("Import a folder or an Obsidian vault…")
+    bar.add(others, "import folder", vault, partial(actions.import_pages, window, True))
+    bar.add(others, "import pages", Text("Import Markdown files…"), partial(actions.import_pages, window))
+    bar.add(others, "import map", Text("Import a Universal VTT map…"), partial(actions.import_maps, window))
+    out = bar.menu("exports", Text("Export"), menu)
+    bar.add(out, "export", Text("Export all characters…"), partial(actions.export_characters, window))
+    bar.add(out, "export one", Text("Export this character…"), partial(actions.export_characters, window, True))
     as_roster = partial(actions.export_characters, window, suffix=".xlsx")
-    bar.add(menu, "export roster", Text("Export a roster for a spreadsheet…"), as_roster)
-    bar.add(menu, "import map", Text("Import a Universal VTT map…"), partial(actions.import_maps, window))
-    pages = bar.menu("pages", Text("Import or export the binder"), menu)
-    bar.add(
-        pages,
-        "import folder",
-        Text("Import a folder or an Obsidian vault…"),
-        partial(actions.import_pages, window, True),
-    )
-    bar.add(pages, "import pages", Text("Import Markdown files…"), partial(actions.import_pages, window))
-    bar.add(pages, "export pages", Text("Export the binder as Markdown…"), partial(actions.export_pages, window))
-    bar.add(menu, "replay", Text("Export a replay script…"), partial(_export_replay, window))
+    bar.add(out, "export roster", Text("Export a roster for a spreadsheet…"), as_roster)
+    bar.add(out, "export pages", Text("Export the binder as Markdown…"), partial(actions.export_pages, window))
+    bar.add(out, "replay", Text("Export a replay script…"), partial(_export_replay, window))
     menu.addSeparator()
     bar.add(menu, "print", Text("Print…"), partial(offer_to_print, window), "Ctrl+P")
     more = bar.menu("paper", Text("Print for the GM"), menu)

@@ -4,13 +4,13 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from paravent.desktop.desk.desk import Desk
+from paravent.desktop.desk.host import menu_move
 from paravent.desktop.desk.mentioned import MentionedIn
 from paravent.desktop.desk.moves import character_moves, new_character
 from paravent.desktop.desk.page import Blank, Page
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit
-from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import (
     Recycled,
     added,
@@ -109,14 +109,9 @@ class SheetPage(Page):
     def present(self) -> None:
         summary, world = self.desk.character, self.desk.world
         if summary is None:
-            advice = Text(
-                "Create a character, fill in the sheet where it stands, then print it with {print}."
-                " {guide} guides you, and {library} has ready ones.",
-                print=key_words("Ctrl+P"),
-                guide=key_words("Ctrl+B"),
-                library=key_words("Ctrl+L"),
-            )
-            raise Blank(Text("Nobody here yet"), advice, [new_character(self.desk)._replace(place="main")])
+            advice = Text("Fill in a blank sheet, be guided through it, or take a ready one from the library.")
+            ways = [menu_move(self, Text("Guided creation"), "guide"), menu_move(self, Text("Library"), "library")]
+            raise Blank(Text("Nobody here yet"), advice, [new_character(self.desk)._replace(place="main"), *ways])
         if not world.sound(summary.id) and summary.id in world.damaged:
             delete = character_moves(self.desk, summary)[-1]._replace(place="main")
             raise Blank(summary.name, world.damaged[summary.id], [delete])

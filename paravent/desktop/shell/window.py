@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 from paravent.database.session import Session, Update
 from paravent.desktop.desk.campaigns import playable
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.exchange.actions import import_pages, take_dropped
+from paravent.desktop.exchange.actions import take_dropped
 from paravent.desktop.exchange.dropping import DropZone
 from paravent.desktop.i18n import current_language, desktop_language, say, use_calendar, use_language
 from paravent.desktop.kit.layout import column, menu_text
@@ -247,8 +247,8 @@ class Window(MenuHost):
         except Refused:
             return PublicView()  # Whatever is damaged is named on the GM's side.
 
-    def import_folder(self) -> None:
-        self.attempt(partial(import_pages, self, whole_folder=True))
+    def choose(self, entry: str) -> None:
+        self.menus.named[entry].trigger()
 
     def players_map(self) -> QWidget | None:
         return self.players and self.players.map

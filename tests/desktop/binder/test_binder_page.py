@@ -45,7 +45,7 @@ def test_the_overview_lists_what_is_still_hidden_and_ticks_it(written):
     def lists():
         return [[leaf.name for leaf in gm.control(name).rows.entries] for name in ("Still hidden", "Found or shown")]
 
-    gm = written.click("Overview")
+    gm = pick(written, "Overview")
     assert lists() == [["Letter", "Mud"], []]
     gm.click(gm.control("Still hidden").viewport(), (15, 50))
     assert lists() == [["Letter"], ["Mud"]]
