@@ -196,9 +196,10 @@ class BoardPage(Page):
         new_actor = self._running and (self.turn.actor != last_actor or not same)
         if self._running and (new_actor or not chosen or self._target_fell(chosen)):
             chosen = [target] if (target := rules.target(world, self.shown)) else []
-        if self.roster.columns != (columns := () if mapped else rules.columns):
+        if self.roster.columns != (columns := () if mapped else rules.columns_for(world, self.shown)):
             self.roster.columns = columns
             self.captions.update()
+            self.roster.viewport().update()
         self.course.present(course, encounter)
         self.roster.present(self.turn, chosen)
         if new_actor and self.turn.actor:

@@ -81,7 +81,7 @@ class _Delegate(QStyledItemDelegate):
         id = roster.order[index.row()]
         line, ratio = roster.line(id), roster.devicePixelRatioF()
         roster.painted[index.row()] = line
-        key = (line, rect.width(), len(roster.columns), ratio, Look.version)
+        key = (line, rect.width(), roster.columns, ratio, Look.version)
         known = self._drawn.pop(id, None)
         if known is None or known[0] != key:
             paint = partial(paint_line, columns=roster.columns) if roster.columns else partial(paint_narrow)

@@ -118,16 +118,6 @@ def _ticks(filled: int, total: int, harmful: bool | None, ratio: float, _look: i
     return drawing.picture_of(QSizeF(min(total, 40) * drawing.BOX_STEP, 20), ratio, draw)
 
 
-def _write_name(painter: QPainter, rect: QRectF, name: str) -> int:
-    """A name that is cut keeps its number, which is all that tells namesakes apart."""
-    stem, _, number = name.rpartition(" ")
-    if not (stem and number.isdigit()) or drawing.text_width(name, "strong") <= rect.width():
-        return drawing.write(painter, rect, name, "strong", colours().text)
-    room = drawing.text_width(number, "strong") + 4
-    used = drawing.write(painter, rect.adjusted(0, 0, -room, 0), stem, "strong", colours().text) + 2
-    return used + drawing.write(painter, rect.adjusted(used, 0, 0, 0), number, "strong", colours().text)
-
-
 def paint_ground(painter: QPainter, line: Line, width: int, height: int, portrait: QPixmap | None) -> None:
     """With the portrait. It leaves the painter as faded as the line is."""
     looks = line.acting, line.selected, line.focused, line.hidden, line.standing.out
@@ -137,7 +127,9 @@ def paint_ground(painter: QPainter, line: Line, width: int, height: int, portrai
 
 
 def paint_name(painter: QPainter, line: Line, top: float, room: float) -> None:
-    used = _write_name(painter, QRectF(NAME_LEFT, top, room - 20 * line.hidden, 19), line.name)
+    used = drawing.write_name(
+        painter, QRectF(NAME_LEFT, top, room - 20 * line.hidden, 19), line.name, "strong", colours().text
+    )
     if line.hidden:
         drawing.icon(painter, NAME_LEFT + used + 6, top + 9, "eye-off", colours().muted, 14)
 

@@ -49,7 +49,7 @@ def _paint_runners(
         face = QRectF(middle - 23, rect.top() + 10, 46, 46)
         drawing.face(painter, face, say(runner.name), runner.friendly, picture(runner.portrait))
         line = QRectF(rect.left(), face.bottom() + 6, rect.width(), 18)
-        drawing.write(painter, line, say(runner.name), "strong", c.text, drawing.CENTRE)
+        drawing.write_name(painter, line, say(runner.name), "strong", c.text, drawing.CENTRE)
         drawing.write(painter, line.translated(0, 18), say(runner.detail), "small", c.muted, drawing.CENTRE)
         return
     columns = max(1, int(rect.width() // _LEAST_COLUMN)) if len(runners) > _ROWS else 1
@@ -63,7 +63,7 @@ def _paint_runners(
         name = say(runner.name)
         drawing.face(painter, QRectF(cell.x(), cell.y() + 2, 24, 24), name, runner.friendly, picture(runner.portrait))
         line = cell.adjusted(28, 0, -2, 0).translated(0, 0 if runner.detail else 6)
-        drawing.write(painter, line, name, "chip", c.text)
+        drawing.write_name(painter, line, name, "chip", c.text)
         drawing.write(painter, line.translated(0, 13), say(runner.detail), (11, 400), c.muted)
     if others := len(runners) - len(named):
         drawing.write(painter, cells[-1].translated(0, 6), f"+{others}", "chip", c.muted, drawing.CENTRE)

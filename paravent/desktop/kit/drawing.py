@@ -86,6 +86,15 @@ def write(painter: QPainter, rect: QRectF, words: str, face: Face, colour: QColo
     return width
 
 
+def write_name(painter: QPainter, rect: QRectF, name: str, face: Face, colour: QColor, align: float = LEFT) -> int:
+    """A name that is cut keeps its number, which is all that tells namesakes apart."""
+    stem, _, number = name.rpartition(" ")
+    if not (stem and number.isdigit()) or text_width(name, face) <= rect.width():
+        return write(painter, rect, name, face, colour, align)
+    used = write(painter, rect.adjusted(0, 0, -text_width(number, face) - 4, 0), stem, face, colour) + 2
+    return used + write(painter, rect.adjusted(used, 0, 0, 0), number, face, colour)
+
+
 def wrapped(words: str, face: Face, room: int, most: int) -> list[str]:
     """The last line keeps all that is left, for `write` to cut."""
     lines = [""]

@@ -137,8 +137,12 @@ class GuideWindow(SideWindow):
         self.tray.refresh(update)
         self._show_tray()
 
-    def _show_tray(self) -> None:
+    def _share_side(self) -> None:
         self.tray.setVisible(self.tray.is_busy)
+        self.purse.make_room(self.tray.is_busy)
+
+    def _show_tray(self) -> None:
+        self._share_side()
         if self.tray.is_busy and not self.tray.isAncestorOf(self.focusWidget() or self) and self.isActiveWindow():
             self.tray.panel.take_keyboard()
 
@@ -168,7 +172,7 @@ class GuideWindow(SideWindow):
             self.blocks.present(step.blocks)
             for view in self.blocks.views:
                 view.show()  # At once, so that the first field can take the keyboard.
-        self.tray.setVisible(self.tray.is_busy)
+        self._share_side()
         self.bar.present(self._moves())
 
     def _moves(self) -> list[Move]:
@@ -186,7 +190,7 @@ class GuideWindow(SideWindow):
         self.desk.flush_wanted.emit()
 
     def take_keyboard(self) -> None:
-        self.tray.setVisible(self.tray.is_busy)
+        self._share_side()
         values = (stop for stop in tab_stops(self.blocks) if not beside_a_value(stop))
         first = next(values, self) if self.at else self.beginning.name
         first.setFocus(Qt.FocusReason.ShortcutFocusReason)  # As with Tab, but no reasons pop up over the step.

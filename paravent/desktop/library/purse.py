@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
@@ -26,12 +27,12 @@ class BudgetBar(Explaining):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self.budget, self._in_play = desk, Budget("", Explained(), 0), True
+        self._desk, self.budget, self.in_play = desk, Budget("", Explained(), 0), True
         self.setFixedHeight(56)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def present(self, budget: Budget, in_play: bool) -> None:
-        self.budget, self._in_play = budget, in_play
+        self.budget, self.in_play = budget, in_play
         self.set_reasons(titled(budget.label, budget.reading), budget.spent.noting(Text("Click to change the budget")))
         self.update()
 
@@ -52,7 +53,7 @@ class BudgetBar(Explaining):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, budget, rect = colours(), self.budget, QRectF(self.rect())
         with drawing.painter_on(self) as painter:
-            if self._in_play or self.hasFocus():
+            if self.in_play or self.hasFocus():
                 drawing.box(painter, rect, c.tint, c.accent if self.hasFocus() else None)
             top, over = rect.adjusted(10, 6, -10, -28), budget.left < 0
             used = drawing.write(
@@ -72,8 +73,9 @@ class Purse(Card):
         bars = column(gap=4)
         self.bars = Recycled(lambda _: added(bars, BudgetBar(desk)))
         self.warnings, self.fine = label(tone="error", wrap=True), label(say(Text("✓ No warning")), tone="muted")
-        words = column(self.warnings, self.fine, margins=(10, 0, 10, 4))
-        column(column(heading(say(Text("Budget"))), margins=(10, 4, 0, 0)), bars, words, margins=6, on=self)
+        self._words = QWidget()
+        column(self.warnings, self.fine, margins=(10, 0, 10, 4), on=self._words)
+        column(column(heading(say(Text("Budget"))), margins=(10, 4, 0, 0)), bars, self._words, margins=6, on=self)
 
     def present(self, budgets: Sequence[Budget], in_play: Sequence[Budget], warnings: Sequence[Text]) -> None:
         for bar, budget in self.bars.take(budgets):
@@ -83,3 +85,10 @@ class Purse(Card):
             lines.append(say(Text("And {count} more", count=len(warnings) - _MOST_WARNINGS)))
         tell(self.warnings, "\n".join(lines))
         self.fine.setVisible(not warnings)
+
+    def make_room(self, for_a_form: bool) -> None:
+        """Above a form, only what this step spends."""
+        for bar in self.bars.shown:
+            bar.setVisible(bar.in_play or not for_a_form)
+        self._words.setVisible(not for_a_form)
+        self.setVisible(not for_a_form or any(bar.in_play for bar in self.bars.shown))

@@ -92,6 +92,8 @@ class Completion(Floating):
         if not pictures and not key and kind is None:
             self.proposals.append(Proposal(f"{test}…", asked, test, closes=False))
         elif not pictures and key and all(link_key(each.name) != key for each in self.proposals):
+            if not (kind or self.proposals or asking.test_action(state, name, languages()).why_not):
+                self.proposals.append(Proposal(name, asked, test + name))  # As “SAN 1/1D8” is.
             self.proposals.append(
                 Proposal(name, asked if kind == "test" else say(Text("To create later")), spelt(typed))
             )

@@ -67,3 +67,11 @@ def test_a_loss_typed_on_the_sheet_maddens_and_the_clock_ends_it(gm):
     assert (gm.character("Ann").madness, gm.character("Ann").bout_rounds > 0) == ("temporary", True)
     gm.session.run(command("clock.advance", hours=10))
     assert gm.character("Ann").madness == "none"
+
+
+def test_the_next_player_s_roll_typed_too_early_pushes_nothing(gm):
+    gm.open().create_character("Ann", "percentile").create_character("Bob", "percentile")
+    gm.command("test: Listen").answer("31", "12")
+    assert "pushed" not in gm.log and gm.title.startswith("Bob")
+    gm.answer("90").press("P").answer("12")
+    assert "(pushed)" in gm.log and not gm.session.pending

@@ -5,7 +5,7 @@ from paravent.desktop.desk import campaigns
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.reasons import HOVER_DELAY_MS, Bubble
 from paravent.desktop.kit.tab_order import tab_stops
-from paravent.desktop.sheet.scores import LadderView, ScoreEdit
+from paravent.desktop.sheet.scores import LadderView, ScoreEdit, TickBox
 from paravent.rules.core.systems.registry import system, system_ids
 
 
@@ -25,6 +25,32 @@ def test_the_budget_follows_the_sheet_and_warns_without_stopping(gm):
     assert (gm.budgets, gm.warnings) == (["Points: 10 to spend"], "")
     gm.press("Ctrl+Z", "Ctrl+Z")
     assert gm.budgets == ["Points: All spent"]
+
+
+def test_an_empty_campaign_has_buttons_for_the_guide_and_the_library(gm):
+    assert gm.open().click("Guided creation").side.accessibleName() == "Guided creation"
+    assert gm.press("Esc").click("Library").side.accessibleName() == "Library"
+
+
+def test_a_skill_s_box_puts_it_in_the_occupation_and_earns_no_improvement(gm):
+    start(gm.open(), "percentile", "Ada").press("Enter", "PgDown")
+    gm.click(gm.controls(gm.side.blocks, TickBox)[0])
+    assert [(each.name, each.occupational, each.ticked) for each in gm.character("Ada").skills] == [
+        ("accounting", True, False)
+    ]
+    assert gm.click(gm.controls(gm.side.blocks, TickBox)[0]).character("Ada").skills == []
+
+
+def test_a_form_has_the_room_of_the_budgets_that_its_step_does_not_spend(gm):
+    def in_sight():
+        return [say(bar.budget.label) for bar in gm.side.purse.bars.shown if bar.isVisible()]
+
+    start(gm.open(), "percentile", "Ada").press("Enter", "PgDown").click("Occupation…")
+    assert in_sight() == ["Occupation", "Interests"]
+    gm.press("Esc", "PgDown").click("Add a weapon")
+    assert not gm.side.purse.isVisible()
+    gm.press("Esc")
+    assert in_sight() == ["Characteristics", "Occupation", "Interests"]
 
 
 def test_it_is_left_at_any_step_and_resumed_after_a_restart(gm):

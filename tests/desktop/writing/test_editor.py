@@ -102,6 +102,11 @@ def test_words_refused_by_a_full_disk_wait_for_their_page(writer):
     assert (writer.page().text, writer.page("Mill").text) == ("Rain falls", "")
 
 
+def test_a_test_with_its_figure_is_offered_without_its_prefix(writer):
+    writer.open().write().type("[[Fear 3").press("Enter").type(" [[Fear of heights").press("Enter")
+    assert writer.saved == "[[test: Fear 3]] [[Fear of heights]]"
+
+
 def test_completion_offers_every_kind_and_tells_namesakes_apart(writer):
     writer.gm.session.run(command("belonging.set", character=writer.add("Tom"), name="Tombstone"))
     gm = writer.open().write().type("[[tôm")

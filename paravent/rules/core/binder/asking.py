@@ -91,7 +91,10 @@ def _figure(team: _Team, word: str) -> Field | None:
 
 def _set_up(team: _Team, words: str, languages: Sequence[Language]) -> list[Field] | None:
     """None when that system has no such test."""
-    test, left = _taken(team.fields[0], _key(words), languages) if team.fields else (None, "")
+    if not team.fields:
+        return None
+    named = team.fields[0]._replace(choices=(*team.fields[0].choices, *choices(team.rules.short_names)))
+    test, left = _taken(named, _key(words), languages)
     if test is None:
         return None
     fields = {each.name: each for each in (team.fields[0]._replace(value=test.value), *team.fields[1:])}

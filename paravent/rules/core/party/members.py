@@ -139,6 +139,8 @@ class Party(Part):
     figure: ClassVar[str] = ""
     """The one of `trial_fields` that takes any number up to `MOST_FIGURE`, beside those that it offers."""
     ordeals: ClassVar[tuple[Ordeal, ...]] = ()
+    short_names: ClassVar[Mapping[str, Text]] = {}
+    """What else a page may call a choice of the first of `trial_fields`."""
 
     def overview(self, state: State, id: Id) -> Overview:
         sheet = self.system.sheet(state, id)

@@ -48,6 +48,9 @@ class Column(NamedTuple):
     """The narrow list keeps it, as it does the first column and the wounds."""
 
 
+UNUSED = Column(Text(""), 0)
+
+
 class FightRules(ABC):
     """Turn order and health belong to the system."""
 
@@ -64,6 +67,10 @@ class FightRules(ABC):
     round_title: ClassVar[Text] = ROUND
     """French rule texts do not all call a round the same."""
     last_line: ClassVar[Text] = Text("The fight ends after {count} {count:round|rounds}: {name}")
+
+    def columns_for(self, state: State, encounter: Id) -> tuple[Column, ...]:
+        """The board's. One that is of use to nobody there may be `UNUSED`."""
+        return self.columns
 
     @abstractmethod
     def turn(self, state: State, encounter: Id) -> Turn: ...

@@ -1,19 +1,24 @@
-"""An occupation: all its skills marked at once, from a ready one or by hand."""
+"""An occupation: all its skills marked at once, from a ready one or by hand, and the points to spend on them."""
+
+from collections.abc import Iterator
 
 from paravent.rules.core.campaign.character_rules import edit_sheet
 from paravent.rules.core.campaign.names import required_name
+from paravent.rules.core.house.creation import CHANGE_BUDGET, Budget
 from paravent.rules.core.play.commands import command, rule
 from paravent.rules.core.play.forms import Action, Choice, Field, Form, choices
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
+from paravent.rules.core.systems.blocks import Tick
 from paravent.rules.core.words.errors import Refused, with_suggestion
+from paravent.rules.core.words.explained import explained
 from paravent.rules.core.words.text import Text
-from paravent.rules.percentile.downtime.sheet_forms import APPLY, skill_choices
+from paravent.rules.percentile.downtime.sheet_forms import APPLY, budget_form, skill_choices
 from paravent.rules.percentile.model.character import Investigator
 from paravent.rules.percentile.model.characteristics import CHARACTERISTICS, Characteristic
 from paravent.rules.percentile.model.occupations import OCCUPATIONS
-from paravent.rules.percentile.model.skills import SKILLS, Skill, untrained
+from paravent.rules.percentile.model.skills import SKILLS, Skill, label_of, untrained
 
 OCCUPATION = Text("Occupation")
 
@@ -44,6 +49,28 @@ def set_occupation(
         _mark(skill, False)
         if skill == untrained(skill.name):
             sheet.skills.remove(skill)
+
+
+@rule("percentile.mark_occupation")
+def mark_occupation(table: Table, character: Id, skill: str, value: bool) -> None:
+    others = [key for key in _marked(table.read(character, Investigator)) if key != skill]
+    set_occupation(table, character, skills=[*others, *[skill] * value])
+
+
+def occupation_box(sheet: Investigator, key: str) -> Tick:
+    mark = command("percentile.mark_occupation", character=sheet.id, skill=key)
+    return Tick(Text("Occupation skill"), key in _marked(sheet), mark)
+
+
+def skill_budgets(sheet: Investigator) -> Iterator[Budget]:
+    values, change = sheet.values, Action(CHANGE_BUDGET, form=budget_form, args=(sheet.id,))
+    source = sheet.occupation_from if sheet.occupation_from in CHARACTERISTICS else "education"
+    for pool, label, stated, usual in (
+        ("occupation", OCCUPATION, sheet.occupation_points, 2 * (values["education"] + values[source])),
+        ("interest", Text("Interests"), sheet.interest_points, 2 * values["intelligence"]),
+    ):
+        spent = explained(*((label_of(each.key), getattr(each, pool)) for each in sheet.skills if getattr(each, pool)))
+        yield Budget(label, spent, usual if stated is None else stated, change)
 
 
 def _mark(skill: Skill, occupational: bool) -> None:

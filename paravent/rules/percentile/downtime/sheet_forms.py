@@ -94,10 +94,11 @@ def group_form(state: State) -> Form:
     return Form(Text("Group test##percentile"), command("percentile.group_test"), fields, ROLL, "skill")
 
 
-def sanity_form(state: State, id: Id | None = None) -> Form:
+def sanity_form(state: State, id: Id | None = None, loss: str = "") -> Form:
     fight = state.fight
     seen = (state.character(place.id) for place in (fight.combatants if fight else ()) if not place.hidden)
-    loss = next((each.sanity_loss for each in seen if isinstance(each, Investigator) and each.sanity_loss), "0/1D6")
+    losses = (each.sanity_loss for each in seen if isinstance(each, Investigator) and each.sanity_loss)
+    loss = loss or next(losses, "0/1D6")
     fields = (Field("loss", Text("Loss on a success / on a failure"), "text", loss), *[_party(state)] * (id is None))
     run = command("percentile.sanity") if id is None else command("percentile.sanity", characters=[id])
     return Form(Text("Sanity check"), run, fields, ROLL, "loss")

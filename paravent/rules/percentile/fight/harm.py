@@ -33,7 +33,8 @@ REST = 2
 @narrates
 def _tell_loss(table: Table, victim: Fighter, damage: Explained, reasons: tuple[Text, ...]) -> None:
     points, before = max(0, damage.value), victim.sheet.hit_points
-    reasons += (damage.equation(str(points)),) if len(damage.terms) > 1 else ()
+    if len(damage.terms) > 1:  # First, as the tray shows no other.
+        reasons = (damage.equation(str(points)), *reasons)
     line = Text("{who} loses {count} hit {count:point|points}", who=victim.who, count=points)
     reasons += (change_text(Text("Hit points"), before, max(0, before - points)),)
     table.note(line, *reasons, subject=victim.id, public_from="figures", upshot=points_text(-points))

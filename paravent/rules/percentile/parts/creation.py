@@ -1,33 +1,32 @@
 """An investigator: characteristics rolled or shared out, then occupation and interest points."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
-from paravent.rules.core.house.creation import CHANGE_BUDGET, GEAR_ADVICE, Budget, Creation, Step, picked
+from paravent.rules.core.house.creation import GEAR_ADVICE, Creation, Step, picked
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.play.forms import Action
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
+from paravent.rules.core.systems.blocks import RowList
 from paravent.rules.core.words.explained import explained
 from paravent.rules.core.words.text import Text
-from paravent.rules.percentile.downtime.occupation import choose_occupation
-from paravent.rules.percentile.downtime.sheet_forms import budget_form
+from paravent.rules.percentile.downtime.occupation import choose_occupation, occupation_box, skill_budgets
 from paravent.rules.percentile.model.character import Investigator
 from paravent.rules.percentile.model.characteristics import CHARACTERISTICS, INITIALS
 from paravent.rules.percentile.model.skills import label_of
+from paravent.rules.percentile.views.sheet import listed_skills, skill_list
 
 CHARACTERISTIC_POINTS, LOWEST, HIGHEST = 460, 15, 90
 
 
-def _skill_budgets(sheet: Investigator) -> Iterator[Budget]:
-    values, change = sheet.values, Action(CHANGE_BUDGET, form=budget_form, args=(sheet.id,))
-    source = sheet.occupation_from if sheet.occupation_from in CHARACTERISTICS else "education"
-    for pool, label, stated, usual in (
-        ("occupation", Text("Occupation"), sheet.occupation_points, 2 * (values["education"] + values[source])),
-        ("interest", Text("Interests"), sheet.interest_points, 2 * values["intelligence"]),
-    ):
-        spent = explained(*((label_of(each.key), getattr(each, pool)) for each in sheet.skills if getattr(each, pool)))
-        yield Budget(label, spent, usual if stated is None else stated, change)
+def _skills(sheet: Investigator) -> RowList:
+    """Here a box makes a skill one of the occupation's. On the sheet, it is the tick of a success."""
+    block = skill_list(sheet, paper=False)
+    rows = (
+        row._replace(detail=sheet.skill(key).speciality, tick=occupation_box(sheet, key))
+        for key, row in zip(listed_skills(sheet), block.rows, strict=True)
+    )
+    return block._replace(rows=tuple(rows), add=block.add[:1])
 
 
 class PercentileCreation(Creation):
@@ -53,8 +52,8 @@ class PercentileCreation(Creation):
             Step(
                 Text("Skills"),
                 skills,
-                picked(blocks, Text("Skills")),
-                tuple(_skill_budgets(sheet)),
+                (_skills(sheet),),
+                tuple(skill_budgets(sheet)),
                 (choose_occupation(character),),
             ),
             Step(Text("Gear"), GEAR_ADVICE, picked(blocks, Text("Gear"))),

@@ -1,7 +1,7 @@
 """The percentile rules in the party view."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from paravent.rules.core.party.members import DEATH, Affliction, Gain, Ordeal, Party, Verdict, reached
 from paravent.rules.core.play.forms import Field, Form, choices
@@ -16,6 +16,7 @@ from paravent.rules.percentile.downtime.madness import MADNESS_NAMES
 from paravent.rules.percentile.downtime.sanity import SANITY
 from paravent.rules.percentile.downtime.sheet_forms import BONUS, DIFFICULTY, sanity_form, skill_choices, skill_field
 from paravent.rules.percentile.model.character import Investigator
+from paravent.rules.percentile.model.characteristics import INITIALS
 from paravent.rules.percentile.model.fighter import Fighter
 from paravent.rules.percentile.model.skills import label_of
 from paravent.rules.percentile.rolls.dice import settle_by
@@ -25,16 +26,16 @@ from paravent.rules.percentile.rolls.trials import plain_trial
 def _sanity_form(state: State, members: Sequence[Id], loss: str) -> Form:
     for dice in loss.split("/", 1) if loss else ():
         required(dice)
-    form = sanity_form(state)
+    form = sanity_form(state, loss=loss)
     lost, who = form.fields
-    fields = lost._replace(value=loss or lost.value), who._replace(value=list(members))
-    return form._replace(fields=fields, focus="" if loss else form.focus)
+    return form._replace(fields=(lost, who._replace(value=list(members))), focus="" if loss else form.focus)
 
 
 class PercentileParty(Party):
     key_scores = tuple(map(label_of, ("spot_hidden", "listen", "psychology", "stealth", "dodge")))
     unit = Text("Skill points gained")
     ordeals = (Ordeal(SANITY, "1/1D6", _sanity_form, ("SAN",)),)
+    short_names: ClassVar = {**INITIALS, "spot_hidden": Text("Spot##short for Spot hidden")}
 
     def is_key(self, label: Label) -> bool:
         return label != Text("Age")

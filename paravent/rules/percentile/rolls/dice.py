@@ -187,7 +187,8 @@ def improve(
 def _improving(rolled: Rolled, levels: Sequence[Level], against: Level | None) -> Question | None:
     trial, options = rolled.trial, [way.option for way in spendings(rolled, levels)]
     if trial.pushable and not rolled.success and rolled.level is not Level.FUMBLE:
-        options.append(Option("push", Text("Push the roll"), "P", rolls=True))
+        # It takes no dice itself: the next player's roll, typed too early, would push this one.
+        options.append(Option("push", Text("Push the roll"), "P"))
     if not options:
         return None
     return Question(

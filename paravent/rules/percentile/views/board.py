@@ -9,12 +9,13 @@ from paravent.rules.core.state.effect_index import openly
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.blocks import Course, Figure, Meter, PublicStanding, Standing, Turn
-from paravent.rules.core.systems.system import Column, FightRules
+from paravent.rules.core.systems.system import UNUSED, Column, FightRules
 from paravent.rules.core.words.text import Label, Text, joined
 from paravent.rules.percentile.downtime.madness import MADNESS_NAMES, bout_text
 from paravent.rules.percentile.downtime.rolling import roll_copy
 from paravent.rules.percentile.fight import phases, runners
 from paravent.rules.percentile.fight.actions import COVER_NAMES
+from paravent.rules.percentile.model.character import Investigator
 from paravent.rules.percentile.model.encounter import CONDITIONS, Fight, Place
 from paravent.rules.percentile.model.fighter import Fighter
 from paravent.rules.percentile.views.board_actions import board_actions, usual_target
@@ -29,6 +30,12 @@ class PercentileFight(FightRules):
     columns = (Column(Text("DEX"), 3), Column(Text("Hit points"), 7), Column(ARTS, 6), Column(IN_HAND, 10))
     conditions = CONDITIONS
     conditions_note = Text("In bonus and penalty dice. They are supplied: change them freely.")
+
+    def columns_for(self, state: State, encounter: Id) -> tuple[Column, ...]:
+        sheets = (state.read(place.id, Investigator) for place in state.encounter(encounter).combatants)
+        if any(sheet.score("martial_arts") for sheet in sheets):
+            return self.columns
+        return tuple(UNUSED if column.title == ARTS else column for column in self.columns)
 
     def turn(self, state: State, encounter: Id) -> Turn:
         return phases.turn(state, encounter)
@@ -60,9 +67,11 @@ class PercentileFight(FightRules):
     def public_standing(self, state: State, character: Id) -> PublicStanding:
         fighter = Fighter.seen(state, character)
         sheet = fighter.sheet
-        tracks: tuple[Meter, ...] = (gauge(sheet, "hit_points"),)
-        if fighter.place.role or sheet.sanity is not None:
-            tracks += (gauge(sheet, "fatigue" if fighter.place.role else "sanity"),)
+        tracks: tuple[Meter, ...] = (gauge(sheet, "hit_points")._replace(label=Text("HP")),)
+        if fighter.place.role:
+            tracks += (gauge(sheet, "fatigue"),)
+        elif sheet.sanity is not None:  # Short, so that both can be read on one line from across the table.
+            tracks += (gauge(sheet, "sanity")._replace(label=Text("SAN"), text=str(sheet.sanity)),)
         figures = (
             Text("{label} {value}", label=ARTS, value=fighter.martial) if fighter.fight and fighter.martial else ""
         )
@@ -139,3 +148,5 @@ def _status(fighter: Fighter) -> Iterator[Label]:
         yield Text("Has acted##percentile")
     elif place.attacks:
         yield Text("Attacks left: {count}", count=fighter.attacks_left(fighter.weapon))
+    elif fighter.round and not fighter.attacks_left(fighter.next_weapon):
+        yield Text("Too slow to attack this round")

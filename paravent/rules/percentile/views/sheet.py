@@ -33,13 +33,12 @@ from paravent.rules.percentile.downtime import madness
 from paravent.rules.percentile.downtime import sheet_forms as forms
 from paravent.rules.percentile.downtime.development import tick
 from paravent.rules.percentile.downtime.editing import ARMOUR_LIST, RESERVES, WEAPON_LIST, Reserve
-from paravent.rules.percentile.downtime.occupation import choose_occupation
+from paravent.rules.percentile.downtime.occupation import choose_occupation, skill_budgets
 from paravent.rules.percentile.downtime.recovery import recovery_text
 from paravent.rules.percentile.downtime.sanity import daily_limit
 from paravent.rules.percentile.model.bouts import FIXATION_NAMES
 from paravent.rules.percentile.model.character import BACKGROUND, ROLL_COPIES, Investigator
-from paravent.rules.percentile.model.characteristics import CHARACTERISTICS, INITIALS, STATED_NAMES
-from paravent.rules.percentile.model.gear import WEAPONS, Weapon
+from paravent.rules.percentile.model.characteristics import CHARACTERISTICS, INITIALS, STATED_NAMES, Values
 from paravent.rules.percentile.model.levels import extra_dice_text, fractions
 from paravent.rules.percentile.model.skills import SKILLS, Skill, effect_targets, label_of
 from paravent.rules.percentile.views.reminders import REMINDERS
@@ -94,25 +93,15 @@ def _too_high(sheet: Investigator, key: str) -> Text | None:
 
 
 def _budgets(sheet: Investigator) -> Iterator[Figure]:
-    values = sheet.values
-    source = sheet.occupation_from if sheet.occupation_from in CHARACTERISTICS else "education"
-    for pool, label, stated, usual in (
-        ("occupation", Text("Occupation"), sheet.occupation_points, 2 * (values["education"] + values[source])),
-        ("interest", Text("Interests"), sheet.interest_points, 2 * values["intelligence"]),
-    ):
-        spent = explained(*((label_of(each.key), getattr(each, pool)) for each in sheet.skills if getattr(each, pool)))
-        total = usual if stated is None else stated
-        over = Text(
-            "{label}: {spent} {spent:point|points} spent of {total}.", label=label, spent=spent.value, total=total
-        )
-        action = Action(Text("Set a budget"), form=forms.budget_form, args=(sheet.id,))
-        yield Figure(
-            label,
-            f"{spent.value} / {total}",
-            spent if spent.terms else None,
-            action,
-            over if spent.value > total else None,
-        )
+    line = Text("{label}: {spent} {spent:point|points} spent of {total}.")
+    for label, spent, total, change in skill_budgets(sheet):
+        over = line.using(label=label, spent=spent.value, total=total) if spent.value > total else None
+        yield Figure(label, f"{spent.value} / {total}", spent if spent.terms else None, change, over)
+
+
+def _is_being_made(sheet: Investigator) -> bool:
+    """Its points are of no interest once they are all spent, or its skills grow by play."""
+    return sheet.party and not sheet.ledger and any(budget.left for budget in skill_budgets(sheet))
 
 
 def warnings(sheet: Investigator) -> list[Text]:
@@ -219,13 +208,24 @@ def as_players_know(skills: list[Skill]) -> Iterator[Skill]:
             yield known
 
 
+def listed_skills(sheet: Investigator) -> list[str]:
+    usual = [key for key, known in SKILLS.items() if known.common] if sheet.party else ["athletics", "brawl", "dodge"]
+    named = {skill.name for skill in sheet.skills}
+    return [*dict.fromkeys([*(skill.key for skill in sheet.skills), *(key for key in usual if key not in named)])]
+
+
+def skill_list(sheet: Investigator, paper: bool) -> RowList:
+    add = [Action(Text("Add a skill"), form=forms.skill_form, args=(sheet.id,))]
+    add += [choose_occupation(sheet.id)] * (sheet.party and not paper)
+    return RowList(Text("Skills"), tuple(_skills(sheet, paper)), tuple(add), columns=2, alphabetical=True)
+
+
 def _skills(sheet: Investigator, paper: bool) -> Iterator[Row]:
     if paper and any(skill.hushed for skill in sheet.skills):
         sheet = replace(sheet, skills=list(as_players_know(sheet.skills)))
-    own = dict.fromkeys(skill.key for skill in sheet.skills)
-    usual = [key for key, known in SKILLS.items() if known.common] if sheet.party else ["athletics", "brawl", "dodge"]
-    named = {skill.name for skill in sheet.skills}
-    for key in dict.fromkeys([*own, *(key for key in usual if key not in named)]):
+    own, is_new = {skill.key for skill in sheet.skills}, not paper and _is_being_made(sheet)
+    has_boxes = paper or sheet.party or any(skill.ticked for skill in sheet.skills)
+    for key in listed_skills(sheet):
         label, score, why = label_of(key), sheet.score(key), _why_skill(sheet, key)
         actions = [Action(EDIT, form=forms.skill_form, args=(sheet.id, key))]
         actions += [Action(REMOVE, command("percentile.remove", character=sheet.id, kind="skills", name=key))] * (
@@ -238,9 +238,9 @@ def _skills(sheet: Investigator, paper: bool) -> Iterator[Row]:
         skill = sheet.skill(key)
         name = label if paper else label_of(skill.name)
         detail: Label = "" if paper else skill.speciality
-        if not paper and not sheet.ledger and skill.occupational:
+        if is_new and skill.occupational:
             detail = joined([detail, Text("occupation##skill")])
-        yield Row(name, detail, number, figure, warning, tuple(actions), tick(sheet, skill))
+        yield Row(name, detail, number, figure, warning, tuple(actions), tick(sheet, skill) if has_boxes else None)
 
 
 def _gear(sheet: Investigator, paper: bool) -> Iterator[Row]:
@@ -249,8 +249,8 @@ def _gear(sheet: Investigator, paper: bool) -> Iterator[Row]:
         details: list[Label] = [weapon.damage + sheet.bonus_text(weapon)]
         details += [Text("Impales")] * weapon.impales + [f"{weapon.range_m} m"] * bool(weapon.range_m) + [weapon.notes]
         details += [Text("Jammed##percentile")] * weapon.jammed
-        if not paper and weapon.name in WEAPONS and weapon.damage == Weapon.known(weapon.name).damage:
-            details.append(Text("supplied"))
+        if not paper and weapon.loaded is not None:
+            details.append(Text("holds {count}", count=weapon.capacity))
         load = command("percentile.set_loaded", character=sheet.id, weapon=weapon.name)
         rounds = (
             None
@@ -272,11 +272,12 @@ def _figures(sheet: Investigator) -> Iterator[Figure]:
         effects = _behind(sheet, *_FOLLOWING[name]) if getattr(sheet.stated, name) is None else []
         why = Explained(notes=(source, *effects, Text("Click to state another value")))
         yield Figure(STATED_NAMES[name], str(values[name]).replace("-", "−"), why, state, _differs(sheet, name))
-    effects = _behind(sheet, "dexterity")
-    why = Explained(notes=(Text("Dexterity ÷ {divisor}", divisor=20), *effects))
-    yield Figure(Text("Shots a round"), str(sheet.shots), why)
-    why = Explained(notes=(Text("Dexterity ÷ {divisor}", divisor=10), *effects))
-    yield Figure(Text("Point blank##percentile"), Text("under {metres} m", metres=sheet.point_blank), why)
+    if sheet.party or any(weapon.kind != "melee" for weapon in sheet.weapons):
+        effects = _behind(sheet, "dexterity")
+        why = Explained(notes=(Text("Dexterity ÷ {divisor}", divisor=20), *effects))
+        yield Figure(Text("Shots a round"), str(sheet.shots), why)
+        why = Explained(notes=(Text("Dexterity ÷ {divisor}", divisor=10), *effects))
+        yield Figure(Text("Point blank##percentile"), Text("under {metres} m", metres=sheet.point_blank), why)
     yield Figure(Text("Chase points"), str(5 * sheet.move), Explained(notes=(Text("Move × 5"),)))
 
 
@@ -296,8 +297,9 @@ def _table_rows(state: State, sheet: Investigator) -> Iterator[Row]:
     if sheet.dying:
         yield Row(Text("Cling to life"), button=Action(forms.ROLL, command("percentile.cling", character=id)))
     yield Row(Text("Give care"), button=Action(forms.ROLL, form=forms.care_form, args=(id,)))
-    yield Row(Text("State##health"), button=Action(EDIT, form=forms.state_form, args=(id,)))
-    if not (sheet.ledger or sheet.damage or sheet.sanity_lost or sheet.sanity_base is not None):
+    yield Row(Text("Wounds, madness"), button=Action(EDIT, form=forms.state_form, args=(id,)))
+    is_unplayed = not (sheet.ledger or sheet.damage or sheet.sanity_lost or sheet.sanity_base is not None)
+    if is_unplayed and (sheet.dice or all(sheet.values[name] == Values()[name] for name in INITIALS)):
         anew = Action(Text("Replace all##characteristics"), command("percentile.roll_values", character=id))
         yield Row(Text("Random characteristics"), button=anew)
     if sheet.dice and sheet.owner is None:
@@ -317,7 +319,6 @@ def sheet_blocks(state: State, sheet: Investigator, paper: bool) -> Sheet:
         WEAPON_LIST.add_action(id),
         ARMOUR_LIST.add_action(id),
     )
-    add_skill = Action(Text("Add a skill"), form=forms.skill_form, args=(id,))
     headings: dict[str, Label] = {
         **(BACKGROUND if sheet.party else {}),
         **{key: BACKGROUND.get(key, key) for key in sheet.background},
@@ -334,13 +335,7 @@ def sheet_blocks(state: State, sheet: Investigator, paper: bool) -> Sheet:
     main: list[Block] = [
         ScoreGrid(Text("Characteristics##percentile"), tuple(scores), 5 if paper else 4),
         RowList(Text("Gear"), tuple(_gear(sheet, paper)), add_gear, 2),
-        RowList(
-            Text("Skills"),
-            tuple(_skills(sheet, paper)),
-            (add_skill, *[choose_occupation(id)] * (sheet.party and not paper)),
-            columns=2,
-            alphabetical=True,
-        ),
+        skill_list(sheet, paper),
     ]
     main += [PassageList(Text("Background##percentile"), passages)] * bool(passages)
     meters = tuple(meter(sheet, name, paper) for name in RESERVES if name != "sanity" or sheet.sanity is not None)
@@ -351,7 +346,8 @@ def sheet_blocks(state: State, sheet: Investigator, paper: bool) -> Sheet:
     ]
     if not paper:
         side.insert(1, RowList(Text("At the table"), tuple(_table_rows(state, sheet))))
-    headline = tuple(_budgets(sheet)) if sheet.party and not paper else ()
+    headline = tuple(_budgets(sheet)) if not paper and _is_being_made(sheet) else ()
     if sheet.sanity_loss:
-        headline += (Figure(Text("Sanity loss"), sheet.sanity_loss),)
+        seeing = Action(Text("Sanity check"), form=forms.sanity_form, args=(None, sheet.sanity_loss))
+        headline += (Figure(Text("Sanity loss"), sheet.sanity_loss, action=seeing),)
     return Sheet(headline, tuple(main), tuple(side), REMINDERS)

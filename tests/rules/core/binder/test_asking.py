@@ -28,6 +28,8 @@ def sent(world, words):
     [
         ("percentile", "Discrétion difficile", {"skill": "stealth", "difficulty": "hard"}),
         ("percentile", "extreme SPOT HIDDEN -1", {"skill": "spot_hidden", "difficulty": "extreme", "bonus": -1}),
+        ("percentile", "TOC difficile", {"skill": "spot_hidden", "difficulty": "hard"}),
+        ("percentile", "POU", {"skill": "power"}),
         ("pool", "Stealth 7", {"skill": "stealth", "threshold": 7}),
         ("step", "discretion (très difficile)", {"test": "stealth", "difficulty": 7}),
         ("scale", "Stealth, difficulty 13", {"ability": "stealth", "difficulty": 13}),

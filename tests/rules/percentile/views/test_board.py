@@ -10,7 +10,7 @@ from paravent.rules.core.public.view import public_view
 from paravent.rules.core.state.records import dumps, plain
 from paravent.rules.core.systems.registry import load_entity
 from paravent.rules.core.words.errors import Refused
-from tests.play import documents, offered, random_answer, submitted
+from tests.play import documents, offered, random_answer, say, submitted
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -88,3 +88,34 @@ def test_a_phase_up_is_offered_to_an_adept_who_can_use_it(game):
     game.do("encounter.add", "94", encounter=game.encounter, character=cy)
     action = next(each for each in game.rules.fight.actions(game.world, game.encounter, [2]) if each.key == "U")
     assert (action.command.args["actor"], action.why_not) == (cy, None)
+
+
+def test_a_fighter_too_slow_to_attack_is_marked_for_that_round(game):
+    game.duel(dexterity=40)
+    assert (game.status(1), game.status(2)) == ("Too slow to attack this round", "")
+    game.play("pass", actor=2)
+    game.play("pass", actor=1)
+    assert game.status(1) == ""
+
+
+def test_martial_arts_have_a_column_only_if_somebody_knows_them(game):
+    def titles():
+        return [say(each.title) for each in game.rules.fight.columns_for(game.world, game.encounter) if each.width]
+
+    game.duel()
+    assert titles() == ["DEX", "Hit points", "In hand"]
+    game.play("set_score", character=2, skill="martial_arts", value=30)
+    assert titles() == ["DEX", "Hit points", "Martial arts", "In hand"]
+
+
+def test_players_read_short_figures(game):
+    tracks = game.rules.fight.public_standing(game.world, game.person("Ann")).tracks
+    assert [(say(each.label), say(each.reading)) for each in tracks] == [("HP", "10 / 10"), ("SAN", "50")]
+
+
+def test_the_first_reason_of_a_loss_says_what_armour_took(game):
+    game.duel()
+    game.endow(2, {"on": "armour", "amount": 2})
+    game.hit("40", "90", "1", stand_in=False)
+    (loss,) = (event for event in game.last.events if "loses 0" in say(event.text))
+    assert say(loss.reasons[0]).startswith("0 = Damage 1 − ")

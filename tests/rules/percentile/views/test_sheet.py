@@ -76,5 +76,30 @@ def test_new_characteristics_do_not_pass_for_a_test_and_are_not_offered_in_play(
 
     game.person("Ann")
     assert buttons()["Random characteristics"] == "Replace all"
+    game.play("set_value", character=1, name="size", value=60)
+    assert "Random characteristics" not in buttons()
+    game.play("set_value", character=1, name="size", value=50)
     game.play("sanity", "10")
     assert "Random characteristics" not in buttons()
+
+
+def test_the_budgets_leave_the_sheet_once_they_are_spent(game):
+    game.person("Ann")
+    game.play("set_skill", character=1, name="swim", occupation=200, interest=99)
+    assert spent(game) == ["200 / 200", "99 / 100"]
+    game.play("set_skill", character=1, name="law", interest=1)
+    assert spent(game) == []
+
+
+def test_a_creature_s_sheet_has_only_what_it_can_use_and_asks_for_its_sanity_check(game):
+    thing = {"system": "percentile", "name": "Thing", "party": False, "sanity_loss": "1/1D8"}
+    game.do("character.import", characters=[thing])
+    ann, sheet = game.person("Ann"), game.rules.sheet(game.world, 1)
+    assert not any(row.tick for row in sheet.main[2].rows)
+    assert "Point blank" not in [say(each.label) for each in sheet.side[2].figures]
+    seeing = sheet.headline[0].action
+    assert seeing.form(game.world, *seeing.args).filled().args == {"loss": "1/1D8", "characters": [ann]}
+    game.play("set_weapon", character=1, name="revolver")
+    sheet = game.rules.sheet(game.world, 1)
+    assert "Point blank" in [say(each.label) for each in sheet.side[2].figures]
+    assert say(sheet.main[1].rows[0].detail).endswith("15 m · holds 6")
