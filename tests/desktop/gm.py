@@ -17,6 +17,7 @@ from paravent.desktop.i18n import desktop_language, say, use_language
 from paravent.desktop.preferences import Preferences
 from paravent.desktop.shell.window import Window
 from paravent.desktop.tray.log_rows import event_text
+from paravent.desktop.tray.odds_view import OddsView
 from paravent.rules.core.state.entities import Campaign
 
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -80,8 +81,10 @@ class GM:
         """Lets the window catch up. Offscreen, no window manager gives it the keyboard back."""
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if self.window and (due := self.tray.question.odds_due).isActive():
-            due.timeout.emit()  # Rather than wait a frame.
+        for odds in self.tray.findChildren(OddsView) if self.window else ():
+            if odds.due.isActive():
+                odds.due.stop()
+                odds.due.timeout.emit()  # Rather than wait a frame.
         front = QApplication.activeModalWidget() or self.window
         if not QApplication.activePopupWidget() and QApplication.activeWindow() is not front:
             front.activateWindow()

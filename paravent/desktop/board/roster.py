@@ -32,6 +32,7 @@ from paravent.desktop.board.rows import (
     cell_scale,
     cell_text,
     column_lefts,
+    paint_lanes,
     paint_line,
 )
 from paravent.desktop.desk.desk import Desk
@@ -69,36 +70,9 @@ class _Delegate(QStyledItemDelegate):
     def __init__(self, roster: "Roster") -> None:
         super().__init__(roster)
         self._roster = roster
-        self._drawn: dict[Id, tuple[object, QPixmap]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        roster, row = self._roster, index.row()
-        height = roster.heights.get(roster.order[row], ROW_HEIGHT)
-        return QSize(100, height + ROW_GAP + LANE_HEIGHT * len(roster.lanes.get(row, ())))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        roster, rect = self._roster, option.rect
-        id = roster.order[index.row()]
-        line, ratio = roster.line(id), roster.devicePixelRatioF()
-        roster.painted[index.row()] = line
-        key = (line, rect.width(), roster.columns, ratio, Look.version)
-        known = self._drawn.pop(id, None)
-        if known is None or known[0] != key:
-            paint = partial(paint_line, columns=roster.columns) if roster.columns else partial(paint_narrow)
-            draw = partial(paint, line=line, width=rect.width(), portrait=roster.desk.picture(line.portrait))
-            height = ROW_HEIGHT if roster.columns else narrow_height(line, rect.width())
-            known = key, drawing.picture_of(QSizeF(rect.width(), height), ratio, draw, colours().page)
-        self._drawn[id] = known
-        if len(self._drawn) > _MOST_PICTURES:
-            del self._drawn[next(iter(self._drawn))]
-        titles, c = roster.lanes.get(index.row(), ()), colours()
-        for position, title in enumerate(titles):
-            band = QRectF(6, rect.top() + position * LANE_HEIGHT, rect.width() - 12, LANE_HEIGHT - 3)
-            used = drawing.write(
-                painter, band, say(title), "heading", c.accent if position + 1 == len(titles) else c.outline
-            )
-            painter.fillRect(QRectF(band.left() + used + 8, int(band.center().y()), band.width() - used - 8, 1), c.line)
-        painter.drawPixmap(rect.left(), rect.top() + LANE_HEIGHT * len(titles), known[1])
+        return QSize(100, self._roster.height_of(index.row()))
 
 
 class Roster(QListView):
@@ -116,6 +90,7 @@ class Roster(QListView):
         self.heights: dict[Id, int] = {}
         """Beside a map, those of the lines that have been in view."""
         self.chosen: list[Id] = []
+        self._drawn: dict[Id, tuple[object, QPixmap]] = {}
         self._syncing = False
         self._hovered: tuple[Id, int] | None = None
         self._model = _Model(self)
@@ -177,16 +152,25 @@ class Roster(QListView):
         """Most commands change one or two lines."""
         self._lines = {}
         self._measure()
-        for row, rect in self._in_view():
+        viewport = self.viewport()
+        for row, top in self._in_view():
             if self.painted.get(row) != self.line(self.order[row]):
-                self.viewport().update(rect)
+                viewport.update(0, top, viewport.width(), self.height_of(row))
 
-    def _in_view(self) -> Iterator[tuple[int, QRect]]:
-        area, first = self.viewport().rect(), max(self.indexAt(QPoint(0, 0)).row(), 0)
+    def height_of(self, row: int) -> int:
+        return self.heights.get(self.order[row], ROW_HEIGHT) + ROW_GAP + LANE_HEIGHT * len(self.lanes.get(row, ()))
+
+    def _in_view(self) -> Iterator[tuple[int, int]]:
+        """Each row with its top."""
+        if not self.order:
+            return
+        first, end = max(self.indexAt(QPoint(0, 0)).row(), 0), self.viewport().height()
+        top = self.visualRect(self._model.index(first)).top()
         for row in range(first, len(self.order)):
-            if not (rect := self.visualRect(self._model.index(row))).intersects(area):
-                break
-            yield row, rect
+            if top >= end:
+                return
+            yield row, top
+            top += self.height_of(row)
 
     def _measure(self) -> None:
         """Narrow lines take the height that they need as they come into view."""
@@ -201,8 +185,29 @@ class Roster(QListView):
                 return  # A scroll bar came or went, and the next painting measures again.
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """In one pass: Qt would call the delegate for each row, at several times the cost."""
         self._measure()
-        super().paintEvent(event)
+        area, width = event.region(), self.viewport().width()
+        with QPainter(self.viewport()) as painter:
+            for row, top in self._in_view():
+                if area.intersects(QRect(0, top, width, self.height_of(row))):
+                    titles, self.painted[row] = self.lanes.get(row, ()), self.line(self.order[row])
+                    paint_lanes(painter, titles, top, width)
+                    painter.drawPixmap(0, top + LANE_HEIGHT * len(titles), self._picture(self.order[row], width))
+
+    def _picture(self, id: Id, width: int) -> QPixmap:
+        line, ratio = self.line(id), self.devicePixelRatioF()
+        key = (line, width, self.columns, ratio, Look.version)
+        known = self._drawn.pop(id, None)
+        if known is None or known[0] != key:
+            paint = partial(paint_line, columns=self.columns) if self.columns else partial(paint_narrow)
+            draw = partial(paint, line=line, width=width, portrait=self.desk.picture(line.portrait))
+            height = ROW_HEIGHT if self.columns else narrow_height(line, width)
+            known = key, drawing.picture_of(QSizeF(width, height), ratio, draw, colours().page)
+        self._drawn[id] = known
+        if len(self._drawn) > _MOST_PICTURES:
+            del self._drawn[next(iter(self._drawn))]
+        return known[1]
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Qt would repaint every line, each time the tray takes or returns the keyboard. No line shows the focus."""

@@ -134,6 +134,17 @@ def paint_name(painter: QPainter, line: Line, top: float, room: float) -> None:
         drawing.icon(painter, NAME_LEFT + used + 6, top + 9, "eye-off", colours().muted, 14)
 
 
+def paint_lanes(painter: QPainter, titles: Sequence[Label], top: int, width: int) -> None:
+    """The last title is that of the line under it. The others head empty lanes."""
+    c = colours()
+    for position, title in enumerate(titles):
+        band = QRectF(6, top + position * LANE_HEIGHT, width - 12, LANE_HEIGHT - 3)
+        used = drawing.write(
+            painter, band, say(title), "heading", c.accent if position + 1 == len(titles) else c.outline
+        )
+        painter.fillRect(QRectF(band.left() + used + 8, int(band.center().y()), band.width() - used - 8, 1), c.line)
+
+
 def paint_line(painter: QPainter, line: Line, columns: Sequence[Column], width: int, portrait: QPixmap | None) -> None:
     lefts, middle, status = column_lefts(columns, width), ROW_HEIGHT / 2, say(line.status)
     room = lefts[0] - NAME_LEFT - 8

@@ -41,7 +41,6 @@ class MoveBar(QWidget):
         super().__init__()
         self._spread = spread
         self._moves: Sequence[Move] = ()
-        self._rest: list[Move] = []
         if spread:
             self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         first, last = row(gap=_GAP), row(gap=_GAP)
@@ -51,34 +50,42 @@ class MoveBar(QWidget):
         row(first, self.more, *([None] if spread else []), last, gap=_GAP, on=self)
 
     def present(self, moves: Sequence[Move]) -> None:
+        looks_same = list(map(_looks, moves)) == list(map(_looks, self._moves))
         self._moves = ()  # Showing a button resizes the bar at once, while it is half filled.
         for place, buttons in (("bar", self.buttons), ("main", self.main)):
             for button, move in buttons.take([move for move in moves if move.place == place]):
-                button.present(say(move.label), move.key)
                 button.on_click, button.odds = move.run, move.odds
-                button.setEnabled(move.why_not is None)
-                set_tip(button, say(move.why_not or ""))
+                if not looks_same:
+                    button.present(say(move.label), move.key)
+                    button.setEnabled(move.why_not is None)
+                    set_tip(button, say(move.why_not or ""))
         self._moves = moves
-        self._fit()
+        if not (looks_same and moves):
+            self._fit()
 
     def _fit(self) -> None:
         """Buttons that do not fit go into the menu rather than be cut."""
         room = self.width() - sum(button.sizeHint().width() + _GAP for button in (self.more, *self.main.shown))
-        self._rest = []
-        for button, move in zip(self.buttons.shown, (move for move in self._moves if move.place == "bar"), strict=True):
+        for button in self.buttons.shown:
             room -= button.sizeHint().width() + _GAP
             button.setVisible(room >= 0 or not self._spread)
-            if button.isHidden():
-                self._rest.append(move)
-        self._rest += [move for move in self._moves if move.place == "menu"]
-        self.more.setVisible(bool(self._rest))
+        self.more.setVisible(bool(self._rest()))
+
+    def _rest(self) -> list[Move]:
+        in_bar = zip(self.buttons.shown, (move for move in self._moves if move.place == "bar"), strict=True)
+        cut = [move for button, move in in_bar if button.isHidden()]
+        return [*cut, *(move for move in self._moves if move.place == "menu")]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._moves:
             self._fit()
 
     def _show_rest(self) -> None:
-        pop_menu(self.more, _grouped(self._rest))
+        pop_menu(self.more, _grouped(self._rest()))
+
+
+def _looks(move: Move) -> object:
+    return move.place == "menu" or (move.place, move.label, move.key, move.why_not)
 
 
 def _grouped(moves: Sequence[Move]) -> list[MenuEntry]:

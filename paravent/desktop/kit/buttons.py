@@ -1,19 +1,81 @@
 """Buttons that show their key, and check boxes whose label wraps. Both paint users' text as plain text."""
 
 from collections.abc import Callable
-from typing import Literal
+from functools import lru_cache, partial
+from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QSizePolicy, QWidget
 
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.keys import is_enter, key_label
 from paravent.desktop.kit.layout import set_tip
-from paravent.desktop.kit.theme import CONTROL_HEIGHT, blend, colours, font, metrics
+from paravent.desktop.kit.theme import CONTROL_HEIGHT, Look, blend, colours, font, metrics
 
 Kind = Literal["plain", "primary", "flat", "quiet", "tab", "slot"]
 _PADDING: dict[Kind, int] = {"plain": 11, "primary": 12, "flat": 8, "quiet": 6, "tab": 12, "slot": 12}
+_ROLES: dict[Kind, str] = {"primary": "strong", "tab": "strong", "quiet": "small", "slot": "small"}
+
+
+class _Face(NamedTuple):
+    label: str
+    key: str
+    kind: Kind
+    glyph: str
+    drops: bool
+    lit: bool
+    enabled: bool
+    hover: bool
+    has_focus: bool
+
+
+def _key_width(key: str) -> int:
+    return drawing.text_width(key, "small") + 7 if key else 0
+
+
+@lru_cache(maxsize=128)
+def _picture(face: _Face, width: int, height: int, ratio: float, _look: int) -> QPixmap:
+    """The same few buttons are painted again at almost every command."""
+    return drawing.picture_of(QSizeF(width, height), ratio, partial(_draw, face, QRectF(0, 0, width, height)))
+
+
+def _draw(face: _Face, rect: QRectF, painter: QPainter) -> None:
+    c = colours()
+    ink, soft = c.text, c.muted
+    if face.kind == "primary" and face.enabled:
+        drawing.box(painter, rect, blend(c.accent, c.text, 0.12 * face.hover))
+        ink = soft = c.on_fill
+    elif face.kind in ("plain", "primary"):
+        drawing.box(painter, rect, c.tint if face.lit else c.card, c.accent if face.hover or face.lit else c.line)
+    elif face.kind == "tab":
+        ink = c.text if face.lit or face.hover else c.muted
+        if face.lit:
+            painter.fillRect(QRectF(12, rect.height() - 2, rect.width() - 24, 2), c.accent)
+    else:
+        ink = c.accent if face.lit else c.text if face.hover or face.kind == "flat" else c.muted
+        if face.hover or face.lit:
+            drawing.box(painter, rect, c.tint)
+        if face.kind == "slot":
+            drawing.box(painter, rect, None, c.outline, dashed=True)
+    if face.has_focus:
+        drawing.box(painter, rect, None, c.text if face.kind == "primary" else c.accent, width=2)
+    if not face.enabled:
+        ink = soft = c.outline
+    rect.adjust(_PADDING[face.kind], 0, -_PADDING[face.kind], 0)
+    middle = rect.center().y()
+    if face.glyph:
+        left = rect.left() if face.label else rect.center().x() - 8
+        drawing.icon(painter, left, middle, face.glyph, c.accent if face.lit else ink)
+        rect.adjust(22, 0, 0, 0)
+    if face.drops:
+        drawing.icon(painter, rect.right() - 14, middle, "chevron-down", soft, 14)
+        rect.adjust(0, 0, -18, 0)
+    if face.key:
+        drawing.write(painter, rect, face.key, "small", soft, drawing.RIGHT)
+    drawing.write(
+        painter, rect.adjusted(0, 0, -_key_width(face.key), 0), face.label, _ROLES.get(face.kind, "body"), ink
+    )
 
 
 class Button(QAbstractButton):
@@ -66,15 +128,13 @@ class Button(QAbstractButton):
             self.lit = lit
             self.update()
 
-    @property
-    def _role(self) -> str:
-        return {"primary": "strong", "tab": "strong", "quiet": "small", "slot": "small"}.get(self.kind, "body")
-
-    def _key_width(self) -> int:
-        return drawing.text_width(key_label(self.key), "small") + 7 if self.key else 0
-
     def sizeHint(self) -> QSize:
-        width = drawing.text_width(self.label, self._role) + self._key_width() + 2 * _PADDING[self.kind] + 1
+        width = (
+            drawing.text_width(self.label, _ROLES.get(self.kind, "body"))
+            + _key_width(key_label(self.key))
+            + 2 * _PADDING[self.kind]
+            + 1
+        )
         width += (22 if self.label else 16) * bool(self.glyph) + 18 * self.drops
         return QSize(width, {"tab": 44, "quiet": 26}.get(self.kind, CONTROL_HEIGHT))
 
@@ -88,41 +148,13 @@ class Button(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, rect, active = colours(), QRectF(self.rect()), self.isEnabled()
-        hover = active and (self.underMouse() or self.isDown())
-        ink, soft = c.text, c.muted
-        with drawing.painter_on(self) as painter:
-            if self.kind == "primary" and active:
-                drawing.box(painter, rect, blend(c.accent, c.text, 0.12 * hover))
-                ink = soft = c.on_fill
-            elif self.kind in ("plain", "primary"):
-                drawing.box(painter, rect, c.tint if self.lit else c.card, c.accent if hover or self.lit else c.line)
-            elif self.kind == "tab":
-                ink = c.text if self.lit or hover else c.muted
-                if self.lit:
-                    painter.fillRect(QRectF(12, rect.height() - 2, rect.width() - 24, 2), c.accent)
-            else:
-                ink = c.accent if self.lit else c.text if hover or self.kind == "flat" else c.muted
-                if hover or self.lit:
-                    drawing.box(painter, rect, c.tint)
-                if self.kind == "slot":
-                    drawing.box(painter, rect, None, c.outline, dashed=True)
-            if self.hasFocus():
-                drawing.box(painter, rect, None, c.text if self.kind == "primary" else c.accent, width=2)
-            if not active:
-                ink = soft = c.outline
-            rect.adjust(_PADDING[self.kind], 0, -_PADDING[self.kind], 0)
-            middle = rect.center().y()
-            if self.glyph:
-                left = rect.left() if self.label else rect.center().x() - 8
-                drawing.icon(painter, left, middle, self.glyph, c.accent if self.lit else ink)
-                rect.adjust(22, 0, 0, 0)
-            if self.drops:
-                drawing.icon(painter, rect.right() - 14, middle, "chevron-down", soft, 14)
-                rect.adjust(0, 0, -18, 0)
-            if self.key:
-                drawing.write(painter, rect, key_label(self.key), "small", soft, drawing.RIGHT)
-            drawing.write(painter, rect.adjusted(0, 0, -self._key_width(), 0), self.label, self._role, ink)
+        enabled = self.isEnabled()
+        state = self.lit, enabled, enabled and (self.underMouse() or self.isDown()), self.hasFocus()
+        face = _Face(self.label, key_label(self.key), self.kind, self.glyph, self.drops, *state)
+        with QPainter(self) as painter:
+            painter.drawPixmap(
+                0, 0, _picture(face, self.width(), self.height(), self.devicePixelRatioF(), Look.version)
+            )
 
 
 class Check(QCheckBox):

@@ -70,9 +70,11 @@ def column(
     return _filled(QVBoxLayout(on) if on else QVBoxLayout(), items, gap, margins)
 
 
-def label(words: str = "", role: str = "body", tone: str = "", wrap: bool = False) -> QLabel:
+def label(
+    words: str = "", role: str = "body", tone: str = "", wrap: bool = False, kind: type[QLabel] = QLabel
+) -> QLabel:
     """`tone` is "muted", "accent" or "error"."""
-    made = QLabel()
+    made = kind()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(words)
     made.setFont(font(role))
@@ -193,9 +195,20 @@ def _beside(anchor: QWidget, height: int) -> QPoint:
     return above if below.y() + height > room.bottom() and above.y() >= room.top() else below
 
 
-class Flow(QLayout):
+def flowed(sizes: Iterable[QSize], width: int, gap: int) -> list[QRect]:
     """Left to right, then on to the next line."""
+    places = []
+    x = y = bottom = 0
+    for size in sizes:
+        wide, high = min(size.width(), width), size.height()
+        if x and x + wide > width:
+            x, y = 0, bottom + gap
+        places.append(QRect(x, y, wide, high))
+        x, bottom = x + wide + gap, max(bottom, y + high)
+    return places
 
+
+class Flow(QLayout):
     def __init__(self, gap: int = 6) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
@@ -232,12 +245,5 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> Iterable[tuple[QLayoutItem, QRect]]:
-        x = y = bottom = 0
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            size = item.sizeHint().boundedTo(QSize(width, 999))
-            if x and x + size.width() > width:
-                x, y = 0, bottom + self._gap
-            yield item, QRect(QPoint(x, y), size)
-            x, bottom = x + size.width() + self._gap, max(bottom, y + size.height())
+        items = [item for item in self._items if not item.isEmpty()]
+        return zip(items, flowed([item.sizeHint() for item in items], width, self._gap), strict=True)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtGui import QHideEvent, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QCompleter, QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from paravent.desktop.i18n import alphabetical, current_language, say
@@ -39,6 +39,7 @@ class Editor(QWidget):
     changed = Signal()
     grown = Signal(QWidget)
     """With the part to scroll to."""
+    takes_other_choices = False
 
     def __init__(self, field: Field, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -62,6 +63,17 @@ class Editor(QWidget):
 
     def build(self) -> Any:
         raise NotImplementedError
+
+    def can_show(self, field: Field) -> bool:
+        """Whether that field of another form needs the very same widgets."""
+        own = self.field
+        looks_same = (own.name, own.kind, own.label, own.hint) == (field.name, field.kind, field.label, field.hint)
+        acts_same = (own.half, own.public, own.signed) == (field.half, field.public, field.signed)
+        return looks_same and acts_same and (self.takes_other_choices or own.choices == field.choices)
+
+    def show_field(self, field: Field) -> None:
+        self.field = field
+        self.set(field.value)
 
     def get(self) -> Any:
         raise NotImplementedError
@@ -124,11 +136,19 @@ class FlagEditor(Editor):
 
 
 class ChoiceEditor(Editor):
+    takes_other_choices = True
+
     def build(self) -> Combo:
         combo = Combo(self.name)
         combo.addItems([say(choice.label) for choice in self.field.choices])
         combo.currentIndexChanged.connect(self.announce)
         return combo
+
+    def show_field(self, field: Field) -> None:
+        if field.choices != self.field.choices:
+            self.control.clear()
+            self.control.addItems([say(choice.label) for choice in field.choices])
+        super().show_field(field)
 
     def get(self) -> Any:
         return self.field.choices[self.control.currentIndex()].value if self.field.choices else None
@@ -165,6 +185,10 @@ class SuggestEditor(Editor):
         combo.editTextChanged.connect(self.announce)
         return combo
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if popup := self.suggestions.popup():
+            popup.hide()
+
     def matches(self, typed: str) -> list[Choice]:
         """Those with a word that starts so, the best first."""
         wanted = fold(typed)
@@ -198,6 +222,8 @@ class SuggestEditor(Editor):
 class ManyEditor(Editor):
     """A summary that unfolds into a list to tick."""
 
+    takes_other_choices = True
+
     def build(self) -> Button:
         self._values: list[Any] = []
         self.listing: QListWidget | None = None
@@ -205,6 +231,13 @@ class ManyEditor(Editor):
         button.takes_enter = False
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return button
+
+    def show_field(self, field: Field) -> None:
+        if self.listing:
+            self.listing.hide()
+            self.listing.deleteLater()
+            self.listing = None
+        super().show_field(field)
 
     def get(self) -> list[Any]:
         return list(self._values)

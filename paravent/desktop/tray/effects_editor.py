@@ -150,6 +150,8 @@ class EffectLine(QWidget):
 class EffectsEditor(Editor):
     """With no effect, it is only a button."""
 
+    takes_other_choices = True
+
     def build(self) -> Button:
         self.lines: list[EffectLine] = []
         self._lines = column(gap=4)

@@ -9,9 +9,6 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, Q
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
 )
 
 from paravent.database.correction.story import CORRECT
@@ -21,7 +18,6 @@ from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.layout import MenuEntry, pop_menu, set_tip
-from paravent.desktop.kit.long_list import Index
 from paravent.desktop.kit.theme import Look, colours
 from paravent.desktop.tray.log_rows import GUTTER, PADDING, Headline, Row, event_text, headlines
 from paravent.rules.core.play.headlines import acts
@@ -29,33 +25,14 @@ from paravent.rules.core.state.events import Event
 from paravent.rules.core.words.text import Text
 
 PAGE = 24
-_SCROLLBAR, _AHEAD = 10, 60
+_SCROLLBAR, _AHEAD, _LEAST_WIDTH = 10, 60, 120
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End)
 _OPENS = {Qt.Key.Key_Right: True, Qt.Key.Key_Left: False, Qt.Key.Key_Space: None}
 
 
 @lru_cache(maxsize=64)
-def _picture(row: Row, ratio: float, _width: int, _look: int) -> QPixmap:
-    return row.picture(ratio)
-
-
-class _Painter(QStyledItemDelegate):
-    def __init__(self, view: QListWidget, rows: list[Row], opened: set[tuple[int, int]]) -> None:
-        super().__init__(view)
-        self._rows, self._opened, self.width = rows, opened, 120
-        self.hovered: Headline | None = None
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, ratio, c = self._rows[index.row()], painter.device().devicePixelRatioF(), colours()
-        painter.drawPixmap(option.rect.topLeft(), _picture(row, ratio, self.width, Look.version))
-        has_focus = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        if isinstance(row, Headline):
-            middle, is_open = option.rect.top() + PADDING + 10, row.key in self._opened
-            drawing.icon(painter, 0, middle, "chevron-down" if is_open else "chevron-right", c.muted, 13)
-            if not row.entry.is_correction and (is_open or has_focus or row is self.hovered):
-                drawing.icon(painter, self.width - GUTTER + 5, middle, "pencil", c.accent, 14)
-        if has_focus:
-            painter.fillRect(self.width + 1, option.rect.top(), 2, option.rect.height(), c.accent)
+def _picture(row: Row, is_open: bool, ratio: float, _width: int, _look: int) -> QPixmap:
+    return row.picture(is_open, ratio)
 
 
 class Log(QListWidget):
@@ -69,8 +46,8 @@ class Log(QListWidget):
         self._rows, self._opened = list[Row](), set[tuple[int, int]]()
         self._coming: Iterator[Row] = iter(())
         self._bottom = 0
-        self._painter = _Painter(self, self._rows, self._opened)
-        self.setItemDelegate(self._painter)
+        self._width = _LEAST_WIDTH
+        self._hovered: Headline | None = None
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setAccessibleName(say(Text("Log")))
@@ -114,10 +91,15 @@ class Log(QListWidget):
         self._list_anew()
 
     def _list_anew(self) -> None:
-        self._rows.clear()
+        """Rows that stay keep their items."""
         self._bottom, self._coming = 0, self._all_rows()
-        self._reach_further()
-        self.model().removeRows(len(self._rows), self.count() - len(self._rows))
+        former, self._rows = self._rows, list(self._coming_into_view())
+        for at in reversed(range(len(former))):
+            if former[at] not in self._rows:
+                self.takeItem(at)
+        for at, row in enumerate(self._rows):
+            if row not in former:
+                self.insertItem(at, self._item(row))
         self.executeDelayedItemsLayout()  # Left to the painting, it would ask for a second one.
         self.viewport().update()
 
@@ -131,16 +113,22 @@ class Log(QListWidget):
             yield from unfolded(self._done[at])
             at += 1
 
+    def _coming_into_view(self) -> Iterator[Row]:
+        """A row is only made then, since it must be measured."""
+        end = self.verticalScrollBar().value() + self.viewport().height() + _AHEAD
+        while self._bottom < end and (row := next(self._coming, None)):
+            self._bottom += row.height(self._width)
+            yield row
+
     def _reach_further(self) -> None:
-        """A row is only made as it comes into view, since it must be measured."""
-        while self._bottom < self.verticalScrollBar().value() + self.viewport().height() + _AHEAD:
-            if (row := next(self._coming, None)) is None:
-                return
-            item, width = self.item(len(self._rows)) or QListWidgetItem(self), self._painter.width
+        for row in self._coming_into_view():
             self._rows.append(row)
-            self._bottom += row.height(width)
-            item.setText(row.words)
-            item.setSizeHint(QSize(width, row.height(width)))
+            self.addItem(self._item(row))
+
+    def _item(self, row: Row) -> QListWidgetItem:
+        item = QListWidgetItem(row.words)
+        item.setSizeHint(QSize(self._width, row.height(self._width)))
+        return item
 
     def _fetch_older(self) -> bool:
         older = []
@@ -167,7 +155,7 @@ class Log(QListWidget):
         return self._rows[at] if 0 <= at < len(self._rows) else None
 
     def _is_on_pencil(self, row: Row | None, spot: QPoint) -> bool:
-        return isinstance(row, Headline) and not row.entry.is_correction and spot.x() >= self._painter.width - GUTTER
+        return isinstance(row, Headline) and not row.entry.is_correction and spot.x() >= self._width - GUTTER
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         row = self._row_at(spot := event.position().toPoint())
@@ -191,14 +179,15 @@ class Log(QListWidget):
         self._hover(None)
 
     def _hover(self, head: Headline | None) -> None:
-        if head is not self._painter.hovered:
-            self._painter.hovered = head
+        if head is not self._hovered:
+            self._hovered = head
             self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The tray changes its height at almost every command, which leaves the rows as they are."""
-        if (width := max(self.width() - _SCROLLBAR - 4, 120)) != self._painter.width:
-            self._painter.width = width
+        if (width := max(self.width() - _SCROLLBAR - 4, _LEAST_WIDTH)) != self._width:
+            self._width, self._rows = width, []
+            self.clear()
             self._list_anew()
         else:
             self._reach_further()
@@ -218,11 +207,26 @@ class Log(QListWidget):
             event.ignore()  # The others are the tray's and the view's.
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not (self._rows or self._desk.session.store.health.damaged):
-            with drawing.painter_on(self.viewport()) as painter:
+        """In one pass: Qt would call a delegate for each row, at several times the cost."""
+        top, end, ratio = -self.verticalOffset(), event.rect().bottom(), self.devicePixelRatioF()
+        focused = self.currentRow() if self.hasFocus() else -1
+        with drawing.painter_on(self.viewport()) as painter:
+            for at, row in enumerate(self._rows):
+                height = row.height(self._width)
+                if -height < top <= end:
+                    self._paint_row(painter, row, top, ratio, at == focused)
+                top += height
+            if not (self._rows or self._desk.session.store.health.damaged):
                 nothing = say(Text("Nothing has happened yet."))
                 drawing.write(painter, QRectF(0, 0, self.width(), 20), nothing, "small", colours().muted)
+
+    def _paint_row(self, painter: QPainter, row: Row, top: int, ratio: float, has_focus: bool) -> None:
+        is_open = row.head.key in self._opened
+        painter.drawPixmap(0, top, _picture(row, is_open, ratio, self._width, Look.version))
+        if row is row.head and not row.head.entry.is_correction and (is_open or has_focus or row is self._hovered):
+            drawing.icon(painter, self._width - GUTTER + 5, top + PADDING + 10, "pencil", colours().accent, 14)
+        if has_focus:
+            painter.fillRect(self._width + 1, top, 2, row.height(self._width), colours().accent)
 
     def copy(self) -> None:
         from paravent.desktop.exchange.text_dialogs import copy_log

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPixmap, QTextCharFormat, QTextLayout, QTextOption
@@ -69,18 +69,19 @@ class Row(ABC):
             self._width, self._height = width, self._lay_out(width)
         return self._height
 
-    def picture(self, ratio: float) -> QPixmap:
-        return drawing.picture_of(QSizeF(self._width, self._height), ratio, self._draw, colours().panel)
+    def picture(self, is_open: bool, ratio: float) -> QPixmap:
+        draw = partial(self._draw, is_open=is_open)
+        return drawing.picture_of(QSizeF(self._width, self._height), ratio, draw, colours().panel)
 
     @abstractmethod
     def _lay_out(self, width: int) -> int: ...
 
     @abstractmethod
-    def _draw(self, painter: QPainter) -> None: ...
+    def _draw(self, painter: QPainter, is_open: bool) -> None: ...
 
 
 class Headline(Row):
-    """An action in one line. The view draws its arrow and its pencil, which change as it is used."""
+    """An action in one line. The view draws its pencil, which comes and goes with the mouse."""
 
     def __init__(self, entry: LogEntry, rank: int, act: Act) -> None:
         self.entry, self.act, self.head = entry, act, self
@@ -100,9 +101,10 @@ class Headline(Row):
         self._text = _paragraph(current_language().spans(self._line), "body", room)
         return round(self._text.boundingRect().height()) + 2 * PADDING + 1
 
-    def _draw(self, painter: QPainter) -> None:
+    def _draw(self, painter: QPainter, is_open: bool) -> None:
         c = colours()
         painter.fillRect(0, 0, self._width, 1, c.line)
+        drawing.icon(painter, 0, PADDING + 10, "chevron-down" if is_open else "chevron-right", c.muted, 13)
         painter.setPen(c.muted if self.entry.is_correction else c.text)
         self._text.draw(painter, QPointF(INDENT, PADDING + 1))
         if self._concealed:
@@ -127,7 +129,7 @@ class Detail(Row):
         self._reasons_top = self._dice_top + rows * _DIE_STEP
         return self._reasons_top + (round(self._reasons.boundingRect().height()) if self._reasons else -2) + 7
 
-    def _draw(self, painter: QPainter) -> None:
+    def _draw(self, painter: QPainter, is_open: bool) -> None:
         c, event, width = colours(), self.event, self._width - INDENT
         painter.translate(INDENT, 0)
         if self._text:

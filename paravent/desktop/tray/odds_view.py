@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -21,6 +21,7 @@ from paravent.rules.core.words.text import Label, Text
 CHART_KEY = "Ctrl+G"
 _PAD, _HEAD, _LINE, _BAR, _SWATCH, _GAP, _CHEVRON = 8, 24, 17, 13, 12, 10, 24
 _UNSEEN = 1e-13
+_DELAY_MS = 15
 _WRAP = Qt.TextFlag.TextWordWrap
 Placed = tuple[int, int, str, int | None]
 """Left, top, words, and the rank of its colour in the bar."""
@@ -37,6 +38,8 @@ class OddsView(QAbstractButton):
         self._others: list[Share] = []
         self._is_outdated = False
         self._laid: tuple[int, list[Placed], int, int, int] | None = None
+        self.due = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        """The odds come a frame after their form or their question, which therefore never waits for them."""
         self.chart = Button(say(Text("Chart")), self.show_chart, kind="quiet", key=CHART_KEY, parent=self)
         QShortcut(QKeySequence(CHART_KEY), self, self.show_chart)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -71,7 +74,15 @@ class OddsView(QAbstractButton):
         self.setAccessibleDescription("")
         self.update()
 
+    def withdraw(self) -> None:
+        """Nothing is left to chance."""
+        self.due.stop()
+        if self.outlook:
+            self.outlook = None
+            self._show()
+
     def present(self, title: Label, seen: Foresight, question: Question | None) -> None:
+        self.due.stop()
         outlook = self.outlook = seen.outlook if seen.outlook and seen.outlook.shares else None
         self._title, self._is_outdated = title, False
         if outlook:

@@ -22,11 +22,11 @@ def in_order(state: State, field: Field) -> Field:
 
     def rank(choice: Choice) -> tuple[object, ...]:
         who = _character(state, choice)
-        fights = who and state.fight and state.fight.find(who.id)
-        return bool(choice.value), not (who and who.party), not fights, alphabetical(choice.label)
+        return bool(choice.value), not (who and who.party), not (who and who.id in fighters), alphabetical(choice.label)
 
     names = [choice for choice in field.choices if choice.value]
     is_named = field.name.rpartition("_")[2] in _NAMED and all(isinstance(each.value, str) for each in names)
     if field.kind in ("choice", "many") and names and (is_named or all(_character(state, each) for each in names)):
+        fighters = {each.id for each in fight.combatants} if (fight := state.fight) else set()
         return field._replace(choices=tuple(sorted(field.choices, key=rank)))
     return field

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.aloud import announce, has_listener
-from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.keys import digit_typed, key_name, key_words
-from paravent.desktop.kit.layout import Flow, Recycled, added, label, tell
+from paravent.desktop.kit.layout import tell
 from paravent.desktop.tray.dice_strip import DiceStrip
+from paravent.desktop.tray.parts import ButtonRows, paragraph
 from paravent.rules.core.play.questions import Question, dice_names, each_roll, read_dice
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Argument, Text, joined
@@ -112,22 +112,18 @@ class TrayPanel(QFrame):
         super().__init__(parent)
         self.desk = desk
         self.moves: list[Move] = []
-        self.title = label(role="title", wrap=True)
-        self.reasons = label(role="small", tone="muted", wrap=True)
-        self.error = label(tone="error", wrap=True)
+        self.title = paragraph("title")
+        self.reasons = paragraph("small", "muted")
+        self.error = paragraph(tone="error")
         self.error.hide()
         self.setAccessibleName(say(Text("Dice tray")))
-        self.flow = Flow()
-        self.buttons = Recycled(lambda _: added(self.flow, Button()))
+        self.buttons = ButtonRows()
 
     def offer(self, moves: Sequence[Move], primary: Move | None = None) -> None:
         """The primary move also answers to Enter. Moves placed in a menu have a key and no button."""
         self.moves = [*([primary, primary._replace(key="Enter")] if primary else []), *moves]
         shown = [*([primary] if primary else []), *(move for move in moves if move.place != "menu")]
-        for button, move in self.buttons.take(shown):
-            first = move is primary
-            button.present(say(move.label), "Enter" if first else move.key, "primary" if first else "plain")
-            button.on_click = move.run
+        self.buttons.present(shown, primary)
 
     def complain(self, reason: Text | None) -> None:
         tell(self.error, f"⚠ {say(reason)}" if reason else "")

@@ -3,27 +3,25 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.keys import key_words
-from paravent.desktop.kit.layout import column, label, row, tell
+from paravent.desktop.kit.layout import column, row, settle_layouts, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.figure_field import FigureField
 from paravent.desktop.tray.odds_view import OddsView
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
+from paravent.desktop.tray.parts import paragraph, rearranging
 from paravent.desktop.tray.roll_call import RollCall
 from paravent.rules.core.engine import Pending
 from paravent.rules.core.odds.foresight import foresight
 from paravent.rules.core.play.questions import ADJUST, Answer, Option, Question
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
-
-_ODDS_DELAY_MS = 15
-"""The odds come a frame after their question, which therefore never waits for them."""
 
 
 class QuestionPanel(TrayPanel):
@@ -33,17 +31,16 @@ class QuestionPanel(TrayPanel):
         self.strip = DiceStrip()
         self.strip.picks_changed.connect(self._offer_options)
         self.strip.picks_changed.connect(self._foresee)
-        self.result = label(role="strong", wrap=True)
+        self.result = paragraph("strong")
         self.call, self.odds = RollCall(), OddsView(desk)
-        self.odds_due = QTimer(self, singleShot=True, interval=_ODDS_DELAY_MS)
-        self.odds_due.timeout.connect(self._foresee_unless_closed)
+        self.odds.due.timeout.connect(self._foresee_unless_closed)
         self.dice = RealDice()
         self.dice.textEdited.connect(self._offer_options)
         self.figure = FigureField()
         self.figure.changed.connect(self._offer_options)
         self.figure.changed.connect(self._foresee)
-        self.barred = label(role="small", tone="muted", wrap=True)
-        self.hint = label(role="small", tone="muted", wrap=True)
+        self.barred = paragraph("small", "muted")
+        self.hint = paragraph("small", "muted")
         self.finish = Button(say(Text("Finish for me")), kind="quiet", key="Shift+Enter")
         cancel = Button(say(Text("Cancel")), self._cancel, kind="quiet", key="Esc")
         for button in (self.finish, cancel):
@@ -59,7 +56,7 @@ class QuestionPanel(TrayPanel):
             self.call,
             self.dice,
             self.error,
-            self.flow,
+            self.buttons,
             self.barred,
             self.hint,
             row(self.finish, cancel, None, gap=4),
@@ -68,6 +65,15 @@ class QuestionPanel(TrayPanel):
         )
 
     def present(self, question: Question) -> None:
+        with rearranging(self):
+            self._show(question)
+        if self.window().isVisible():
+            self.odds.outdate()
+            self.odds.due.start()
+        else:
+            self._foresee()
+
+    def _show(self, question: Question) -> None:
         self.question = question
         self.title.setText(say(question.title))
         tell(self.reasons, "" if question.roll else lines(question.reasons))
@@ -79,18 +85,13 @@ class QuestionPanel(TrayPanel):
         barred = (Text("{who}: {what}", who=each.label, what=each.why_not) for each in question.options if each.why_not)
         tell(self.barred, "\n".join(f"⚠ {say(line)}" for line in barred))
         self._offer_options()
-        if self.window().isVisible():
-            self.odds.outdate()
-            self.odds_due.start()
-        else:
-            self._foresee()
 
     def _foresee_unless_closed(self) -> None:
         if self.window().isVisible():
             self._foresee()
+            settle_layouts()
 
     def _foresee(self) -> None:
-        self.odds_due.stop()
         if pending := self.desk.session.pending:
             picks, number = None if self.strip.picks is None else sorted(self.strip.picks), self._number_so_far()
             seen = foresight(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import say
-from paravent.desktop.kit.layout import column, label, tell
+from paravent.desktop.kit.layout import column, tell
 from paravent.desktop.tray.panel import lines
+from paravent.desktop.tray.parts import paragraph
 from paravent.rules.core.play.questions import Question, dice_names
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
@@ -18,7 +19,7 @@ class RollCall(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.reasons = label(role="title", tone="accent", wrap=True), label(role="small", wrap=True)
+        self.heading, self.reasons = paragraph("title", "accent"), paragraph("small")
         column(self.heading, self.reasons, gap=2, on=self)
         self.hide()
 

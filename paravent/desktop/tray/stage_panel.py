@@ -1,15 +1,17 @@
 """A form whose fields go to a correction instead of a command."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
-from paravent.desktop.kit.layout import label, tell
-from paravent.desktop.tray.form_panel import FormPanel
+from paravent.desktop.kit.layout import column, tell
+from paravent.desktop.tray.fields_panel import FieldsPanel
 from paravent.desktop.tray.panel import lines
+from paravent.desktop.tray.parts import paragraph
 from paravent.rules.core.play.forms import Form
-from paravent.rules.core.state.records import BadValue
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text
 
@@ -31,29 +33,19 @@ class Stage(NamedTuple):
     """More buttons."""
 
 
-class StagePanel(FormPanel):
-    def __init__(self, desk: Desk, stage: Stage) -> None:
-        self.stage: Stage | None = None
-        super().__init__(desk, stage.form)
-        self.stage, self.lead = stage, label(wrap=True)
-        self.column.insertWidget(1, self.lead)
-        for unused in (self.call, self.dice, self.odds):
-            unused.hide()
-        self.preview()
+class StagePanel(FieldsPanel):
+    def __init__(self, desk: Desk, stage: Stage, parent: QWidget) -> None:
+        super().__init__(desk, parent)
+        self.stage, self.lead = stage, paragraph()
+        column(self.title, self.lead, self._area, self.objection, self.error, self.buttons, self.hint, gap=6, on=self)
+        self.present(stage.form)
 
-    @property
-    def values(self) -> Mapping[str, Any]:
-        return self._values
-
-    def preview(self) -> None:
-        if self.stage is None:
-            return
+    def _preview(self) -> None:
         words, problem = Words(), None
         try:
             words = self.stage.look(self)
         except Refused as refusal:
-            problem = self._worded(refusal)
-            self._overrulable = self._overrulable or not isinstance(refusal, BadValue)
+            problem = self._objected(refusal)
         self._arrange()
         tell(self.lead, lines(words.above))
         tell(self.reasons, lines(words.among))
@@ -67,7 +59,6 @@ class StagePanel(FormPanel):
         def pressing(act: Callable[[StagePanel], None]) -> Callable[[], None]:
             return lambda: self.attempt(act)
 
-        assert self.stage
         moves = [Move(words, pressing(act), place="bar") for words, act in self.stage.others]
         moves += [Move(Text("Cancel"), self.closed.emit, place="bar"), Move(Text("Cancel"), self.closed.emit, "Esc")]
         proceed = self.stage.proceed

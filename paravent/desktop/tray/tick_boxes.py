@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import say
@@ -40,6 +40,12 @@ class TickBoxes(QWidget):
         if shown != self._shown:
             self._shown = shown
             self._rebuild()
+
+    def clear(self) -> None:
+        self._ticked = set()
+        for box in self.boxes.values():
+            with QSignalBlocker(box):
+                box.setChecked(False)
 
     def _rebuild(self) -> None:
         for part in self._parts:

@@ -1,7 +1,8 @@
 """The dice tray. It shows a form, the open question, or else what has just happened. It is never modal."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TypeVar
 
 from PySide6.QtCore import Signal
 
@@ -9,11 +10,13 @@ from paravent.database.session import Update
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.keys import key_words
-from paravent.desktop.kit.layout import Card, column, label, settle_layouts, tell
+from paravent.desktop.kit.layout import Card, added, column, settle_layouts, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
+from paravent.desktop.tray.fields_panel import FieldsPanel
 from paravent.desktop.tray.form_panel import FormPanel
 from paravent.desktop.tray.free_dice import FreeDice
 from paravent.desktop.tray.panel import TrayPanel, lines
+from paravent.desktop.tray.parts import paragraph, rearranging
 from paravent.desktop.tray.question_panel import QuestionPanel
 from paravent.desktop.tray.recap import recap
 from paravent.desktop.tray.stage_panel import Stage, StagePanel
@@ -22,25 +25,27 @@ from paravent.rules.core.play.forms import OFFER_KEY, Form
 from paravent.rules.core.words.text import Label, Text
 
 _MARGIN = 14
+P = TypeVar("P", bound=FieldsPanel)
 
 
 class OutcomePanel(TrayPanel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.strip = DiceStrip()
-        self.outcome, self.verdict = label(wrap=True), label(role="strong", wrap=True)
+        self.outcome, self.verdict = paragraph(), paragraph("strong")
         self.free = FreeDice(desk)
         told = self.title, self.strip, self.outcome, self.verdict, self.reasons
-        column(*told, self.flow, self.error, self.free, on=self)
+        column(*told, self.buttons, self.error, self.free, on=self)
 
     def notice(self, title: Label, details: Sequence[Label] = (), advice: Label = "") -> None:
-        self.title.setText(say(title))
-        self.strip.present(())
-        tell(self.outcome, lines(details))
-        tell(self.reasons, say(advice))
-        self.verdict.hide()
-        self.offer([])
-        self.complain(None)
+        with rearranging(self):
+            self.title.setText(say(title))
+            self.strip.present(())
+            tell(self.outcome, lines(details))
+            tell(self.reasons, say(advice))
+            self.verdict.hide()
+            self.offer([])
+            self.complain(None)
 
     def welcome(self) -> None:
         advice = Text("Rolls and questions appear here. Click a skill to roll it, or press ? for the keys.")
@@ -49,15 +54,16 @@ class OutcomePanel(TrayPanel):
     def report(self, change: Change) -> None:
         told, dice, verdict = recap(change)
         deleted = None in change.after.values() and not any(event.dice for event in change.events)
-        self.title.setText(say(change.title))
-        self.strip.present(dice)
-        is_bare = change.command.name in ("dice.roll", "dice.someone")  # The result is all that there is to read.
-        tell(self.outcome, "" if is_bare else lines(told))
-        tell(self.verdict, lines(told) if is_bare else say(verdict.text) if verdict else "")
         way_back = [Text("{key} brings it back.", key=key_words("Ctrl+Z"))] if deleted else []
-        tell(self.reasons, lines(verdict.reasons[:1] if verdict else way_back))
-        self.offer(self.desk.moves(change.offers))
-        self.complain(None)
+        with rearranging(self):
+            self.title.setText(say(change.title))
+            self.strip.present(dice)
+            is_bare = change.command.name in ("dice.roll", "dice.someone")  # The result is all that there is to read.
+            tell(self.outcome, "" if is_bare else lines(told))
+            tell(self.verdict, lines(told) if is_bare else say(verdict.text) if verdict else "")
+            tell(self.reasons, lines(verdict.reasons[:1] if verdict else way_back))
+            self.offer(self.desk.moves(change.offers))
+            self.complain(None)
 
 
 class Tray(Card):
@@ -68,7 +74,7 @@ class Tray(Card):
         super().__init__()
         self._desk = desk
         self.outcome, self.question = OutcomePanel(desk), QuestionPanel(desk)
-        self.form: FormPanel | None = None
+        self.form: FieldsPanel | None = None
         self._column = column(self.outcome, self.question, gap=0, margins=_MARGIN, on=self)
         self.setAccessibleName(say(Text("Dice tray")))
         self.outcome.welcome()
@@ -117,17 +123,25 @@ class Tray(Card):
 
     def open_form(self, form: Form) -> None:
         self._drop_form()
-        self._put_up(FormPanel(self._desk, form, self))
+        self._form_panel.present(form)
+        self._put_up(self._form_panel)
+
+    @cached_property
+    def _form_panel(self) -> FormPanel:
+        return self._adopted(FormPanel(self._desk, self))
+
+    def _adopted(self, panel: P) -> P:
+        panel.hide()
+        panel.closed.connect(self.close_form)
+        return added(self._column, panel)
 
     def _open_stage(self, stage: Stage) -> StagePanel:
         self._drop_form()
-        self._put_up(panel := StagePanel(self._desk, stage))
+        self._put_up(panel := self._adopted(StagePanel(self._desk, stage, self)))
         return panel
 
-    def _put_up(self, panel: FormPanel) -> None:
+    def _put_up(self, panel: FieldsPanel) -> None:
         self.form = panel
-        panel.closed.connect(self.close_form)
-        self._column.addWidget(panel)
         self._show_panel(grab=True)
         panel.read_aloud()
         settle_layouts()
@@ -173,7 +187,8 @@ class Tray(Card):
         if form := self.form:
             self.form = None
             self._hide(form)
-            form.deleteLater()
+            if isinstance(form, StagePanel):
+                form.deleteLater()
             self._desk.form_closed.emit()
 
     def _hide(self, panel: TrayPanel) -> None:
@@ -184,12 +199,13 @@ class Tray(Card):
 
     def _show_panel(self, grab: bool) -> None:
         current = self.panel
-        current.show()
-        if grab and self.is_busy:
-            current.take_keyboard()
-        for panel in (self.outcome, self.question):
-            if panel is not current and not panel.isHidden():
-                self._hide(panel)
+        with rearranging(self):
+            current.show()
+            if grab and self.is_busy:
+                current.take_keyboard()
+            for panel in (self.outcome, self.question):
+                if panel is not current and not panel.isHidden():
+                    self._hide(panel)
 
     def _complain(self, reason: Text) -> None:
         self.panel.complain(None)  # So that the same refusal is read aloud again.

@@ -38,6 +38,7 @@ class Workspace(QWidget):
         self.entries = actions
         self.pages: dict[View | Literal["place"], Page] = {}
         self._shown: Page | None = None
+        self._waiting: object = None
         self.top_bar, self.sidebar, self.side = TopBar(desk, actions, menus), Sidebar(desk), TraySide(desk)
         self.tray = self.side.tray
         self._middle = row(gap=0)
@@ -146,6 +147,21 @@ class Workspace(QWidget):
         (self.tray.panel if self.tray.is_busy else self.page).take_keyboard()
 
     def refresh(self, update: Update | None = None) -> None:
+        if self._concerns_views(update):
+            self._refresh_views()
+        if update:
+            self.side.refresh(update)
+            more_follows = self.tray.form or update.cause in ("undone", "redone")  # The form closes, or a notice comes.
+            if not more_follows:
+                settle_layouts()
+
+    def _concerns_views(self, update: Update | None) -> bool:
+        """Most answers, and dice that change nothing, concern only the tray and the log."""
+        pending = self.desk.session.pending
+        was, self._waiting = self._waiting, pending and [pending.under_way]
+        return update is None or update.cause == "reloaded" or bool(update.changes) or self._waiting != was
+
+    def _refresh_views(self) -> None:
         if not VIEWS[self.desk.place.view].title(self.desk.system):
             self.desk.place.view = "sheet"
         page = self.page
@@ -162,11 +178,6 @@ class Workspace(QWidget):
         self.showing.refresh()
         self.top_bar.refresh()
         self.sidebar.refresh()
-        if update:
-            self.side.refresh(update)
-            more_follows = self.tray.form or update.cause in ("undone", "redone")  # The form closes, or a notice comes.
-            if not more_follows:
-                settle_layouts()
 
     def handle(self, event: QKeyEvent) -> bool:
         """A key that no control wanted goes to the tray first, then to the view."""

@@ -44,3 +44,14 @@ def test_the_tray_has_a_scroll_bar_only_while_it_is_too_tall(gm):
     for lines, scrolls in ((80, True), (1, False)):
         gm.window.desk.noticed.emit("Notice", ["A line"] * lines)
         assert gm.settle() and bar.isVisible() == scrolls
+
+
+def test_the_board_is_left_alone_by_an_answer_that_leads_to_another_question(gm, monkeypatch):
+    board, refreshed = fight(gm).page, []
+    monkeypatch.setattr(board, "present", lambda really=board.present: refreshed.append(really()))
+    gm.press("Shift+A")
+    assert len(refreshed) == 1 and not board.bar.main.shown[0].isEnabled()
+    gm.press("Enter")
+    assert gm.session.pending and len(refreshed) == 1
+    gm.press("Esc")
+    assert len(refreshed) == 2 and board.bar.main.shown[0].isEnabled()

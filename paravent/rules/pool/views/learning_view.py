@@ -29,7 +29,8 @@ from paravent.rules.pool.rolls.fields import ATTRIBUTE_CHOICES, skill_names
 
 
 def study_bars(fighter: Fighter) -> BarList:
-    bars = tuple(_bar(fighter, study) for study in fighter.sheet.studies)
+    healed = once_healed(fighter)
+    bars = tuple(_bar(fighter, healed, study) for study in fighter.sheet.studies)
     add = Action(Text("Learn something"), form=study_form, args=(fighter.id,))
     return BarList(Text("Learning"), bars, max(0, SLOTS - len(bars)), add)
 
@@ -40,16 +41,15 @@ def _goal(subject: Subject) -> Text:
     return Text("{subject} → {level:lower}", subject=subject.label, level=subject.level_text(subject.level + 1))
 
 
-def _bar(fighter: Fighter, study: Study) -> Bar:
+def _bar(fighter: Fighter, healed: Fighter, study: Study) -> Bar:
     subject, id = Subject(fighter.state, fighter.sheet, study.subject), fighter.id
     goal = subject.level if subject.is_complete else subject.level + 1
     total = subject.threshold(goal)
     why = explained((Text("Hits stored"), subject.progress)).plus(
         Text("Earlier degrees"), total - subject.step_cost(goal)
     )
-    why = why.noting(
-        Text("{hits} reach the next level", hits=hits_text(total)), *pool_reasons(study_pool(fighter, study))
-    )
+    pool = study_pool(fighter, study)
+    why = why.noting(Text("{hits} reach the next level", hits=hits_text(total)), *pool_reasons(pool))
     actions = [
         Action(Text("Change the attribute…"), form=study_form, args=(id, study.subject), place="menu"),
         Action(
@@ -66,8 +66,8 @@ def _bar(fighter: Fighter, study: Study) -> Bar:
     if weeks := weeks_to_expect(fighter, study, total - why.value):
         detail = joined([Text("≈ {weeks} wk", weeks=round(weeks)), detail])
         average = Text("{weeks} weekly {weeks:roll|rolls} on average, rerolling every miss, without luck or doubling")
-        why = why.noting(average.using(weeks=round(weeks, 1)), next_level_gain(once_healed(fighter), subject))
-        if study_pool(once_healed(fighter), study) != study_pool(fighter, study):
+        why = why.noting(average.using(weeks=round(weeks, 1)), next_level_gain(healed, subject))
+        if study_pool(healed, study) != pool:
             why = why.noting(Text("Today’s wounds and passing conditions count for the next roll only."))
     return Bar(_goal(subject), why.value, total, detail, why, tuple(actions), recent)
 
