@@ -1,5 +1,6 @@
 """A connection to a campaign file: what is checked first, and how SQLite's errors are worded."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
@@ -124,7 +125,8 @@ class Database(Closing):
 
 def journals(path: Path) -> list[Path]:
     """The files beside a campaign that hold part of it during a write, or after a crash."""
-    return [found for suffix in ("-wal", "-journal") if (found := Path(f"{path.resolve()}{suffix}")).exists()]
+    names = (f"{path.resolve()}{suffix}" for suffix in ("-wal", "-journal"))
+    return [Path(name) for name in names if os.path.lexists(name)]  # Windows denies access to one being deleted.
 
 
 def clear_the_way(path: Path) -> None:

@@ -119,10 +119,9 @@ def settle_journals(path: Path) -> None:
                 with _tried(path, journal) as (_, fits):
                     if not fits and _stamps(path, journal) == before:  # Or else its writer is alive.
                         _put_away(path, journal)
-        except FileNotFoundError:  # Likewise.
-            continue
         except OSError as error:
-            raise file_error(journal, error) from None
+            if not isinstance(error, FileNotFoundError) and journal in journals(path):  # Or else likewise.
+                raise file_error(journal, error) from None
 
 
 def _stamps(*paths: Path) -> list[tuple[int, int]]:

@@ -1,8 +1,6 @@
 """A GM who copies an older file over a campaign, as a file manager does: into the same inode."""
 
 import shutil
-import subprocess
-import sys
 
 import pytest
 
@@ -14,7 +12,6 @@ from paravent.rules.core.play.commands import command
 from paravent.rules.core.words.errors import Refused
 
 HOUR = command("clock.advance", hours=1)
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody copy over an open file")
 
 
 def played(five):
@@ -31,7 +28,7 @@ def test_nothing_is_written_into_a_file_copied_over_the_open_one(five):
     older, session = played(five)
     with session:
         back_up(five)
-        subprocess.run(["cp", older, five], check=True)
+        shutil.copyfile(older, five)
         with pytest.raises(Refused, match="replaced"):
             session.run(HOUR)
         rescue(session, elsewhere := five.with_name("elsewhere.paravent"))

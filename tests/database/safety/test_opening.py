@@ -1,5 +1,7 @@
 """What a crash leaves beside a campaign is applied to the file that it was written for, and to no other."""
 
+import errno
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,6 +11,7 @@ import pytest
 
 from paravent.database.file import writer
 from paravent.database.safety.backups import back_up
+from paravent.database.safety.opening import settle_journals
 from paravent.database.safety.shelves import untold_loss
 from paravent.database.session import Session
 from paravent.database.upkeep.checking import examine
@@ -165,3 +168,21 @@ def test_a_journal_that_cannot_be_tried_for_lack_of_room_is_not_applied(half_wri
     with no_temporary_folder(), pytest.raises(Refused, match="no room"):
         Session(half_written)
     assert half_written.read_bytes() == other.read_bytes()
+
+
+@pytest.mark.parametrize("looks", [0, 1])
+def test_a_journal_that_windows_is_deleting_stops_nothing(five, monkeypatch, looks):
+    """Until its last handle closes, it is neither there nor missing."""
+    (journal := Path(f"{five.resolve()}-journal")).touch()
+    left = iter(range(looks))
+
+    def look(file, *more, real=os.stat, **options):
+        if str(file) == str(journal) and next(left, None) is None:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real(file, *more, **options)
+
+    with monkeypatch.context() as patch:
+        for name in ("stat", "lstat"):
+            patch.setattr(os, name, look)
+        settle_journals(five)
+    assert found_in(five)[0] == 48

@@ -16,7 +16,8 @@ from tests.desktop.scenes import table
 from tests.harm import put_in_place_of, spoil_page
 
 TOLD = "replaced by a copy that lacks some of your play"
-WAYS = ["renamed", "overwritten"] * (sys.platform != "win32")
+_RENAMES = pytest.mark.skipif(sys.platform == "win32", reason="Windows lets nobody rename over an open file")
+WAYS = [pytest.param("renamed", marks=_RENAMES), "overwritten"]
 
 
 def copy_of(gm, *players, undone=0):
