@@ -199,6 +199,8 @@ class Desk(QObject):
             if summary.kind == "character":
                 self.place.character, view = id, view or ("learning" if self.place.view == "learning" else "sheet")
             elif summary.kind == "encounter":
+                if view is None and self.place.view != "board" and self.world.campaign.fight is None:
+                    self.place.beside = False  # Or the last fight's page would replace the list under the pointer.
                 self.place.encounter, self.place.site, view = id, None, view or "board"
             elif summary.kind == "place":
                 self.place.site, view = id, view or "board"

@@ -105,3 +105,14 @@ def test_a_missing_picture_is_no_page_to_create(writer):
     assert writer.editor.hasFocus()
     writer.menu("lost").choose("Remove the picture")
     assert writer.saved == "Map: "
+
+
+def test_after_its_fight_a_page_no_longer_takes_the_place_of_the_list(writer):
+    gm = writer.open("[[Alley]]").click("Alley").press("Shift+Enter")
+    desk, alley = gm.window.desk, gm.world.campaign.fight
+    for is_beside in (True, False):
+        desk.go("sheet")
+        desk.go(id=alley)
+        assert desk.has_page_beside == is_beside
+        if is_beside:
+            gm.session.run(command("encounter.end", encounter=alley), finish=True)
