@@ -324,7 +324,8 @@ class BoardPage(Page):
             yield Action(start, command("encounter.start", **here), key="B", place="main")
         if status == "started":
             yield Action(Text("End the fight"), command("encounter.end", **here), key="Shift+E", place="menu")
-        yield Action(Text("Duplicate the encounter"), command("encounter.duplicate", **here), place="menu")
+        again = command("encounter.duplicate", **here, unhurt=status == "ended")
+        yield Action(Text("Duplicate the encounter"), again, place="menu")
 
     def _open_sheet(self) -> None:
         if self.roster.chosen:

@@ -75,3 +75,15 @@ def test_the_next_player_s_roll_typed_too_early_pushes_nothing(gm):
     assert "pushed" not in gm.log and gm.title.startswith("Bob")
     gm.answer("90").press("P").answer("12")
     assert "(pushed)" in gm.log and not gm.session.pending
+
+
+def test_a_fight_that_is_over_is_duplicated_with_its_foes_on_their_feet(gm):
+    gm.open().create_character("Ann", "percentile").create_encounter("Docks", "percentile")
+    thug = {"system": "percentile", "name": "Thug", "party": False}
+    gm.session.run(command("character.import", characters=[thug]))
+    gm.session.run(command("encounter.add", encounter=2, character=gm.character("Thug").id, copies=2))
+    gm.command("Docks").press("B", "Shift+Enter").pick("Thug 1").press("D").answer("30").press("Shift+E")
+    gm.command("Duplicate the encounter")
+    played, fresh = (gm.world.encounter(each.id).combatants[1].id for each in gm.world.listed("encounter"))
+    assert (gm.world.character(played).dead, gm.world.character(fresh).hit_points) == (True, 10)
+    assert not gm.world.character(fresh).dead

@@ -75,8 +75,8 @@ def set_field(table: Table, encounter: Id, field: Literal["name", "notes"], valu
 
 
 @rule("encounter.duplicate")
-def duplicate(table: Table, encounter: Id) -> None:
-    """A prepared encounter with the same map, and copies of its copies as they stand."""
+def duplicate(table: Table, encounter: Id, unhurt: bool = False) -> None:
+    """A prepared encounter with the same map, and copies of its copies as they stand, or else `unhurt`."""
     model = table.encounter(encounter)
     table.title = Text("Duplicate {name}", name=model.name)
     name = unused_name(model.name, (summary.name for summary in table.listed("encounter")))
@@ -86,6 +86,8 @@ def duplicate(table: Table, encounter: Id) -> None:
     for place in (each for each in model.combatants if each.id not in dead):
         character = table.character(place.id)
         if character.owner == encounter:
+            if unhurt and not place.came_dead:
+                character = part(system_named(model.system), Bestiary).rested(character)
             character = table.add(out_of_fights(clone(character)))
             character.owner, twins[place.id] = twin.id, character.id
         seat = _seat(table, twin, character, place.side)
