@@ -21,6 +21,15 @@ def test_a_place_names_as_many_runners_as_fit_and_counts_the_rest(qapp, monkeypa
     assert [each for each in written if each.startswith("+")] == [f"+{count - named}"] * (named < count)
 
 
+def test_a_name_that_is_cut_keeps_its_number(qapp, monkeypatch):
+    written, canvas = [], QPixmap(120, HEIGHT)
+    monkeypatch.setattr(drawing, "write", lambda _painter, _rect, words, *_: written.append(words) or 40)
+    runners = tuple(SeenRunner(f"Bruiser of the far docks {at}", True, "", 0, "") for at in (7, 8))
+    with drawing.painter_on(canvas) as painter:
+        paint_course(painter, QRectF(canvas.rect()), SeenCourse(("",), runners, "", None), lambda _: None, colours())
+    assert {"7", "8"} <= set(written)
+
+
 def test_eight_cards_stay_readable_under_a_chase_and_over_a_roll(qapp):
     stage = Stage(lambda _: None)
     stage.resize(1366, 768)
