@@ -17,24 +17,32 @@ def _typed(answer: Answer) -> str:
     return " ".join(map(str, answer.faces)) if answer.total is None else f"={answer.total}"
 
 
+def _is_a_figure(question: Question) -> bool:
+    """It leaves nothing else to choose."""
+    return question.number is not None and len(question.options) == 1 and not question.roll and question.picks is None
+
+
 def answer_fields(key: str, question: Question, answer: Answer, caption: Text) -> list[Field]:
     """Their names start with `key`. An empty answer gives the fields of a question still open."""
     if question.roll and not answer.option:
         hint = Text("{dice}, or empty to roll", dice=dice_names(question.roll))
         return [Field(key, caption, "number", _typed(answer), hint=hint)]
+    number, signed = question.number if answer.number is None else answer.number, question.lowest < 0
+    if _is_a_figure(question):
+        return [Field(key, caption, "number", number, signed=signed, advanced=answer.decided)]
     options = [(each.id, each.label) for each in question.options]
     options += [("", Text("Roll"))] * bool(question.roll)
     fields = [Field(key, caption, "choice", answer.option or question.default, choices(options))]
     if question.number is not None:
-        number = question.number if answer.number is None else answer.number
         figure = question.caption or Text("Proposed figure")
-        fields.append(Field(f"{key}_number", figure, "number", number, signed=question.lowest < 0))
+        fields.append(Field(f"{key}_number", figure, "number", number, signed=signed))
     if question.picks is not None:
         dice = choices((at, str(die.face)) for at, die in enumerate(question.shown))
         rolling = (key, tuple(each.id for each in question.options if each.rolls))
         picks = question.picks if answer.picks is None else answer.picks
         fields.append(Field(f"{key}_picks", Text("Dice picked"), "many", picks, dice, when=rolling))
-    return [each._replace(advanced=answer.decided or (answer.as_proposed and each is not fields[0])) for each in fields]
+    usual = (key, f"{key}_number") if question.number else (key,)
+    return [it._replace(advanced=answer.decided or (answer.as_proposed and it.name not in usual)) for it in fields]
 
 
 def _rolling_option(asked: Asked) -> Label:
@@ -63,6 +71,9 @@ def answer_rows(asked: Sequence[Asked], title: Text) -> list[list[Field]]:
 
 def entered(key: str, question: Question, answer: Answer, values: Mapping[str, Any]) -> Answer | str:
     """What those fields hold: a choice, or else dice as typed. Nothing at all asks for a roll."""
+    if _is_a_figure(question):
+        figure = whole_number(values[key], question.lowest, question.highest)
+        return Answer(option=question.options[0].id, number=figure)
     if (question.roll and not answer.option) or not values[key]:
         return str(values[key] or "")
     found = Answer(option=values[key], picks=values.get(f"{key}_picks"))
