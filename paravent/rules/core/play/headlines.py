@@ -37,9 +37,16 @@ def _act(title: Text | None, events: list[Event]) -> Act:
         head = _naming(head, events)
         return Act(head, _upshots(head, events), events)
     if all(event.text != head for event in events):  # A title may be an order, as in "Start the ambush".
-        head = next((each.text for each in events if not each.result and OVERRULED not in each.reasons), head)
+        told = [each.text for each in events if not each.result and OVERRULED not in each.reasons]
+        head = told[0] if told and not _is_one_of_many(told) else head
     rolled = (event.result for event in reversed(events) if event.result and event.text == head)
     return Act(head, next(rolled, ""), events)
+
+
+def _is_one_of_many(lines: list[Text]) -> bool:
+    """The first is said again of somebody else, so it cannot stand for the whole."""
+    first = lines[0]
+    return any(each.template == first.template and [*each.people()] != [*first.people()] for each in lines[1:])
 
 
 def _naming(head: Text, events: list[Event]) -> Text:
