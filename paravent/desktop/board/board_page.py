@@ -290,7 +290,7 @@ class BoardPage(Page):
         if desk.page:
             above.append(Move(Text("Show or hide “{name}”", name=desk.page.name), desk.toggle_beside, "Shift+B"))
         above += encounter_moves(desk, self._encounter.summary())
-        below += [move for move in fight_moves if move.place == "main"]
+        below[bool(loot) : bool(loot)] = [move for move in fight_moves if move.place == "main"]
         if desk.session.pending:
             busy = Text("Finish or cancel the roll in the tray first.")
             below = [move if move.key in ("V", "F") else move._replace(why_not=busy) for move in below]
@@ -314,6 +314,10 @@ class BoardPage(Page):
         moves = self.desk.moves(feature_actions(world, actor, self.roster.chosen))
         return [move._replace(odds=partial(action_notes, world, actor, move.label)) for move in moves]
 
+    def _is_won(self) -> bool:
+        foes = [each.id for each in self._encounter.combatants if each.side == "foes"]
+        return bool(foes) and all(self._standing(id).out for id in foes)
+
     def _fight_actions(self) -> Iterator[Action]:
         here, status = {"encounter": self.shown}, self._encounter.status
         yield Action(Text("Add"), form=library.add_combatant, args=(self.shown,), key="J")
@@ -323,7 +327,8 @@ class BoardPage(Page):
             start = {"prepared": Text("Start"), "started": Text("Resume"), "ended": Text("Start again")}[status]
             yield Action(start, command("encounter.start", **here), key="B", place="main")
         if status == "started":
-            yield Action(Text("End the fight"), command("encounter.end", **here), key="Shift+E", place="menu")
+            end = Action(Text("End the fight"), command("encounter.end", **here), key="Shift+E", place="menu")
+            yield end._replace(place="main") if self._running and self._is_won() else end
         again = command("encounter.duplicate", **here, unhurt=status == "ended")
         yield Action(Text("Duplicate the encounter"), again, place="menu")
 

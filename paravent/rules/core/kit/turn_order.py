@@ -58,9 +58,16 @@ def hold_turns(waiting: Iterable[Queued]) -> None:
             return
 
 
-def first_target(actor: Id, selected: Sequence[Id], ranked: Iterable[F], is_fit: Callable[[F], bool]) -> Id | None:
-    """Whom the GM picked, else the first of `ranked` that is fit to attack, else the first at all. Never the actor."""
+def first_target(
+    actor: Id, selected: Sequence[Id], ranked: Sequence[F], is_fit: Callable[[F], bool], is_wild: bool = False
+) -> Id | None:
+    """Whom the GM picked, else the first of `ranked` that is fit to attack, else the first at all.
+
+    Never the actor. Unless it `is_wild`, a friend must be ranked first: the last foe's fall turns no attack on one.
+    """
     if picked := [id for id in selected if id != actor]:
         return picked[0]
     others = [other for other in ranked if other.id != actor]
-    return next((other.id for other in others if is_fit(other)), others[0].id if others else None)
+    side = next((each.side for each in ranked if each.id == actor and not is_wild), None)
+    fit = (other.id for other in others if (other.side != side or other is others[0]) and is_fit(other))
+    return next(fit, others[0].id if others else None)

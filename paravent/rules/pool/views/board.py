@@ -192,7 +192,9 @@ def _usual_target(state: State, fight: PoolEncounter, actor: Id, selected: Seque
     place = fight.combatant(actor)
     spared = None if state.read(actor, PoolCharacter).fit == "furious" else place.side  # Fury knows no friend.
     ranked = sorted(fight.combatants, key=lambda each: (each.id != place.target, each.side == spared, each.hidden))
-    return first_target(actor, selected, ranked, lambda each: not state.read(each.id, PoolCharacter).is_out)
+    return first_target(
+        actor, selected, ranked, lambda each: not state.read(each.id, PoolCharacter).is_out, is_wild=not spared
+    )
 
 
 def _turn_actions(state: State, fight: PoolEncounter, selected: Sequence[Id]) -> Iterator[Action]:

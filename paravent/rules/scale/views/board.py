@@ -96,12 +96,8 @@ class ScaleFight(FightRules):
 def _usual_target(state: State, fight: ScaleEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
     """Whom the GM picked, else the last target, else the first enemy standing that players can see."""
     place = fight.combatant(actor)
-
-    def is_fit(other: ScaleCombatant) -> bool:
-        return (other.side != place.side or other.id == place.target) and not Fighter.seen(state, other.id).is_out
-
     ranked = sorted(fight.combatants, key=lambda each: (each.id != place.target, each.side == place.side, each.hidden))
-    return first_target(actor, selected, ranked, is_fit)
+    return first_target(actor, selected, ranked, lambda each: not Fighter.seen(state, each.id).is_out)
 
 
 def _turn_actions(state: State, actor: Id, selected: Sequence[Id]) -> Iterator[Action]:
