@@ -81,14 +81,14 @@ class MoveBar(QWidget):
             self._fit()
 
     def _show_rest(self) -> None:
-        pop_menu(self.more, _grouped(self._rest()))
+        pop_menu(self.more, grouped(self._rest()))
 
 
 def _looks(move: Move) -> object:
     return move.place == "menu" or (move.place, move.label, move.key, move.why_not)
 
 
-def _grouped(moves: Sequence[Move]) -> list[MenuEntry]:
+def grouped(moves: Sequence[Move]) -> list[MenuEntry]:
     """Submenus come last. One that would hold a single entry is not worth the detour."""
     groups = {name: [move for move in moves if move.submenu == name] for name in (move.submenu for move in moves)}
     nested = {name: group for name, group in groups.items() if name and len(group) > 1}

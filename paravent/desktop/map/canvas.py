@@ -269,11 +269,16 @@ class Canvas(QFrame):
         return (actor, target) if actor and target else None
 
     def _paint_range(self, painter: QPainter) -> None:
-        if aim := self._aim():
+        """The plate of a token under the pointer would cover it, and gives the range itself."""
+        if (aim := self._aim()) and not (self.pointer and self.tool == "move" and self.token_at(self.pointer)):
             start, end = map(self._centre, aim)
-            metres = self.board.tokens[str(self.actor)].distance(self.board.tokens[str(self.chosen[0])])
             if dist(start.toTuple(), end.toTuple()) > 60 + diameter(aim[1], self.camera):
-                marks.plate(painter, self.camera, self._clear_spot(start, end), [marks.metres_text(metres)])
+                marks.plate(painter, self.camera, self._clear_spot(start, end), [self._range(self.chosen[0])])
+
+    def _range(self, id: Id) -> Label:
+        """From the one acting."""
+        actor = self.board.token(self.actor) if self.actor and self.actor != id else None
+        return marks.metres_text(actor.distance(self.board.tokens[str(id)])) if actor else ""
 
     def _clear_spot(self, start: QPointF, end: QPointF) -> QPointF:
         """Near the middle of a line, away from whoever stands there."""
@@ -302,6 +307,6 @@ class Canvas(QFrame):
             marks.ring(painter, at, BRUSH_PIXELS if self.tool in ("fog", "lift") else 6)
         elif self.tool == "move" and not self.gesture and (id := self.token_at(self.pointer)):
             token = self.tokens[id]
-            details = joined([self._secrecy(id), *token.face.conditions])
+            details = joined([self._range(id), self._secrecy(id), *token.face.conditions])
             above = self._centre(token) - QPointF(0, diameter(token, self.camera) / 2 + 8)
             marks.plate(painter, self.camera, above, [token.face.name, details])

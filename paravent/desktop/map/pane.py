@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.desk.host import Host
+from paravent.desktop.desk.page import grouped
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.keys import UNSHIFTED_DIGITS, key_name, naming_held_keys
@@ -36,9 +37,10 @@ from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.parts import part
 from paravent.rules.core.systems.registry import system
 from paravent.rules.core.systems.system import FightRules
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, joined
 
 CLOSE_IN = Text("Close in on the target")
+_FOG, _SCREEN, _SETUP = Text("Fog##submenu"), Text("Players’ screen"), Text("Picture and size")
 _KEYS = (
     *((each.key, each.name) for each in TOOLS.values() if each.key),
     ("8", Text("Move the targets on the map")),
@@ -190,42 +192,53 @@ class MapPane(QWidget):
         return event.key() == Qt.Key.Key_Escape and self.view.cancel()
 
     def _moves(self, chosen: Sequence[Id]) -> Iterator[Move]:
+        """Those without a place have a button or a gesture: only the keys and the search box need them."""
         view, board = self.view, self.view.board
         if view.running:
             yield from self.desk.moves([fight_action(self.desk.world, each) for each in waiting_on(view)])
         elif self._encounter and (place := place_of(self.desk.world, board)):
             yield Move(Text("Go to {name}", name=place.name), partial(self.desk.go, None, place.id))
         if chosen:
-            yield Move(Text("Move the targets on the map"), partial(view.take_in_hand, chosen), "8")
+            yield Move(Text("Move the targets on the map"), partial(view.take_in_hand, chosen), "8", place="")
         if view.running and view.actor and len(chosen) == 1 and chosen[0] != view.actor:
             yield Move(CLOSE_IN, partial(self._close_in, view.actor, chosen[0]), ">")
-        yield Move(Text("Show the whole map"), view.fit, "0")
-        yield Move(Text("Zoom in on the map"), partial(view.zoom, _ZOOM_A_KEY), "+")
-        yield Move(Text("Zoom out of the map"), partial(view.zoom, 1 / _ZOOM_A_KEY), "-")
-        yield Move(Text("Choose a picture for the map…"), self._choose_picture)
-        yield from (move._replace(place="menu") for move in self.desk.moves(list(self._actions(chosen))))
-        yield Move(TELEVISION, self._set_television)
+        yield Move(Text("Show the whole map"), view.fit, "0", place="")
+        yield Move(Text("Zoom in on the map"), partial(view.zoom, _ZOOM_A_KEY), "+", place="")
+        yield Move(Text("Zoom out of the map"), partial(view.zoom, 1 / _ZOOM_A_KEY), "-", place="")
+        yield self.desk.moves([self._showing()])[0]._replace(place="")
         yield Move(Text("Print the map…"), self._print)
+        groups = {_FOG: self.desk.moves(list(self._fog())), _SCREEN: self._screen(), _SETUP: self._setup(chosen)}
+        for name, moves in groups.items():
+            yield from (move._replace(place="menu", submenu=name) for move in moves)
 
-    def _actions(self, chosen: Sequence[Id]) -> Iterator[Action]:
-        board, encounter = self.view.board, self._encounter
-        here, site = {"encounter": board.owner}, encounter.id if encounter else board.owner
-        yield Action(Text("Size and grid of the map…"), form=map_forms.settings, args=(board.owner,))
-        if board.picture and board.square:
-            yield Action(Text("Length of a square…"), form=map_forms.square_length, args=(board.owner,))
-        yield Action(Text("Resize tokens…"), form=map_forms.token_size, args=(site, list(chosen)))
+    def _fog(self) -> Iterator[Action]:
+        here = {"encounter": self.view.board.owner}
         yield Action(Text("Cover the map in fog"), command("map.fog", **here))
         yield Action(Text("Lift all the fog"), command("map.fog", lift=True, **here))
-        if board.sight:
+        if self.view.board.sight:
             yield Action(Text("Leave it all to sight"), command("map.fog", by_sight=True, **here))
             yield Action(Text("Forget what was explored"), command("map.forget", **here))
-        yield self._showing()
-        yield Action(FRAME if board.follows else FOLLOW, command("map.set", follows=not board.follows, **here))
+
+    def _screen(self) -> list[Move]:
+        board = self.view.board
+        following = command("map.set", encounter=board.owner, follows=not board.follows)
+        framing = Move(FRAME if board.follows else FOLLOW, partial(self.desk.run, following))
+        return [framing, Move(TELEVISION, self._set_television)]
+
+    def _setup(self, chosen: Sequence[Id]) -> list[Move]:
+        board, encounter = self.view.board, self._encounter
+        site = encounter.id if encounter else board.owner
+        actions = [Action(Text("Size and grid of the map…"), form=map_forms.settings, args=(board.owner,))]
+        if board.picture and board.square:
+            actions.append(Action(Text("Length of a square…"), form=map_forms.square_length, args=(board.owner,)))
+        actions.append(Action(Text("Resize tokens…"), form=map_forms.token_size, args=(site, list(chosen))))
         if board.picture:
-            yield Action(Text("Remove the map’s picture"), command("map.picture", picture="", **here))
+            bare = command("map.picture", picture="", encounter=board.owner)
+            actions.append(Action(Text("Remove the map’s picture"), bare))
         if encounter:
             label = Text("Remove the map") if board.owner == site else Text("Take the encounter out of this place")
-            yield Action(label, command("map.remove", encounter=site))
+            actions.append(Action(label, command("map.remove", encounter=site)))
+        return [Move(Text("Choose a picture for the map…"), self._choose_picture), *self.desk.moves(actions)]
 
     def _showing(self) -> Action:
         world, board = self.desk.world, self.view.board
@@ -263,7 +276,8 @@ class MapPane(QWidget):
         self.draw.light(tool in DRAWING)
         self._fit_bar()
         hint = _EXPLORING if tool == "move" and not self._encounter else TOOLS[tool].hint
-        self.hint.setText(say(naming_held_keys(hint)))
+        name = "" if tool == "move" else TOOLS[tool].name  # The buttons are only pictures.
+        self.hint.setText(say(joined([name, naming_held_keys(hint)])))
 
     def _toggle_drawing(self) -> None:
         self.view.use("move" if self.view.tool in DRAWING else "wall" if self.view.board.picture else "room")
@@ -272,7 +286,7 @@ class MapPane(QWidget):
         self.desk.perform(self._showing())
 
     def _show_menu(self) -> None:
-        pop_menu(self.more, [move.menu_entry() for move in self._menu])
+        pop_menu(self.more, grouped([move for move in self._menu if move.place]))
 
     def _choose_picture(self) -> None:
         from paravent.desktop.desk.file_dialogs import ask_for_picture

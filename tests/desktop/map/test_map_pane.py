@@ -5,8 +5,8 @@ from threading import Event
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QApplication, QLabel, QProgressBar
 
 from paravent.database.scripts.replay import export_script, play
@@ -14,7 +14,7 @@ from paravent.database.scripts.script import read_script
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.reasons import Bubble
-from paravent.desktop.map.painting import marks
+from paravent.desktop.map.painting import marks, tokens
 from paravent.rules.core.public.seen_map import distinct_marks
 from paravent.rules.core.systems.registry import system_ids
 from tests.desktop import scenes
@@ -251,3 +251,27 @@ def test_beside_the_map_a_combatant_is_explained_on_hover_and_picked_by_a_click(
 def test_closing_in_offers_to_run_in_the_pool(hand):
     gm = hand.open("pool", apart=12).gm.type(">").type(">")
     assert (" runs at " in gm.title, "Run" in gm.offered) == (True, True)
+
+
+def test_the_menu_is_short_and_the_hint_names_the_tool(hand):
+    gm = hand.open().gm.click("Map options")
+    entries = [each.text().partition("\t")[0] for each in QApplication.activePopupWidget().actions() if each.text()]
+    assert entries == ["Close in on the target", "Print the map…", "Fog", "Players’ screen", "Picture and size"]
+    gm.choose("Fog").choose("Cover the map")
+    assert hand.view.painted.revealed() is None
+    assert gm.click("Ruler*").page.map.hint.text() == "Ruler · Drag to measure."
+
+
+def test_a_hovered_token_gives_its_range_and_captions_are_never_cut(hand, monkeypatch):
+    written = []
+    hand.open(players_open=True).run("map.set", shown=True)
+    monkeypatch.setattr(marks, "plate", lambda painter, camera, at, lines: written.append([*map(say, lines)]))
+    hand.view.pointer = 20, 10
+    hand.view.grab()
+    assert written == [["Bob", "10\xa0m"]]
+    monkeypatch.setattr(drawing, "write", lambda painter, rect, words, *_: written.append(words))
+    for word in ("En pleine forme", "Incommensurablement"):
+        written.clear()
+        with drawing.painter_on(QPixmap(90, 90)) as painter:
+            tokens._caption(painter, QRectF(20, 20, 48, 48), word)
+        assert written == (["En pleine", "forme"] if " " in word else [])

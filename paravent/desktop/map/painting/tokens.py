@@ -118,13 +118,24 @@ def _paint_token(
     if face.conditions:
         count = len(face.conditions)
         _badge(painter, disc.topRight(), across, say(face.conditions[0])[:1] if count == 1 else str(count), AMBER, DARK)
-    if across >= _WORDED_FROM and face.health is None and (word := say(face.word)):
-        pixels = max(9, int(across * 0.2))
-        pixels -= drawing.text_width(word, (pixels, 600)) + 4 > across * _ROOM
-        width = min(drawing.text_width(word, (pixels, 600)) + pixels * 0.8, across * _ROOM)
-        caption = QRectF(disc.center().x() - width / 2, disc.bottom() - pixels * 0.5, width, pixels * 1.25)
-        drawing.box(painter, caption, DARK, radius=pixels * 0.6)
-        drawing.write(painter, caption.adjusted(2, 0, -2, 0), word, (pixels, 600), LIGHT, drawing.CENTRE)
+    if across >= _WORDED_FROM and face.health is None and not face.out:
+        _caption(painter, disc, say(face.word))
+
+
+def _caption(painter: QPainter, disc: QRectF, word: str) -> None:
+    """On as many lines as keep it clear of the next token. One that cannot be read whole is left out."""
+    pixels, room = max(9, int(disc.width() * 0.2)), disc.width() * 1.15
+    lines = drawing.wrapped(word, (pixels, 600), room, 2)
+    width = max((drawing.text_width(line, (pixels, 600)) for line in lines), default=0)
+    if not word or " ".join(lines) != word or width > room:
+        return
+    height = pixels * 1.1
+    plate = QRectF(0, 0, width + 4, height * len(lines) + 1)
+    plate.moveCenter(QPointF(disc.center().x(), disc.bottom()))
+    drawing.box(painter, plate, DARK, radius=pixels * 0.4)
+    for position, line in enumerate(lines):
+        spot = QRectF(plate.left() - 2, plate.top() + position * height, width + 8, height)
+        drawing.write(painter, spot, line, (pixels, 600), LIGHT, drawing.CENTRE)
 
 
 def _badge(painter: QPainter, corner: QPointF, across: float, words: str, fill: QColor, ink: QColor) -> None:
