@@ -165,8 +165,10 @@ class HousePage(Page):
         filtered = self.search.text() or self.section.currentIndex() or self.only_changed.isChecked()
         while self._sections_left and (filtered or sum(len(card.lines) for card in self._cards) < _FIRST_LINES):
             self._add_card()
+        offered = {id, *(world.systems() or self.tabs)}  # An empty campaign has yet to pick its own.
         for other, tab in self.tabs.items():
             tab.light(other == id)
+            tab.setVisible(other in offered and len(offered) > 1)
         empty = not self._present_inventions() and all(card.isHidden() for card in self._cards)
         tell(self.nothing, say(Text("No house rule matches.")) if empty else "")
         changed, untouched = rules.changed(world), Text("Everything is as supplied")

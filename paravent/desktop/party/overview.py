@@ -63,17 +63,17 @@ class _Question(QWidget):
         shown = zip(self._fields, self.combos.shown, strict=True)
         return {field.name: self._offered[at][combo.currentIndex()].value for at, (field, combo) in enumerate(shown)}
 
-    def present(self, of: str, fields: Sequence[Field]) -> None:
+    def present(self, of: str, fields: Sequence[Field], is_alone: bool) -> None:
+        self.title.setText(say(Text("Roll for all") if is_alone else system(of).name))
         if (of, fields) == (self.of, self._fields):
             return
         self.of, self._fields = of, fields
-        self.title.setText(say(system(of).name))
         for at, (combo, field) in enumerate(self.combos.take(fields)):
             offered = field.choices if at else sorted(field.choices, key=lambda choice: alphabetical(choice.label))
             self._offered[at], values = offered, [choice.value for choice in offered]
             wanted = self._picked.get(of, {}).get(field.name)
-            combo.setAccessibleName(f"{self.title.text()}, {say(field.label)}")
             set_tip(combo, say(field.label))
+            combo.setAccessibleName(f"{say(system(of).name)}, {say(field.label)}")
             combo.clear()
             combo.addItems([say(choice.label) for choice in offered])
             combo.setCurrentIndex(values.index(wanted if wanted in values else field.value))
@@ -172,9 +172,9 @@ class Overview(QWidget):
         self._able = [each.who.id for team in teams.values() for each in team if not each.is_dead]
         asked = [(of, fields) for of in ids if (fields := part(system(of), Party).trial_fields(world, ids[of]))]
         for question, (of, fields) in self.questions.take(asked):
-            question.present(of, fields)
+            question.present(of, fields, is_alone=len(teams) == 1)
         for table, band in self.tables.take([band for team in teams.values() for band in self._bands(team)]):
-            table.present(band, {*self._unticked, *night.absent})
+            table.present(band, {*self._unticked, *night.absent}, is_alone=len(teams) == 1)
         self._offer_ticks()
         passed = [each.success for each in night.roll if each.success is not None]
         tally = Text("{title} · {count} of {total} {count:succeeds|succeed}", count=sum(passed), total=len(passed))

@@ -81,7 +81,8 @@ class TeamTable(QWidget):
         widget.setParent(self)
         return widget
 
-    def present(self, members: Sequence[Member], absent: set[Id]) -> None:
+    def present(self, members: Sequence[Member], absent: set[Id], is_alone: bool) -> None:
+        """A system that `is_alone` in the party goes without saying."""
         results: list[Mapping[Label, Shown]] = [
             {Text("Result##party"): each.result} if each.result else {} for each in members
         ]
@@ -95,7 +96,7 @@ class TeamTable(QWidget):
             names = dict.fromkeys(name for own in group for name in own)
             self._group_starts += [len(lines)] * bool(names)
             lines += [(name, [own.get(name) for own in group]) for name in names]
-        self._corner.setText(say(system(members[0].who.system).name))
+        self._corner.setText("" if is_alone else say(system(members[0].who.system).name))
         for head, member in self._heads.take(members):
             head.present(member, member.who.id not in absent)
         for title, (name, _) in self._labels.take(lines):

@@ -17,6 +17,7 @@ from paravent.desktop.kit.theme import MARGIN, PAD, colours
 from paravent.desktop.sheet.blocks import BlockColumn
 from paravent.desktop.sheet.ledger import Ledger
 from paravent.desktop.sheet.portrait import Face
+from paravent.rules.core.party.members import is_dead
 from paravent.rules.core.state.entities import Summary
 from paravent.rules.core.systems.registry import system
 from paravent.rules.core.words.errors import Refused
@@ -39,7 +40,7 @@ class Learner(QWidget):
     def present(self, who: Summary, selected: bool) -> None:
         self.face.show_character(who)
         self.face.describe(say(Text("Ledger of {name}", name=who.name)))
-        self.name.setText(who.name)
+        self.name.setText(f"† {who.name}" if is_dead(self._desk.world, who.id) else who.name)
         with suppress(Refused):
             self.blocks.present([self._desk.system.learning(self._desk.world, who.id)])
         if selected != self._selected:

@@ -36,7 +36,11 @@ def test_lists_take_a_choice_or_ones_own_words(gm):
     assert (step.supplied(gm.world).initiative, step.supplied(gm.world).stay_up_talent) == ("senses", "Grit")
     gm.click("Only what was changed")
     assert not gm.controls(gm.page, InlineEdit)
-    assert gm.click("Doubling scale").page.nothing.isVisible()
+    assert not any(tab.isVisible() for tab in gm.page.tabs.values())
+    gm.create_character("Zed", "scale").press("F8")
+    assert {id for id, tab in gm.page.tabs.items() if tab.isVisible()} == {"step", "scale"}
+    assert gm.click(gm.page.tabs["step"]).page.summary.text() == "2 changes"
+    assert gm.click("Doubling scale").click("Only what was changed").page.nothing.isVisible()
 
 
 def test_what_is_being_typed_is_kept_on_leaving_and_the_page_follows_the_sheet(gm):

@@ -32,3 +32,8 @@ def test_a_click_on_a_face_shows_that_ledger(gm):
     studying(gm, ("Ana", "strength")).press("O").answer(4)
     assert "Weekly roll" not in gm.control("Ledger").accessibleDescription()
     assert "Weekly roll · +4 hits" in gm.click("Ledger of Ana").control("Ledger").accessibleDescription()
+
+
+def test_the_dead_are_marked(gm):
+    table(gm, ("pool.damage", {"targets": ["Ana"], "amount": 99})).press("F3")
+    assert [each.name.text() for each in gm.page.learners.shown] == ["Tom", "† Ana"]
