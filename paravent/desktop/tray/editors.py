@@ -202,6 +202,7 @@ class SuggestEditor(Editor):
         matches, popup = self.matches(typed), self.suggestions.popup()
         if popup is None:
             return
+        popup.setProperty("role", "suggestions")
         if not matches or fold(typed) in self._known:
             popup.hide()
             return
