@@ -71,6 +71,7 @@ class BlockView(QWidget):
 
     def offer(self, buttons: Recycled[Button], actions: Sequence[Action]) -> None:
         for button, move in buttons.take(self.desk.moves(actions)):
+            button.glyph = "" if move.place == "menu" else "plus"
             button.present(say(move.label))
             button.on_click = move.run
 

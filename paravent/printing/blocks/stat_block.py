@@ -41,7 +41,7 @@ Entry = Sequence[Run]
 def stat_block(handout: Handout, voice: Voice, width: float) -> list[Strip]:
     """Everything but the name and the tracks to tick, which each copy of a foe has for itself."""
     sheet, strips = handout.sheet, list[Strip]()
-    headline = [entry(voice, figure.label, figure.text) for figure in sheet.headline]
+    headline = [entry(voice, figure.label, figure.text) for figure in sheet.headline if figure.text != "0"]
     for block in (*sheet.main, *sheet.side):
         if isinstance(block, ScoreGrid) and block.scores:
             strips += _scores(block, voice, width)

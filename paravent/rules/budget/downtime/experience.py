@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from paravent.rules.budget.magic.limits import has_magic
 from paravent.rules.budget.model.character import BudgetCharacter, LedgerEntry
 from paravent.rules.budget.model.characteristics import characteristic_label
-from paravent.rules.budget.model.fighter import AGILITY_A_DIE, METRES_A_SPEED
+from paravent.rules.budget.model.fighter import AGILITY_A_DIE, METRES_A_SPEED, Fighter
 from paravent.rules.budget.model.numbers import (
     CASTING_TARGET,
     MELEE_TARGET,
@@ -161,7 +162,8 @@ def buy(
 
 @rule("budget.award")
 def award(table: Table, characters: list[Id], points: int, reason: str = "") -> None:
-    table.title = Text("{who}: {what}", who=names_of(table, characters), what=points_text(points))
+    gain = Text("{count:+} XP##budget", count=points)
+    table.title = Text("{who}: {what}", who=names_of(table, characters), what=gain)
     if not points:
         raise Refused(Text("Give a number of points."))
     for id in table.skipping_damaged(characters):
@@ -170,7 +172,7 @@ def award(table: Table, characters: list[Id], points: int, reason: str = "") -> 
             raise Refused(Text("It cannot go any higher."))
         sheet.experience += points
         write(table, sheet.ledger, LedgerEntry(points=points, reason=reason.strip()))
-        line = Text("{who}: {what}", who=sheet.who, what=Text("{count:+} XP##budget", count=points))
+        line = Text("{who}: {what}", who=sheet.who, what=gain)
         table.note(line, *([joined([reason.strip()])] if reason.strip() else []))
 
 
@@ -229,10 +231,9 @@ def shop(state: State, id: Id) -> Sequence[Block]:
 
     points = tuple(row(name, None) for name in characteristics(state) if sheet.values[name] < 999)
     levels = tuple(row("", school) for school in SCHOOLS if sheet.schools[school] < TOP)
-    return (
-        RowList(Text("Characteristics, at supplied prices"), points, columns=2),
-        RowList(Text("Magic, at supplied prices"), levels, columns=2),
-    )
+    scores = RowList(Text("Characteristics, at supplied prices"), points, columns=2)
+    magic = RowList(Text("Magic, at supplied prices"), levels, columns=2)
+    return (scores, magic) if has_magic(Fighter.seen(state, id)) else (scores,)
 
 
 def actions() -> Sequence[Action]:

@@ -12,7 +12,7 @@ from paravent.rules.budget.model.fighter import Fighter
 from paravent.rules.budget.model.gear import NEGATIVE
 from paravent.rules.budget.model.numbers import CASTING_TARGET, MELEE_TARGET, term_of
 from paravent.rules.budget.model.schools import SCHOOLS, School
-from paravent.rules.budget.model.settings import DISTANCE, TEST_DICE
+from paravent.rules.budget.model.settings import DISTANCE, TEST_DICE, TEST_TARGET, known_characteristic
 from paravent.rules.budget.rolls.dice import needs, shown, throw, wanted_text, with_dice
 from paravent.rules.budget.rolls.targets import MODIFIER, STANCE, attack_bonus, ranged_target
 from paravent.rules.core.party.members import Verdict
@@ -26,6 +26,8 @@ from paravent.rules.core.state.world import State
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.explained import Explained, explained
 from paravent.rules.core.words.text import Label, Text, joined, lowered
+
+_SECRET = Field("secret", Text("Hidden from players"), "flag", False, half=True)
 
 
 @rule("budget.test")
@@ -59,6 +61,21 @@ def try_weapon(
     why = (reasons[0], total.equation(), margin_text(margin))
     table.note(table.title, *why, dice=shown(faces), result=verdict(margin), subject=character, public_from="figures")
     upshots.conclude(table, lowered(verdict(margin)))
+
+
+@rule("budget.test_characteristic")
+def roll_characteristic(
+    table: Table,
+    character: Id,
+    characteristic: str,
+    target: int | None = None,
+    modifier: Modifier = 0,
+    secret: bool = False,
+) -> None:
+    """The party's roll for all, for one."""
+    fighter, name = Fighter.seen(table, character), known_characteristic(table, characteristic)
+    table.secret, table.title = secret, Text("{who}: {what}", who=fighter.who, what=characteristic_label(name))
+    try_characteristic(table, fighter, name, TEST_TARGET.of(table) if target is None else target, modifier)
 
 
 def try_characteristic(table: Table, fighter: Fighter, name: str, target: int, modifier: int = 0) -> Verdict:
@@ -103,7 +120,14 @@ def roll_form(state: State, id: Id, name: str) -> Form:
         Field("target", Text("Number to reach"), "number", hint=Text("Automatic##budget"), half=True),
         *(() if weapon.melee else ranged),
         MODIFIER,
-        Field("secret", Text("Hidden from players"), "flag", False, half=True),
+        _SECRET,
     )
     title = Text("{who}: {what}", who=fighter.sheet.name, what=weapon.label)
     return Form(title, command("budget.test", character=id, weapon=name), fields, Text("Roll"))
+
+
+def characteristic_form(state: State, id: Id, name: str) -> Form:
+    target = Field("target", Text("Number to reach"), "number", TEST_TARGET.of(state), half=True)
+    title = Text("{who}: {what}", who=state.character(id).name, what=characteristic_label(name))
+    run = command("budget.test_characteristic", character=id, characteristic=name)
+    return Form(title, run, (target, MODIFIER, _SECRET._replace(half=False)), Text("Roll"))

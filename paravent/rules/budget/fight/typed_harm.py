@@ -29,7 +29,6 @@ from paravent.rules.core.words.explained import explained
 from paravent.rules.core.words.text import Text
 
 _LOCATIONS = choices([(None, Text("Nowhere in particular")), *ZONE_NAMES.items()])
-_CHANGE = Text("{names}: {amount:+} %")
 
 
 @dataclass(kw_only=True, repr=False)
@@ -40,7 +39,7 @@ class Hurt(TypedDamage):
     """The location is then rolled if it is not given, and what is worn there has its chance."""
 
     def title(self, names: Text) -> Text:
-        return _CHANGE.using(names=names, amount=-self.amount)
+        return Text("Damage to {names}", names=names)
 
     def apply(self, table: Table, target: Fighter) -> None:
         struck, loss = self.location, explained((Text("Damage"), self.amount))
@@ -59,9 +58,6 @@ class Hurt(TypedDamage):
 class Heal(TypedHealing):
     amount: Annotated[Count, Asked(Text("Gain, %"))]
     stabilise: Annotated[bool, Asked(Text("Stop the bleeding too (S)"), key="S")] = False
-
-    def title(self, names: Text) -> Text:
-        return _CHANGE.using(names=names, amount=self.amount)
 
     def apply(self, table: Table, target: Fighter) -> None:
         if self.amount and not target.sheet.health:

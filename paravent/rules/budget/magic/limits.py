@@ -81,6 +81,12 @@ def casting_figures(caster: Fighter, act: Act, spell: Spell) -> tuple[Explained,
     return target, bonus.plus_all(hardest).plus(Text("Circumstances"), act.modifier)
 
 
+def has_magic(fighter: Fighter) -> bool:
+    """The POW for it, or a level learnt."""
+    schools = fighter.sheet.schools
+    return fighter.score("power") >= POWER_NEEDED[0].of(fighter.state) or any(schools[each] for each in SCHOOLS)
+
+
 def casting_bonus(caster: Fighter, *schools: School) -> Explained:
     bonus = explained((Text("Half POW"), caster.spell_bonus)).plus_all(caster.modifiers)
     return bonus.plus_all(caster.effects(*(ON_SKILL + school for school in schools))).noting(

@@ -129,7 +129,8 @@ def blow_target(attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) ->
             gaps = settings(state)
             if reach := REACHES.get(act.reach or reach_of(victim.weapon, weapon, gaps)):
                 target = target.plus(*term_of(state, reach))
-            if act.reach is None and not (weapon.is_fists or victim.weapon.is_fists):
+            is_twin = (weapon.length, weapon.weight) == (victim.weapon.length, victim.weapon.weight)
+            if act.reach is None and not (is_twin or weapon.is_fists or victim.weapon.is_fists):
                 alike = Text("Supplied: weapons differ from +{longer} % in length or +{heavier} % in weight.")
                 target = target.noting(alike.using(longer=gaps.longer, heavier=gaps.heavier))
         if shield := victim.sheet.shield:

@@ -127,9 +127,9 @@ def finish(table: Table, fighter: Fighter) -> None:
 def announce(table: Table, fighter: Fighter, what: Label, *reasons: Text, discreet: bool = False) -> None:
     """Players read one another's declarations, never those of the GM's foes."""
     table.title = Text("{who} declares: {what}", who=fighter.who, what=what)
-    left = Text("{dice} left to deal", dice=dice_text(fighter.free))
+    left = [Text("{dice} left to deal", dice=dice_text(fighter.free))] if fighter.free else []
     own = asked_of(table, fighter.id) == "party" and not discreet
-    table.note(table.title, *reasons, left, subject=fighter.id, public_from=fighter.tells("agility") if own else None)
+    table.note(table.title, *reasons, *left, subject=fighter.id, public_from=fighter.tells("agility") if own else None)
     rank = 1 + max(act.declaration for act in fighter.plan)
     for act in fighter.plan:
         act.declaration = act.declaration or rank

@@ -20,7 +20,7 @@ from paravent.rules.core.kit.turn_order import first_target
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.play.forms import PICKED, TURN_ORDER, Action, in_submenu
 from paravent.rules.core.play.table import Table
-from paravent.rules.core.state.battle_map import is_mapped
+from paravent.rules.core.state.battle_map import is_mapped, map_of
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.items import ON_INITIATIVE
 from paravent.rules.core.state.world import State
@@ -40,6 +40,7 @@ class BudgetFight(FightRules):
     combatant_type = BudgetCombatant
     columns = (Column(DICE, SHOWN_DICE), Column(PLAN, 11, beside_map=True), Column(HEALTH, 9))
     conditions = CONDITIONS
+    length = Text("{count} {count:round|rounds}##budget")
     round_title = Text("Round {round}##round")
     last_line = Text("The fight ends after {count} {count:round|rounds}: {name}##round")
 
@@ -154,9 +155,15 @@ def _status(fighter: Fighter) -> Iterator[Label]:
 
 
 def _usual_target(state: State, fight: BudgetEncounter, actor: Id, selected: Sequence[Id] = ()) -> Id | None:
-    """Whom the GM picked, else the last target, else the first enemy standing that players can see."""
-    place = fight.combatant(actor)
-    ranked = sorted(fight.combatants, key=lambda each: (each.id != place.target, each.side == place.side, each.hidden))
+    """Whom the GM picked, else the last target, else the nearest enemy standing that players can see."""
+    place, board = fight.combatant(actor), map_of(state, fight)
+
+    def rank(other: BudgetCombatant) -> tuple[float, ...]:
+        mine, theirs = (board and board.token(each.id) for each in (place, other))
+        metres = mine.distance(theirs) if mine and theirs else 0.0
+        return other.id != place.target, other.side == place.side, other.hidden, metres
+
+    ranked = sorted(fight.combatants, key=rank)
     return first_target(actor, selected, ranked, lambda each: not state.read(each.id, BudgetCharacter).is_out)
 
 
@@ -168,9 +175,10 @@ def _declarations(state: State, fight: BudgetEncounter, actor: Id, selected: Seq
     at_once = command("budget.attack", actor=actor, target=target, at_once=True, together=True)
     spell = Action(Text("Spell##budget"), form=spell_form, args=(actor, None, selected), key="S")
     reload = Action(Text("Reload##budget"), form=board_forms.reload_form, args=(actor,), key="R", why_not=no_gun)
+    move = Action(Text("Move"), form=board_forms.move_form, args=(actor, selected), key="M")
     is_mage = fighter.score("power") >= POWER_NEEDED[0].of(state)
     yield Action(Text("Attack"), form=board_forms.attack_form, args=(actor, target), key="A", why_not=alone)
-    yield Action(Text("Move"), form=board_forms.move_form, args=(actor, selected), key="M")
+    yield move._replace(place="menu") if is_mapped(state, actor) else move
     yield Action(Text("Parry##verb"), form=board_forms.parry_form, args=(actor,), key="P")
     yield Action(Text("Aim##budget"), command("budget.aim", actor=actor), key="I", why_not=no_dice)
     yield spell if is_mage else spell._replace(place="menu")

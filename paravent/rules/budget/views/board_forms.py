@@ -9,6 +9,7 @@ from paravent.rules.budget.model.fighter import Fighter
 from paravent.rules.budget.model.gear import Weapon
 from paravent.rules.budget.model.numbers import BURST
 from paravent.rules.budget.model.schools import metres
+from paravent.rules.budget.rolls.dice import evenly, split_text
 from paravent.rules.budget.rolls.targets import (
     AT_ONCE,
     AUTOMATIC,
@@ -38,7 +39,8 @@ def _weapons(weapons: Sequence[Weapon]) -> tuple[Choice, ...]:
 
 
 def _dice_field(fighter: Fighter) -> Field:
-    hint = Text("All: {count}. Or 2+1", count=fighter.free)
+    free, halves = fighter.free, split_text(evenly(fighter.free, 2))
+    hint = Text("All: {count}. Or {split}", count=free, split=halves) if free > 1 else Text("All: {count}", count=free)
     return Field("dice", Text("Dice##budget"), "text", "", hint=hint, half=True)
 
 
@@ -99,7 +101,8 @@ def move_form(state: State, actor: Id, picked: Sequence[Id] = ()) -> Form:
         FORCE,
     )
     title = Text("{who} moves##budget", who=fighter.sheet.name)
-    return Form(title, command("budget.move", actor=actor), fields, DECLARE)
+    note = "" if unmapped else Text("This moves no token. Dragging the token declares its move by itself.")
+    return Form(title, command("budget.move", actor=actor), fields, DECLARE, note=note)
 
 
 def parry_form(state: State, actor: Id) -> Form:

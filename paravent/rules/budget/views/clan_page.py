@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from paravent.rules.budget.downtime.clans import FATES, Clan, clans, sheets_by_clan
 from paravent.rules.budget.model.character import BudgetCharacter
 from paravent.rules.budget.model.numbers import level_text
-from paravent.rules.core.campaign.common_forms import advance_clock
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.play.forms import Action, Field, Form, choices
 from paravent.rules.core.state.entities import Id
@@ -73,8 +72,8 @@ def _roster(clan: Clan, sheets: list[BudgetCharacter]) -> RowList:
     )
     actions = (
         Action(Text("Add an NPC"), form=member_form, args=(clan.id,)),
-        Action(Text("Rename"), form=clan_form, args=(clan.id,)),
-        Action(Text("Disband"), command("budget.delete_clan", clan=clan.id)),
+        Action(Text("Rename"), form=clan_form, args=(clan.id,), place="menu"),
+        Action(Text("Disband"), command("budget.delete_clan", clan=clan.id), place="menu"),
     )
     title = Text("{clan} · {count} {count:member|members}", clan=clan.name, count=len(rows))
     return RowList(title, rows, actions, columns=2)
@@ -96,7 +95,6 @@ def page(state: State) -> Page:
         actions.append(Action(Text("Create {name}", name=name), command("budget.found_clan", name=name)))
     if known:
         actions += [
-            Action(Text("Advance the clock"), form=advance_clock, key="T"),
             Action(Text("Thirty days"), command("clock.advance", days=30), key="M", unattended=True),
             Action(Text("Next day##budget"), command("clock.advance", days=1), key="N", place="main"),
         ]

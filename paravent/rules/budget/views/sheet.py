@@ -6,9 +6,9 @@ from functools import reduce
 
 from paravent.rules.budget.downtime.editing import LISTS
 from paravent.rules.budget.downtime.experience import EXPERIENCE, award_form, balance
-from paravent.rules.budget.downtime.trials import roll_form
+from paravent.rules.budget.downtime.trials import characteristic_form, roll_form
 from paravent.rules.budget.magic.casting import exhaustion_form
-from paravent.rules.budget.magic.limits import casting_bonus, exhaustion_left, rest_left
+from paravent.rules.budget.magic.limits import casting_bonus, exhaustion_left, has_magic, rest_left
 from paravent.rules.budget.model.body import (
     FULL,
     HEALTH,
@@ -193,13 +193,8 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
             1,
         ),
     ]
-    is_mage = fighter.score("power") >= POWER_NEEDED[0].of(state) or any(sheet.schools[school] for school in SCHOOLS)
-    if is_mage or not paper or blank:
-        magic = (
-            Action(Text("POW test…"), form=power_form, args=(id,)),
-            Action(Text("Exhaustion…##budget"), form=exhaustion_form, args=(id,)),
-        )
-        main.append(RowList(Text("Magic##budget"), tuple(_school_row(fighter, school) for school in SCHOOLS), magic))
+    if has_magic(fighter) or not paper or blank:
+        main.append(_magic(fighter, blank))
     meter = health_meter(sheet)
     if paper:
         meter = meter._replace(marks=tuple((mark, health_word(mark)) for mark, _ in MARKS))
@@ -211,6 +206,7 @@ def sheet_blocks(state: State, id: Id, paper: bool) -> Sheet:
         )
         side.append(RowList(Text("For now"), tuple(_passing(fighter)), harm))
     join = Action(Text("Change##clan") if sheet.clan else Text("Join a clan"), form=membership_form, args=(id,))
+    join = join._replace(place="menu") if sheet.clan else join
     clan = (Row(sheet.clan, level_text(sheet.clan_level)),) if sheet.clan else ()
     side.append(RowList(Text("Clan"), clan, (join,), spare_rows=0 if clan else 1))
     return Sheet(tuple(_headline(fighter)), tuple(main), tuple(side), reminders(state))
@@ -221,7 +217,9 @@ def _score(fighter: Fighter, name: str) -> Number:
     set_score = command("budget.set_characteristic", character=fighter.id, characteristic=name)
     detail: Label = SHORT.get(name, "") if score == own else f"→ {score}"
     why = fighter.why_score(name) if fighter.score_notes(name) else None
-    return Number(characteristic_label(name), own, set_score, detail, _score_warning(name, own), why, actual=str(score))
+    roll = None if fighter.rested else Action(Text("Roll"), form=characteristic_form, args=(fighter.id, name))
+    warning = _score_warning(name, own)
+    return Number(characteristic_label(name), own, set_score, detail, warning, why, roll, actual=str(score))
 
 
 def _headline(fighter: Fighter) -> Iterator[Figure]:
@@ -243,6 +241,17 @@ def _headline(fighter: Fighter) -> Iterator[Figure]:
     yield Figure(EXPERIENCE, str(sheet.experience), balance(sheet), give)
 
 
+def _magic(fighter: Fighter, blank: bool) -> RowList:
+    title = Text("Magic##budget")
+    if not (blank or has_magic(fighter)):
+        return RowList(title, (Row(Text("No magic"), needs_power(fighter.state, 0)),))
+    actions = (
+        Action(Text("POW test…"), form=power_form, args=(fighter.id,), place="menu"),
+        Action(Text("Exhaustion…##budget"), form=exhaustion_form, args=(fighter.id,)),
+    )
+    return RowList(title, tuple(_school_row(fighter, school) for school in SCHOOLS), actions)
+
+
 def _school_row(fighter: Fighter, school: School) -> Row:
     level, label = fighter.sheet.schools[school], SCHOOLS[school]
     ladder = Explained(
@@ -257,12 +266,7 @@ def _school_row(fighter: Fighter, school: School) -> Row:
     )
     pips = Pips(label, level, TOP, command("budget.set_school", character=fighter.id, school=school), why=ladder)
     if highest_level(fighter.state, fighter.score("power")) is None:
-        return Row(
-            label,
-            "" if level or fighter.rested else needs_power(fighter.state, 0),
-            pips,
-            warning=_school_warning(fighter.state, fighter.sheet, school),
-        )
+        return Row(label, pips=pips, warning=_school_warning(fighter.state, fighter.sheet, school))
     why = casting_bonus(fighter, school).noting(*ladder.notes)
     text = Text(
         "{roll} ≥ {target}", roll=formula_text(fighter.total, why.value), target=CASTING_TARGET[level].of(fighter.state)

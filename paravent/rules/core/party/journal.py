@@ -17,7 +17,8 @@ from paravent.rules.core.state.records import clone
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.blocks import LedgerLine
 from paravent.rules.core.systems.parts import part
-from paravent.rules.core.systems.registry import system
+from paravent.rules.core.systems.registry import find_system, system
+from paravent.rules.core.systems.system import FightRules
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text, joined
 
@@ -129,7 +130,8 @@ def fight_ended(table: Table, encounter: Id) -> None:
 
 
 def _fight(state: State, fight: AnyEncounter) -> Mention:
-    rounds = Text("{count} {count:round|rounds}##journal", count=fight.round)
+    rules = find_system(fight.system)
+    rounds = (rules.fight if rules else FightRules).length.using(count=fight.round)
     text = rounds if fight.status == "ended" else joined([Text("Not over"), rounds])
     details: list[Label] = []
     for side in ("party", "foes"):

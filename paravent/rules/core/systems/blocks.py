@@ -147,6 +147,7 @@ class RowList(NamedTuple):
     title: Label
     rows: tuple[Row, ...]
     add: tuple[Action, ...] = ()
+    """Under the rows, each after a plus sign, unless its `place` is the menu: that one adds nothing."""
     spare_rows: int = 0
     """Empty lines left on paper."""
     spare_pips: int = 0

@@ -64,6 +64,7 @@ class FightRules(ABC):
     conditions_note: ClassVar[Text] = Text("Where the rules give no figure, these are supplied. Change them freely.")
     afflicts_in_secret: ClassVar[bool] = False
     """`afflict` changes nothing that players see, so it need not wait for a secret condition to be shown."""
+    length: ClassVar[Text] = Text("{count} {count:round|rounds}##journal")
     round_title: ClassVar[Text] = ROUND
     """French rule texts do not all call a round the same."""
     last_line: ClassVar[Text] = Text("The fight ends after {count} {count:round|rounds}: {name}")
