@@ -270,8 +270,9 @@ def test_a_hovered_token_gives_its_range_and_captions_are_never_cut(hand, monkey
     hand.view.grab()
     assert written == [["Bob", "10\xa0m"]]
     monkeypatch.setattr(drawing, "write", lambda painter, rect, words, *_: written.append(words))
+    picture = QPixmap(90, 90)
     for word in ("En pleine forme", "Incommensurablement"):
         written.clear()
-        with drawing.painter_on(QPixmap(90, 90)) as painter:
+        with drawing.painter_on(picture) as painter:
             tokens._caption(painter, QRectF(20, 20, 48, 48), word)
         assert written == (["En pleine", "forme"] if " " in word else [])
