@@ -1,24 +1,21 @@
 """An open campaign: the one entry point that owns transactions, undo and notification."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
 from threading import get_ident
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from paravent.database.correction.past import Past
-from paravent.database.correction.replaying import Replaying
-from paravent.database.correction.revision import Revision
 from paravent.database.correction.story import Told, story
-from paravent.database.file.files import Closing, file_error
+from paravent.database.file.files import file_error
 from paravent.database.file.history import Head, OpenRoll, Play, Step, only_adds_text
 from paravent.database.file.kept import Kept, deletion
 from paravent.database.file.limits import MOST_ENTITIES
 from paravent.database.file.retelling import LogEntry
 from paravent.database.file.vetting import check_change, check_command
+from paravent.database.lending import Lendable
 from paravent.database.store import OVERTAKEN, Pictures, Store
 from paravent.rules.core import common_commands, engine  # noqa: F401
 from paravent.rules.core.correction.recalled import Recalled
@@ -34,11 +31,12 @@ from paravent.rules.core.state.world import Changes
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
 
+if TYPE_CHECKING:  # Starting does not load corrections.
+    from paravent.database.correction.past import Past
+    from paravent.database.correction.revision import Revision
+
 _BUSY = Text("Finish or cancel the roll in the tray first.")
 _LOG_PAGE = 500
-FETCHED_AT_ONCE = 300
-"""So many documents take about a tenth of a second."""
-T = TypeVar("T")
 
 
 class Update(NamedTuple):
@@ -49,17 +47,7 @@ class Update(NamedTuple):
     change: Change | None = None
 
 
-class _LongReading(BaseException):
-    """No rule takes it for a refusal."""
-
-
-class _Loan(NamedTuple):
-    lender: int
-    """The thread that gets the session back."""
-    put_off: list[Callable[[], object]]
-
-
-class Session(Closing):
+class Session(Lendable):
     """Methods that change something raise `Refused` if the rules or the disk say no, and then nothing has changed."""
 
     def __init__(self, path: Path, seed: int | None = None) -> None:
@@ -71,9 +59,6 @@ class Session(Closing):
         """The texts that the window could not save and will try again, by merge key."""
         self.failed: Play | None = None
         """The last command whose rule met a fault in the program, with the dice that led there."""
-        self.wait_for: Callable[[Callable[[], Any]], Any] | None = None
-        """How the window has long work done, and gets its result."""
-        self._loan: _Loan | None = None
         try:
             self.store.take_back_pictures()
             self.world, self._head = self.store.load()
@@ -98,46 +83,6 @@ class Session(Closing):
         self.world, self._head = self.store.load()
         self.world.listing += listing
         self._merging = ("", {})
-
-    @contextmanager
-    def lent(self) -> Iterator[None]:
-        """Meanwhile another thread may read, and save one command, while this one only reads.
-
-        The world changes and listeners are told at the end, in this thread.
-        """
-        self._loan, health = _Loan(get_ident(), put_off := []), self.store.health
-        tell, health.on_change = health.on_change, lambda: put_off.append(tell)
-        try:
-            yield
-        finally:
-            self._loan, health.on_change = None, tell
-            for act in put_off:
-                act()
-
-    @property
-    def is_lent(self) -> bool:
-        return self._loan is not None
-
-    def unhurried(self, work: Callable[[], T]) -> T:
-        """Work that changes nothing. If it turns out to read much of the campaign, `wait_for` starts it again."""
-        if self._loan or not self.wait_for:
-            return work()
-        store, usual, fetched = self.store, self.store.on_fetch, count(1)
-
-        def ration() -> None:
-            if next(fetched) > FETCHED_AT_ONCE:
-                raise _LongReading
-
-        store.on_fetch = ration
-        try:
-            with suppress(_LongReading):
-                return work()
-        finally:
-            store.on_fetch = usual
-        return cast(T, self.wait_for(work))
-
-    def _once_back(self, act: Callable[[], object]) -> None:
-        self._loan.put_off.append(act) if self._loan else act()
 
     @property
     def head(self) -> Head:
@@ -253,11 +198,13 @@ class Session(Closing):
         if (roll := self._head.roll) and self.pending:
             self._write("undone", Head(self.position, replace(roll, at=-1, position=self.position)))
 
-    def past(self, step: int | None = None) -> Past:
+    def past(self, step: int | None = None) -> "Past":
         """What correcting that step starts from, or else the last action in the log."""
         return self._past(lambda _, told: told.is_logged if step is None else told.number == step)
 
-    def _past(self, is_first: Callable[[int, Told], bool]) -> Past:
+    def _past(self, is_first: Callable[[int, Told], bool]) -> "Past":
+        from paravent.database.correction.past import Past
+
         self.catch_up()
         if self.pending:
             raise Refused(_BUSY)
@@ -272,11 +219,14 @@ class Session(Closing):
         """For the questions that a correction adds: each side is asked, or not, as it is set now."""
         return Players(self.world, self._chance, given, dice, finish, totals=True)
 
-    def correct(self, back: int, answers: Any = None, **arguments: Any) -> Revision:
+    def correct(self, back: int, answers: Any = None, **arguments: Any) -> "Revision":
         """Plays an earlier command again, and what depends on it. The app rolls what neither has dice for.
 
         `back` is 1 for the last command. A later command that the rules now refuse is dropped, and the log says so.
         """
+        from paravent.database.correction.replaying import Replaying
+        from paravent.database.correction.revision import Revision
+
         past = self._past(lambda at, _: at == back)
         command, ask = past.first.play.command.using(**arguments), self.asker(finish=True)
         recalled = Recalled([each.answer for each in past.asked()])
@@ -292,7 +242,7 @@ class Session(Closing):
         self.accept(revision)
         return revision
 
-    def accept(self, revision: Revision) -> None:
+    def accept(self, revision: "Revision") -> None:
         """One step of the history, like any other."""
         self.catch_up()
         if revision.past.revision != self.store.revision:
@@ -300,7 +250,7 @@ class Session(Closing):
         if not revision.changes_nothing:
             change, step = revision.as_step()
             head = Head(self.position + 1, None)
-            self.store.write(head, change.after, step)
+            self._save(head, change.after, step)
             self._merging = ("", {})
             self._apply(head, Update("done", change.after, change))
 
@@ -354,7 +304,7 @@ class Session(Closing):
         position = self.position + (not merged)
         roll = roll and replace(roll.upset_by(position, self._asked_again(roll, change.after)), last_step=position)
         head = Head(position, roll)
-        self.store.write(head, change.after, step, pictures)
+        self._save(head, change.after, step, pictures)
         self._merging = (key, before)
         self._once_back(partial(self._apply, head, Update("done", change.after, change)))
 
@@ -400,7 +350,7 @@ class Session(Closing):
             if roll and roll.at >= 0:
                 self._write("undone", Head(self.position, self._asked_again(replace(roll, at=roll.at - 1))))
             else:
-                self._travel("undone", self.position - 1, self.store.changes(self.position, "before"))
+                self._travel("undone", self.position - 1, self._stored(self.position, "before"))
         return title
 
     def redo(self) -> Text | None:
@@ -411,7 +361,7 @@ class Session(Closing):
             if roll and roll.at + 1 < len(roll.stops):
                 self._write("redone", Head(self.position, self._asked_again(replace(roll, at=roll.at + 1))))
             else:
-                self._travel("redone", self.position + 1, self.store.changes(self.position + 1, "after"))
+                self._travel("redone", self.position + 1, self._stored(self.position + 1, "after"))
         return title
 
     def _travel(self, cause: Literal["undone", "redone"], position: int, changes: Changes) -> None:
@@ -425,9 +375,12 @@ class Session(Closing):
     def _write(
         self, cause: Literal["done", "asked", "undone", "redone"], head: Head, changes: Changes | None = None
     ) -> None:
-        self.store.write(head, changes)
+        self._save(head, changes or {})
         self._merging = ("", {})
         self._once_back(partial(self._apply, head, Update(cause, changes or {})))
+
+    def _stored(self, number: int, side: Literal["before", "after"]) -> Changes:
+        return self.unhurried(partial(self.store.changes, number, side))
 
     def _apply(self, head: Head, update: Update) -> None:
         self._head = head

@@ -12,11 +12,18 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from sqlalchemy import Executable, bindparam, func, select
 
 from paravent.database.file import reading
-from paravent.database.file.connection import BUSY, DAMAGED, Database, Values, clear_the_way, worded_errors
+from paravent.database.file.connection import BUSY, DAMAGED, Database, Values, clear_the_way, journals, worded_errors
 from paravent.database.file.files import Closing, file_error, replacing
 from paravent.database.file.history import Head, Step, pack, read_roll, unpack
 from paravent.database.file.kept import UNREADABLE, read_document, stand_in_campaign
-from paravent.database.file.limits import LARGEST_DOCUMENT, LARGEST_STEP, MOST_BYTES, MOST_ENTITIES, MOST_PIXELS
+from paravent.database.file.limits import (
+    LARGEST_DOCUMENT,
+    LARGEST_STEP,
+    MEGABYTE,
+    MOST_BYTES,
+    MOST_ENTITIES,
+    MOST_PIXELS,
+)
 from paravent.database.file.lineage import Mark, descends, lacks_play, mark_of
 from paravent.database.file.reading import EntityRow, StepRow
 from paravent.database.file.retelling import RETOLD, LogEntry, retellings
@@ -41,6 +48,9 @@ U = TypeVar("U")
 Pictures = Mapping[str, bytes]
 """Picture files by digest."""
 STEPS_AT_HAND = 20
+_QUICKLY_COPIED = 20 * MEGABYTE
+_PACKED_DOCUMENT = 500
+"""Bytes, roughly."""
 OVERTAKEN = Text("another program has just changed this campaign; try again")
 _REVISION = select(head.c.revision).limit(1)
 _TITLE = select(raw(steps.c.title)).where(steps.c.number == bindparam("number"))
@@ -82,7 +92,8 @@ class Store(Closing):
         """Where the file stood when it was last loaded or written."""
         self._recent: dict[int, Step] = {}
         self._corrections = _Corrections(Mark(), 0, {})
-        self.on_fetch: Callable[[], object] = lambda: None
+        self.on_fetch: Callable[[int], object] = lambda _: None
+        """Told how many documents are about to be read."""
         self._turn = RLock()
         """The window goes on reading while its session is lent to another thread."""
         with ExitStack() as stack:
@@ -148,7 +159,7 @@ class Store(Closing):
         return [id for (id,) in self.rows(select(entities.c.id).where(holds))]
 
     def fetch(self, id: Id) -> Entity | None:
-        self.on_fetch()
+        self.on_fetch(1)
         return read_document(*row) if (row := self.entity_row(id)) else None
 
     @property
@@ -160,7 +171,7 @@ class Store(Closing):
             return False
         with self._watching():
             # Or else the journal is in use, by the first release, or must stay where it is.
-            if not self._db.has_write_ahead_log and not self._db.is_read_only:
+            if journals(self.path) and not self._db.has_write_ahead_log and not self._db.is_read_only:
                 settle_journals(self.path)
         if self.health.was_touched():
             try:
@@ -186,6 +197,15 @@ class Store(Closing):
                 raise file_error(self.path, GONE)
             self.close()
             self._db, self._writer, self._opened = db, Writer(db), stack.pop_all()
+
+    @property
+    def may_copy_much(self) -> bool:
+        """At its next write, which the mirror may only be able to follow by copying the whole file."""
+        if not (self.mirror and self.mirror.may_lag(self.mark)):
+            return False
+        with suppress(OSError):
+            return self.path.stat().st_size > _QUICKLY_COPIED
+        return False
 
     def write(
         self, to: Head, changes: Changes | None = None, step: Step | None = None, images: Pictures | None = None
@@ -226,6 +246,7 @@ class Store(Closing):
             return step.before if side == "before" else step.after
         with self._reading():
             packed = self._value(select(steps.c.changes).where(steps.c.number == number), most=LARGEST_STEP)
+            self.on_fetch(len(packed or b"") // _PACKED_DOCUMENT)
             return unpack(packed or b"", side, only)
 
     def step_rows(self, first: int, last: int) -> list[tuple[int, StepRow]]:

@@ -125,7 +125,8 @@ class Database(Closing):
 
 def journals(path: Path) -> list[Path]:
     """The files beside a campaign that hold part of it during a write, or after a crash."""
-    names = (f"{path.resolve()}{suffix}" for suffix in ("-wal", "-journal"))
+    real = os.path.realpath(path)
+    names = (real + suffix for suffix in ("-wal", "-journal"))
     return [Path(name) for name in names if os.path.lexists(name)]  # Windows denies access to one being deleted.
 
 

@@ -32,6 +32,9 @@ class Mirror:
         self._mark = Mark()
         self._has_failed = False
 
+    def may_lag(self, since: Mark) -> bool:
+        return not self._has_failed and since != self._mark
+
     def follow(self, source: Database, since: Mark, written: Written) -> None:
         if self._has_failed:
             return

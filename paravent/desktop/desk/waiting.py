@@ -122,7 +122,7 @@ def patiently(
 
 def read_at_length(session: Session, work: Callable[[], T]) -> T:
     """For `Session.wait_for`."""
-    return _lent(QApplication.activeWindow(), session, Text("Reading the campaign…"), work, Progress())
+    return _lent(QApplication.activeWindow(), session, Text("Working through the campaign…"), work, Progress())
 
 
 def _lent(parent: QWidget | None, session: Session, title: Text, work: Callable[[], T], progress: Progress) -> T:

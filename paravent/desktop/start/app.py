@@ -1,6 +1,6 @@
-"""Opens a campaign, then the window. Qt is loaded last: a bad file is refused without it, and PySide slows down every
-import made after its own."""
+"""Opens a campaign, then the window. Qt is loaded last, so that a bad file is refused without it."""
 
+import builtins
 import gc
 import os
 import stat
@@ -60,7 +60,18 @@ def _goes_on_despite(error: Exception, campaign: Path | None) -> bool:
     return False
 
 
+def _load_qt() -> None:
+    """Without the hook by which PySide reads the source of each later import, for features that Paravent never uses."""
+    from paravent.desktop.start.qt_libraries import naming_missing_libraries
+
+    usual = builtins.__import__
+    with naming_missing_libraries():
+        import PySide6.QtWidgets  # noqa: F401
+    builtins.__import__ = usual
+
+
 def _has_viewer() -> bool:
+    _load_qt()
     from paravent.desktop.start import qt_app
 
     return qt_app.has_viewer()
@@ -93,6 +104,7 @@ def _run(
                 place.view = reader(View)(view)
             for system in session.world.systems():
                 find_system(system)
+            _load_qt()
             from paravent.desktop.shell.window import Window
             from paravent.desktop.start import qt_app
 

@@ -7,10 +7,11 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from paravent.database import lending
 from paravent.database import session as sessions
 from paravent.database.file.connection import Database
 from paravent.database.session import Session
-from paravent.database.store import create_campaign
+from paravent.database.store import Store, create_campaign
 from paravent.desktop.desk import waiting
 from paravent.rules.core.binder import destinations
 from paravent.rules.core.play.chance import Chance
@@ -53,7 +54,7 @@ def rows(monkeypatch):
 
 @pytest.fixture
 def large(gm, tmp_path, monkeypatch):
-    monkeypatch.setattr(sessions, "FETCHED_AT_ONCE", 10)
+    monkeypatch.setattr(lending, "FETCHED_AT_ONCE", 10)
     monkeypatch.setattr(waiting, "PATIENCE", None)
     monkeypatch.setattr("paravent.desktop.desk.mentioned._PAUSE_MS", 10**6)
     return gm.open(crowded(tmp_path / "large.paravent"))
@@ -105,7 +106,7 @@ def test_a_command_that_reads_much_goes_on_elsewhere_with_the_same_dice(tmp_path
         RULES["dice.roll"](table, "10D100")
 
     monkeypatch.setitem(RULES, "test.read", rolls_then_reads)
-    monkeypatch.setattr(sessions, "FETCHED_AT_ONCE", 10)
+    monkeypatch.setattr(lending, "FETCHED_AT_ONCE", 10)
     waits = []
     with Session(crowded(tmp_path / "a.paravent"), 1) as plain, Session(crowded(tmp_path / "b.paravent"), 1) as other:
         other.wait_for = lambda work: waits.append(work) or work()
@@ -162,3 +163,11 @@ def test_the_whole_log_is_the_same_page_by_page(tmp_path, monkeypatch):
         session.correct(6, formula="3D6")
         assert list(session.whole_log()) == session.log(-1)
         assert [each.step for each in session.whole_log() if each.is_retold] == [2]
+
+
+def test_a_step_that_changes_much_is_saved_and_undone_by_another_thread(large, monkeypatch):
+    writers, write = [], Store.write
+    monkeypatch.setattr(Store, "write", lambda *given: writers.append(threading.current_thread()) or write(*given))
+    large.window.desk.run(command("character.set", character=FOE, field="name", value="Troll"))
+    assert large.press("Ctrl+Z").world.find(large.world.listed("page")[-1].id).text == "[[Orc]]"
+    assert len(writers) == 2 and threading.main_thread() not in writers

@@ -33,7 +33,7 @@ class Sprites:
     def __init__(self, portrait: Callable[[str], QPixmap | None], most_resized: float = inf) -> None:
         """Past `most_resized` in a frame of a zoom, the others are stretched until the next."""
         self._portrait, self._most_resized = portrait, most_resized
-        self._drawn: dict[tuple[Face, str], _Drawn] = {}
+        self._drawn: dict[Face, tuple[str, _Drawn]] = {}
         self._drawn_for: object = None
         self._faces: list[Face] = []
         self._cast: list[tuple[str, _Drawn]] = []
@@ -42,11 +42,14 @@ class Sprites:
     def _recast(self, tokens: Collection[SeenToken], ratio: float) -> None:
         """Only when the faces change: marking and hashing a hundred is not free."""
         faces, drawn_for = [token.face for token in tokens], (ratio, current_language())
-        if (faces, drawn_for) != (self._faces, self._drawn_for):
-            known, marks = self._drawn if drawn_for == self._drawn_for else {}, token_marks(tokens, say)
-            self._faces, self._drawn_for = faces, drawn_for
-            self._drawn = {key: known.get(key, {}) for key in marks.items()}
-            self._cast = [(mark := marks[face], self._drawn[face, mark]) for face in faces]
+        if (faces, drawn_for) == (self._faces, self._drawn_for):
+            return
+        if drawn_for != self._drawn_for:
+            self._drawn = {}
+        if self._drawn.keys() != set(faces):  # Or else a token was only picked up, or put down.
+            known = {(face, mark): drawn for face, (mark, drawn) in self._drawn.items()}
+            self._drawn = {face: (mark, known.get((face, mark), {})) for face, mark in token_marks(tokens, say).items()}
+        self._faces, self._drawn_for, self._cast = faces, drawn_for, [self._drawn[face] for face in faces]
 
     def paint(
         self, painter: QPainter, tokens: Collection[SeenToken], camera: Camera, picked: Collection[SeenToken] = ()

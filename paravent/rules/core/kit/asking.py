@@ -26,9 +26,9 @@ class Argument(NamedTuple):
 
 def _arguments(kind: Any) -> dict[str, Argument]:
     """In the order of the record's fields, but for those that all items share, which come last."""
-    found, shared = {}, field_hints(Usable if issubclass(kind, Usable) else Item)
+    found, shared, marked = {}, field_hints(Usable if issubclass(kind, Usable) else Item), marks(kind)
     for item in sorted(fields(kind), key=lambda each: each.name in shared):
-        for asked in (mark for mark in marks(kind)[item.name] if isinstance(mark, Asked)):
+        for asked in (mark for mark in marked[item.name] if isinstance(mark, Asked)):
             attribute = asked.through or item.name
             hint = (
                 type_hints(getattr(kind, attribute).fget)["return"] if asked.through else field_hints(kind)[attribute]

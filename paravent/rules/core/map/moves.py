@@ -7,7 +7,7 @@ from math import ceil, dist
 from paravent.rules.core.geometry.lines import Point
 from paravent.rules.core.geometry.ways import Way, off_the_wall
 from paravent.rules.core.map.ground import Ground, Stride
-from paravent.rules.core.map.sight import Sight, explore
+from paravent.rules.core.map.sight import Sight
 from paravent.rules.core.map.sites import encounters_on, eyes, fight_on, place_of, required_map, token_of
 from paravent.rules.core.map.tokens import gather, regroup
 from paravent.rules.core.play.commands import rule
@@ -85,9 +85,7 @@ def move(
     several = Text("{count} characters") if is_exploring else Text("{count} combatants")
     names = who if len(goals) == 1 else several.using(count=len(goals))
     table.title = Text("Move {names} on the map", names=names)
-    if trail:
-        explore(table, board, trail)
-    regroup(table, encounter, [*goals, *([] if free else _bring_along(table, board, goals))])
+    regroup(table, encounter, [*goals, *([] if free else _bring_along(table, board, goals))], trail)
 
 
 def _bring_along(table: Table, board: BattleMap, moved: Collection[Id]) -> list[Id]:

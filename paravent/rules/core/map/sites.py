@@ -1,7 +1,7 @@
 """A map belongs to a site: an encounter, or a place that several encounters may share. Who stands on it?"""
 
 from paravent.rules.core.state.battle_map import BattleMap, Token, map_of
-from paravent.rules.core.state.entities import AnyEncounter, Character, Encounter, Id
+from paravent.rules.core.state.entities import AnyEncounter, Encounter, Id
 from paravent.rules.core.state.plan import Place
 from paravent.rules.core.state.world import State
 from paravent.rules.core.words.errors import Refused
@@ -39,11 +39,17 @@ def encounters_on(state: State, board: BattleMap) -> list[AnyEncounter]:
     return sorted(here, key=lambda each: each.id == state.campaign.fight)
 
 
+def _party(state: State) -> dict[str, Id]:
+    """By the keys of their tokens."""
+    return {str(each.id): each.id for each in state.summaries().values() if each.party and each.kind == "character"}
+
+
 def walkers(state: State, board: BattleMap) -> list[Id]:
     """The members of the party who are in a place."""
-    ids = board.tokens if place_of(state, board) else ()
-    sheets = (state.sound(Id(int(id))) for id in ids if id.isdecimal())
-    return [each.id for each in sheets if isinstance(each, Character) and each.party]
+    if not place_of(state, board):
+        return []
+    party = state.from_summaries(_party)
+    return [party[key] for key in board.tokens if key in party and state.sound(party[key])]
 
 
 def eyes(state: State, board: BattleMap) -> list[Id]:

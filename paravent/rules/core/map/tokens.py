@@ -144,11 +144,14 @@ def keep_plan(table: Table, board: BattleMap, shapes: list[Shape]) -> None:
         table.edit(board.id, BattleMap).plan = plan.id
 
 
-def regroup(table: Table, encounter: Id, moved: Collection[Id] | None = None) -> None:
-    """Sight and fog hide and reveal; then the system engages and disengages those who moved: by default, everybody."""
+def regroup(table: Table, encounter: Id, moved: Collection[Id] | None = None, trail: Iterable[Point] = ()) -> None:
+    """Sight and fog hide and reveal; then the system engages and disengages those who moved: by default, everybody.
+
+    What was seen from the `trail` is remembered too.
+    """
     if (board := map_of(table, site_of(table, encounter))) is None:
         return
-    explore(table, board)
+    explore(table, board, trail)
     revealed = _follow_sight(table, table.read(board.id, BattleMap))
     moved = None if moved is None else {*moved, *revealed}
     if (fight := fight_on(table, board)) and (moved is None or moved):

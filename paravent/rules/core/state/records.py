@@ -68,6 +68,10 @@ class Record:
     is_final: ClassVar[bool] = False
     """Never changed once stored, so that copies of its owner can share it."""
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` words its signature for one, at every start.
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({dumps(self)})"
 

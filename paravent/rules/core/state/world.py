@@ -153,10 +153,15 @@ class Amended(State):
     def holding(self, words: str) -> list[Id]:
         return sorted({*self._base.holding(words), *self._changes})
 
-    def _index(self) -> Mapping[str, list[Summary]]:
+    def _lists_the_same(self) -> bool:
         known = self._base.summaries()
-        same = all(known.get(id) == (entity and entity.summary()) for id, entity in self._changes.items())
-        return self._base._index() if same else super()._index()
+        return all(known.get(id) == (entity and entity.summary()) for id, entity in self._changes.items())
+
+    def from_summaries(self, work: Callable[[State], T]) -> T:
+        return self._base.from_summaries(work) if self._lists_the_same() else work(self)
+
+    def _index(self) -> Mapping[str, list[Summary]]:
+        return self._base._index() if self._lists_the_same() else super()._index()
 
 
 class Watched(State):

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
+_DIGITS = re.compile("[0-9]+")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _ELIDED = (" de ", " que ")
 _VOWELS = frozenset("aeiouàâéèêîïôœAEIOUÀÂÉÈÊÎÏÔŒ")
@@ -112,9 +113,10 @@ def fold(text: str) -> str:
     return "".join(letter for letter in plain if not unicodedata.combining(letter))
 
 
+@lru_cache(maxsize=32768)
 def sort_key(name: str) -> str:
     """Alphabetical order: É with E, in any case, and “Orc 2” before “Orc 10”."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(12), fold(name))
+    return _DIGITS.sub(lambda digits: digits[0].zfill(12), fold(name))
 
 
 @lru_cache(maxsize=4096)
