@@ -121,7 +121,7 @@ def patiently(
 
 
 def read_at_length(session: Session, work: Callable[[], T]) -> T:
-    """For `Session.wait_for`."""
+    """As `patiently`, in the middle of something else, which must find the campaign as it left it."""
     return _lent(QApplication.activeWindow(), session, Text("Working through the campaign…"), work, Progress())
 
 

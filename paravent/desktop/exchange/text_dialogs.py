@@ -1,6 +1,6 @@
-"""Text in and out: pasting a stat block, and copying the log or a post for a forum."""
+"""Text in and out: pasting a stat block, and copying a post for a forum."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -8,9 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from paravent.database.exchange.arrivals import Plan
 from paravent.database.exchange.source import Source
-from paravent.database.session import Session
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.desk.waiting import Progress, patiently
 from paravent.desktop.exchange.mending import MendingDialog
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button
@@ -20,7 +18,6 @@ from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.kit.windows import Dialog
 from paravent.rules.core.public.forum import fight_topic
 from paravent.rules.core.public.markup import STYLES, written
-from paravent.rules.core.state.events import Event
 from paravent.rules.core.systems.posts import Part, Topic
 from paravent.rules.core.systems.registry import find_system
 from paravent.rules.core.words.errors import Refused
@@ -57,19 +54,6 @@ class PasteDialog(MendingDialog):
         self.text.setFocus()
         if not self.people.count():
             self.text.selectAll()
-
-
-def copy_log(parent: QWidget, session: Session, worded: Callable[[Event], str]) -> None:
-    progress = Progress()
-
-    def whole() -> str:
-        lines: list[str] = []
-        for entry in session.whole_log():
-            progress(1 - entry.step / session.position)
-            lines += map(worded, reversed(entry.events))
-        return "\n".join(reversed(lines))
-
-    QApplication.clipboard().setText(patiently(parent, session, Text("Reading the history…"), whole, progress))
 
 
 def _topics(desk: Desk) -> list[Topic]:

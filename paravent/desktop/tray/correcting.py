@@ -11,6 +11,7 @@ from paravent.database.correction.past import Past
 from paravent.database.correction.replaying import Replaying
 from paravent.database.correction.revision import Revision
 from paravent.desktop.desk.desk import Desk
+from paravent.desktop.desk.waiting import read_at_length
 from paravent.desktop.tray.panel import bullets
 from paravent.desktop.tray.stage_panel import Stage, StagePanel, Words
 from paravent.rules.core import engine
@@ -40,7 +41,7 @@ class _Retaking(ABC):
         self, desk: Desk, show: Show, state: State, title: Text, command: Command, asked: Sequence[Asked]
     ) -> None:
         self._desk, self._show, self._state, self._command, self._asked = desk, show, state, command, asked
-        self._fields = desk.session.unhurried(partial(fields_of, state, command))
+        self._fields = read_at_length(desk.session, partial(fields_of, state, command))
         self._rows = answer_rows(asked, title)
         self._was: Sequence[Act] | None = None
         self._rank = 0

@@ -7,6 +7,7 @@ from itertools import groupby
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QListWidget,
     QListWidgetItem,
 )
@@ -229,10 +230,19 @@ class Log(QListWidget):
             painter.fillRect(self._width + 1, top, 2, row.height(self._width), colours().accent)
 
     def copy(self) -> None:
-        from paravent.desktop.exchange.text_dialogs import copy_log
+        from paravent.desktop.desk.waiting import Progress, patiently
+
+        session, progress = self._desk.session, Progress()
+
+        def whole() -> str:
+            lines: list[str] = []
+            for entry in session.whole_log():
+                progress(1 - entry.step / session.position)
+                lines += map(event_text, reversed(entry.events))
+            return "\n".join(reversed(lines))
 
         with self._desk.reporting():
-            copy_log(self, self._desk.session, event_text)
+            QApplication.clipboard().setText(patiently(self, session, Text("Reading the history…"), whole, progress))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         entries: list[MenuEntry] = [(say(Text("Copy the whole log")), self.copy)]
