@@ -121,6 +121,11 @@ def test_a_track_and_a_ladder_are_sliders(gm):
     assert heard(view).text(Said.Name).endswith(f"D{view.ladder.value}")
 
 
+def test_a_track_keeps_the_keyboard_when_a_first_wound_adds_a_block(gm):
+    table(gm).control("Health*", kind=Ticks).setFocus()
+    assert gm.press("Right", "Right").control("Health*", kind=Ticks).filled == 2
+
+
 @pytest.fixture
 def announced(monkeypatch):
     messages = []
@@ -138,7 +143,7 @@ def test_a_roll_is_announced_from_its_form_to_its_result(gm, announced):
     assert "Tom rolls 8D6" in announced[-1]
     gm.answer("5 6 1 2 3 4 1 2")
     assert gm.title in announced[-1] and "Dice: 5 6 1 2 3 4 1 2" in announced[-1]
-    assert announced[-1].endswith(f": {gm.offered[0]}")
+    assert announced[-1].endswith(f"Enter: {gm.offered[0]}")
     gm.press("Right", "Right")
     assert announced[-1] == "6"
     gm.press("Space")

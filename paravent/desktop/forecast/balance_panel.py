@@ -9,7 +9,7 @@ from paravent.desktop.forecast.study import Study
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo
-from paravent.desktop.kit.layout import column, label, plain_tip, row, tell
+from paravent.desktop.kit.layout import column, label, row, set_tip, tell
 from paravent.rules.core.forecast.balancing import GRADES, THRESHOLDS, Grade, Suggestion
 from paravent.rules.core.forecast.estimates import share
 from paravent.rules.core.forecast.fights import Tally
@@ -20,7 +20,7 @@ class GradeLine(QWidget):
     def __init__(self, grade: Grade, key: str, apply: Callable[[int], None]) -> None:
         super().__init__()
         self.wanted: int | None = None
-        self.setToolTip(plain_tip(say(THRESHOLDS)))
+        set_tip(self, say(THRESHOLDS))
         self.count, self.detail = label(role="page"), label(role="small", tone="muted", wrap=True)
         self.count.setFixedWidth(30)
         self.button = Button(say(Text("Apply##forecast")), lambda: apply(self.wanted or 0), key=key)

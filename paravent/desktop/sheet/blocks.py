@@ -212,10 +212,20 @@ class BlockColumn(QWidget):
 
     def present(self, blocks: Sequence[Block]) -> None:
         if (outline := [_outline(block) for block in blocks]) != self._outline:
-            for view in self.views:
-                view.hide()
-                view.deleteLater()
-            self._outline = outline
-            self.views = [added(self._column, VIEWS[type(block)](self._desk, block, self._wide)) for block in blocks]
+            self._renew(blocks, outline)
         for view, block in zip(self.views, blocks, strict=True):
             view.present(block)
+
+    def _renew(self, blocks: Sequence[Block], outline: list[object]) -> None:
+        """Blocks that stay keep their view: a first wound adds one, and its track must not lose the keyboard."""
+        spare, self.views = list(zip(self._outline, self.views, strict=True)), []
+        for position, (block, shape) in enumerate(zip(blocks, outline, strict=True)):
+            at = next((at for at, (own, _) in enumerate(spare) if own == shape), None)
+            view = VIEWS[type(block)](self._desk, block, self._wide) if at is None else spare.pop(at)[1]
+            self._column.removeWidget(view)
+            self._column.insertWidget(position, view)
+            self.views.append(view)
+        for _, view in spare:
+            view.hide()
+            view.deleteLater()
+        self._outline = outline

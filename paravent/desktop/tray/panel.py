@@ -11,7 +11,7 @@ from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.aloud import announce, has_listener
 from paravent.desktop.kit.inputs import LineEdit
-from paravent.desktop.kit.keys import digit_typed, key_name, key_words
+from paravent.desktop.kit.keys import digit_typed, key_name
 from paravent.desktop.kit.layout import tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.parts import ButtonRows, paragraph
@@ -138,7 +138,7 @@ class TrayPanel(QFrame):
                 for each in shown
                 if isinstance(each, DiceStrip)
             ]
-            default = [_titled(key_words("Enter"), move.label) for move in self.moves if move.key == "Enter"]
+            default = [say(Text("Enter: {action}", action=move.label)) for move in self.moves if move.key == "Enter"]
             announce(self, *(each.text() for each in labels), *dice, *default)
 
     def take_keyboard(self) -> None:
