@@ -28,7 +28,7 @@ from paravent.rules.core.state.effect_index import out_of_fights
 from paravent.rules.core.state.entities import AnyEncounter, Character, Combatant, Encounter, Id, Side, kept
 from paravent.rules.core.state.events import Disclosure
 from paravent.rules.core.state.records import Between, clone
-from paravent.rules.core.state.world import State
+from paravent.rules.core.state.world import Amended, State
 from paravent.rules.core.systems.parts import part
 from paravent.rules.core.systems.registry import find_system
 from paravent.rules.core.systems.registry import system as system_named
@@ -44,7 +44,7 @@ def create(table: Table, system: str, name: str, with_party: bool = True) -> Non
     encounter = table.add(system_named(system).fight.encounter_type(system=system, name=required_name(name)))
     table.title = Text("Create {name}", name=encounter.name)
     for id in table.skipping_damaged(member.id for member in present(table, system) if with_party):
-        _seat(table, encounter, table.character(id), "party")
+        _seat(encounter, table.character(id), "party")
     if with_party and (away := [each.name for each in table.party(system) if each.id in absent(table)]):
         table.note(Text("Absent, so left out of {encounter}: {names}", encounter=encounter.name, names=[*away]))
     _tell_left_out(
@@ -90,7 +90,7 @@ def duplicate(table: Table, encounter: Id, unhurt: bool = False) -> None:
                 character = part(system_named(model.system), Bestiary).rested(character)
             character = table.add(out_of_fights(clone(character)))
             character.owner, twins[place.id] = twin.id, character.id
-        seat = _seat(table, twin, character, place.side)
+        seat = _seat(twin, character, place.side)
         seat.came_dead = place.came_dead
         seat.disclosure, seat.hidden, seat.alias, seat.family = (
             place.disclosure,
@@ -122,12 +122,25 @@ def remove_site(table: Table, site: Id) -> None:
         table.edit_campaign().site = None
 
 
-def _seat(table: Table, encounter: AnyEncounter, character: Character, side: Side) -> Combatant:
+def _seat(encounter: AnyEncounter, character: Character, side: Side) -> Combatant:
     combatant = system_named(encounter.system).fight.combatant_type(id=character.id, side=side)
     combatant.disclosure = "figures" if character.party or character.is_played else "word"
     combatant.appeared = next_appearance(encounter)
     encounter.combatants.append(combatant)
     return combatant
+
+
+def with_party_due(state: State, encounter: Id) -> State:
+    """Foes who wait in a place only meet the party as their fight starts. A forecast or a printout needs it before."""
+    fight = state.encounter(encounter)
+    is_waiting = fight.status == "prepared" and place_of(state, map_of(state, fight))
+    if not is_waiting or any(each.side == "party" for each in fight.combatants):
+        return state
+    fight = clone(fight)
+    for member in present(state, fight.system):
+        if state.sound(member.id) and not fight.find(member.id):
+            _seat(fight, state.character(member.id), "party")
+    return Amended(state, {encounter: fight})
 
 
 def _numbered(state: State, encounter: AnyEncounter, family: str) -> str:
@@ -189,7 +202,7 @@ def add(
     _number_lone_copy(table, edited, family)
     for _ in range(max(copies, 1)):
         arrival = _copy(table, edited, model, family, copies) if copies else model
-        combatant = _seat(table, edited, arrival, side or ("party" if model.party else "foes"))
+        combatant = _seat(edited, arrival, side or ("party" if model.party else "foes"))
         combatant.hidden, combatant.alias, combatant.family = hidden, alias.strip(), family if copies else ""
         combatant.came_dead = not copies and is_dead(table, character)
         if edited.status == "started":
@@ -211,7 +224,7 @@ def move_over(table: Table, source: Id, target: Id) -> None:
             is_taken = any(each.family == was.family for each in fight.combatants) and was.family
             sheet = table.edit(was.id, Character)
             sheet.owner, sheet.name = target, _numbered(table, fight, was.family) if is_taken else sheet.name
-        seat = _seat(table, fight, sheet, was.side)
+        seat = _seat(fight, sheet, was.side)
         seat.disclosure, seat.hidden, seat.alias, seat.family = was.disclosure, was.hidden, was.alias, was.family
         old.combatants.remove(was)
         table.note(Text("{who} joins the fight", who=sheet.who))
@@ -302,7 +315,7 @@ def start(table: Table, encounter: Id) -> None:
     board = map_of(table, edited)
     for id in walkers(table, board) if board and edited.status != "started" else ():
         if not edited.find(id) and table.character(id).system == edited.system and not is_dead(table, id):
-            _seat(table, edited, table.character(id), "party")
+            _seat(edited, table.character(id), "party")
     if not edited.combatants:
         raise Refused(Text("Add a combatant before starting the fight."))
     campaign = table.edit_campaign()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from paravent.rules.core.campaign.encounter_rules import start
+from paravent.rules.core.campaign.encounter_rules import start, with_party_due
 from paravent.rules.core.forecast.tactics import Field, Plan, Tactics
 from paravent.rules.core.play.chance import QuickChance
 from paravent.rules.core.play.commands import Command
@@ -52,7 +52,7 @@ class Tally:
 
 def scenario_of(state: State, encounter: Id, party: Plan = "weakest", foes: Plan = "weakest") -> Scenario:
     """Without the map: each system's tactics state the distances that they assume."""
-    fight = clone(state.encounter(encounter))
+    fight = clone(with_party_due(state, encounter).encounter(encounter))
     if {place.side for place in fight.combatants} != {"party", "foes"}:
         raise Refused(Text("A forecast needs somebody on each side."))
     system(fight.system)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from paravent.rules.core.campaign.condition_rules import conditions_of
+from paravent.rules.core.campaign.encounter_rules import with_party_due
 from paravent.rules.core.holdings.using import does_text
 from paravent.rules.core.holdings.views import condition_text, paper_sheet
 from paravent.rules.core.house.gm_tables import Paragraphs, RuleTable, Tables
@@ -76,6 +77,7 @@ def handout(state: State, id: Id, *, gm_copy: bool = False) -> Handout:
 
 
 def encounter_handout(state: State, id: Id, *, gm_copy: bool = False) -> EncounterHandout:
+    state = with_party_due(state, id)
     encounter = state.encounter(id)
     rules = system(encounter.system)
     places = {place.id: place for place in encounter.combatants}

@@ -4,7 +4,9 @@ from paravent.database.session import Session
 from paravent.rules.core.binder.destinations import destination
 from paravent.rules.core.binder.search import search
 from paravent.rules.core.campaign import place_forms
+from paravent.rules.core.forecast.fights import Forecaster, scenario_of
 from paravent.rules.core.map.drawing import shape_at
+from paravent.rules.core.paper.printouts import encounter_handout
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.public.seen_map import true_map
 from paravent.rules.core.public.view import public_map, public_view
@@ -66,6 +68,16 @@ def test_whoever_is_in_the_place_joins_a_fight_that_starts_there():
     assert [each.hidden for each in house.world.fight.combatants] == [True, True, False] and house.spot() == (4.5, 4.5)
     house.do("encounter.delete", encounter=fight)
     assert set(house.board.tokens) == {str(ANA), str(BOB)} and house.names == ["Ana"]
+
+
+def test_foes_who_wait_are_forecast_and_printed_against_the_party():
+    house = House()
+    house.do("place.prepare", place=HOUSE, system="pool")
+    fight = house.world.listed("encounter")[-1].id
+    house.do("encounter.add", encounter=fight, character=BOB, copies=2)
+    assert Forecaster(scenario_of(house.world, fight)).play(1, range(3)).fights == 3
+    assert [each.handout.name for each in encounter_handout(house.world, fight).entrants if each.friendly] == ["Ana"]
+    assert not house.world.encounter(fight).find(ANA)
 
 
 def test_a_move_writes_neither_the_plan_nor_what_is_already_known():
