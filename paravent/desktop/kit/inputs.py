@@ -20,6 +20,10 @@ def _is_history_key(event: QEvent) -> bool:
     )
 
 
+_INSET = 6
+"""Where the text of an `InlineEdit` starts."""
+
+
 class LineEdit(QLineEdit):
     """With `digits`, the top row types digits without Shift. `passes` names the keys left to the parent."""
 
@@ -86,7 +90,9 @@ class InlineEdit(LineEdit):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.hasFocus() and self.fontMetrics().horizontalAdvance(self.text()) > self.width() - 8:
-            tail = QRect(self.width() - self.fontMetrics().height(), 1, self.fontMetrics().height(), self.height() - 2)
+            kept = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() - _INSET)[:-1]
+            left = _INSET + self.fontMetrics().horizontalAdvance(kept)
+            tail = QRect(left, 1, self.width() - left, self.height() - 2)
             with QPainter(self) as painter:
                 painter.fillRect(tail, colours().page)
                 painter.drawText(tail, Qt.AlignmentFlag.AlignVCenter, "…")

@@ -151,10 +151,11 @@ QComboBox {{ combobox-popup: 0; padding-right: 0; }}
 QComboBox QLineEdit {{ background: transparent; border: none; padding: 0; min-height: 0; }}
 QComboBox::drop-down {{ border: none; width: 22px; }}
 QComboBox::down-arrow {{ image: url("{icons}/combo-arrow.svg"); width: 14px; height: 14px; }}
-QComboBox QAbstractItemView, QListView[role="suggestions"] {{
+QComboBox QAbstractItemView {{
     background: {card}; border: 1px solid {line}; outline: none; padding: 4px;
     selection-background-color: {tint}; selection-color: {text};
 }}
+QListView[role="suggestions"] {{ selection-background-color: {tint}; selection-color: {text}; }}
 QListWidget {{ outline: none; padding: 4px; }}
 QListWidget::item {{ padding: 3px; border-radius: 5px; }}
 QListWidget::item:selected {{ background: {tint}; color: {text}; }}

@@ -136,10 +136,11 @@ class BarLine(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = (self.button if self.button.isVisible() else self.menu).x() - 2
+        detail = say(self.gauge.bar.detail)
+        while " · " in detail and drawing.text_width(detail, "small") > room:  # Whole parts go, rather than letters.
+            detail = detail.rpartition(" · ")[0]
         with drawing.painter_on(self) as painter:
-            drawing.write(
-                painter, QRectF(0, self.menu.y(), room, 26), say(self.gauge.bar.detail), "small", colours().muted
-            )
+            drawing.write(painter, QRectF(0, self.menu.y(), room, 26), detail, "small", colours().muted)
 
 
 class PassageLine(QWidget):

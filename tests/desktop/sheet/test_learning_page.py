@@ -1,3 +1,5 @@
+from paravent.desktop.kit import drawing
+from paravent.desktop.sheet.lines import BarLine
 from tests.desktop.scenes import table
 
 
@@ -37,3 +39,11 @@ def test_a_click_on_a_face_shows_that_ledger(gm):
 def test_the_dead_are_marked(gm):
     table(gm, ("pool.damage", {"targets": ["Ana"], "amount": 99})).press("F3")
     assert [each.name.text() for each in gm.page.learners.shown] == ["Tom", "† Ana"]
+
+
+def test_a_detail_that_does_not_fit_loses_whole_parts(gm, monkeypatch):
+    line, written = gm.controls(studying(gm, ("Tom", "logic")).press("W").page, BarLine)[0], []
+    monkeypatch.setattr(drawing, "write", lambda painter, rect, words, *_: written.append(words) or 0)
+    line.gauge.bar = line.gauge.bar._replace(detail="3 weeks · " + "Willpower + " * 9)
+    line.grab()
+    assert written[0] == "3 weeks"
