@@ -199,7 +199,7 @@ def balance(sheet: BudgetCharacter) -> Explained:
     earned = sum(entry.points for entry in sheet.ledger if entry.cause == "award")
     spent = sum(entry.points for entry in sheet.ledger if entry.cause == "purchase")
     start = explained((Text("At the start"), sheet.experience - earned - spent))
-    return start.plus(Text("Earned##budget"), earned).plus(Text("Spent"), spent)
+    return start.plus(Text("Earned##budget"), earned).plus(Text("Spent##budget"), spent)
 
 
 def summary_block(state: State, id: Id) -> Block:
@@ -208,7 +208,7 @@ def summary_block(state: State, id: Id) -> Block:
     give = Action(Text("Award experience##budget"), form=award_form, args=(id,))
     figures = (
         Figure(Text("To spend##budget"), points_text(sheet.experience), balance(sheet), give),
-        Figure(Text("Spent"), points_text(spent)),
+        Figure(Text("Spent##budget"), points_text(spent)),
     )
     return FigureGrid(EXPERIENCE, figures, columns=2)
 

@@ -6,7 +6,7 @@ from typing import Any
 from paravent.rules.budget.downtime.trials import try_characteristic
 from paravent.rules.budget.model.body import SERIOUS, UNCONSCIOUS, health_word
 from paravent.rules.budget.model.character import BudgetCharacter
-from paravent.rules.budget.model.characteristics import characteristic_label
+from paravent.rules.budget.model.characteristics import SHORT, characteristic_label
 from paravent.rules.budget.model.fighter import Fighter
 from paravent.rules.budget.model.settings import TEST_TARGET, characteristics
 from paravent.rules.core.party.members import DEATH, EARNED, Affliction, Gain, Party, Verdict, reached
@@ -24,6 +24,7 @@ class BudgetParty(Party):
     key_scores = (Text("Dice a round"), Text("Move##noun budget"))
     unit = EARNED
     figure = "target"
+    short_names = SHORT
 
     def experience(self, state: State, id: Id) -> Sequence[Figure]:
         return self.purse(state, id, state.read(id, BudgetCharacter).experience)

@@ -72,3 +72,7 @@ def test_every_completion_opens_its_own_test(system):
     for spoken in (ENGLISH, language("fr")):
         offered = asking.completions(world, spoken)
         assert len({repr(sent(world, words)) for words in offered}) == len(offered) > 3
+
+
+def test_a_dice_budget_characteristic_goes_by_its_letters():
+    assert sent(party("budget"), "VIT 16").args["tests"] == {"budget": {"characteristic": "speed", "target": 16}}
