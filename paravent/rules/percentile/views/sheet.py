@@ -249,7 +249,7 @@ def _gear(sheet: Investigator, paper: bool) -> Iterator[Row]:
         details: list[Label] = [weapon.damage + sheet.bonus_text(weapon)]
         details += [Text("Impales")] * weapon.impales + [f"{weapon.range_m} m"] * bool(weapon.range_m) + [weapon.notes]
         details += [Text("Jammed##percentile")] * weapon.jammed
-        if not paper and weapon.loaded is not None:
+        if not paper and weapon.capacity:
             details.append(Text("holds {count}", count=weapon.capacity))
         load = command("percentile.set_loaded", character=sheet.id, weapon=weapon.name)
         rounds = (
