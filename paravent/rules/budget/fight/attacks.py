@@ -128,8 +128,9 @@ def _shot(
 def attack(table: Table, attacker: Fighter, victim: Fighter, weapon: Weapon, act: Act) -> None:
     """Every bullet is rolled before any is located."""
     mark, force = _figures(attacker, victim, weapon, act)
-    rolls, hits = 1 if act.kind == "blow" else _fire(table, attacker, victim, weapon, act), list[Hit]()
-    dice = [6] * dice_a_roll(act)
+    rolls = 1 if act.kind == "blow" else _fire(table, attacker, victim, weapon, act)
+    dice, needed = [6] * dice_a_roll(act), mark.needed
+    hits: list[Hit] = []
 
     def question() -> Question:
         rank = Text("bullet {number} of {count}", number=number, count=rolls) if rolls > 1 else ""
@@ -141,7 +142,7 @@ def attack(table: Table, attacker: Fighter, victim: Fighter, weapon: Weapon, act
             who=attacker.id,
             reasons=_reasons(mark, act),
             summed=True,
-            goal=goal_text(len(dice), -(-mark.needed // mark.factor)),
+            goal=goal_text(len(dice), -(-needed // mark.factor)),
             alike=rolls - number + 1 if act.together and not may_be_parried else 1,
         )
 
@@ -151,9 +152,9 @@ def attack(table: Table, attacker: Fighter, victim: Fighter, weapon: Weapon, act
         faces = table.throw(dice, question).addends
         rolled, bullet = mark.factor * sum(faces), number if rolls > 1 else 0
         _tell_roll(table, attacker, mark, question, faces, bullet)
-        on_target = on_target or rolled >= mark.needed
-        if rolled >= mark.needed and not (mark.parriable and is_parried(table, victim, attacker.id, rolled)):
-            hits.append(Hit(rolled - mark.needed, bullet, (attacker.id, rolls - number)))
+        on_target = on_target or rolled >= needed
+        if rolled >= needed and not (mark.parriable and is_parried(table, victim, attacker.id, rolled)):
+            hits.append(Hit(rolled - needed, bullet, (attacker.id, rolls - number)))
     if hits:
         blow = Blow(attacker, Fighter.at(table, victim.id), weapon, force)
         (strike_together if act.together and hits[1:] else strike_each)(table, blow, hits)

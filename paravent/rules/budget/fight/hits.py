@@ -178,7 +178,8 @@ def strike(table: Table, blow: Blow, hit: Hit) -> None:
 
 
 def _wound(table: Table, blow: Blow, hit: Hit, landing: Landing) -> None:
-    victim, location, proposal, reasons = blow.victim, landing.location, blow.proposal(hit, landing), list[Text]()
+    victim, location, proposal = blow.victim, landing.location, blow.proposal(hit, landing)
+    reasons: list[Text] = []
 
     def question() -> Question:
         loss, (low, high) = blow.why(hit, landing), blow.force.ranges.at(location)

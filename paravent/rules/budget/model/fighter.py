@@ -85,7 +85,9 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant, BudgetEncounter]):
 
     def has(self, condition: str) -> bool:
         """Rules ask in order to change a number, which a secret condition then bends."""
-        held = self.condition(condition) if self.place.conditions or self.sheet.conditions else None
+        if not (self.place.conditions or self.sheet.conditions):
+            return False
+        held = self.condition(condition)
         if held and held.secret:
             self.state.bend(None)
         return held is not None
@@ -147,14 +149,14 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant, BudgetEncounter]):
     def free(self) -> int:
         """The dice not dealt out yet."""
         left = self.total
-        for act in self.plan:
+        for act in self.place.plan:
             left -= act.dice
         return left if left > 0 else 0
 
     @property
     def spent(self) -> int:
         spent = 0
-        for act in self.plan:
+        for act in self.place.plan:
             if act.done:
                 spent += act.dice
         return spent
@@ -162,7 +164,7 @@ class Fighter(Seat[BudgetCharacter, BudgetCombatant, BudgetEncounter]):
     @property
     def moved(self) -> float:
         metres: float = 0
-        for act in self.plan:
+        for act in self.place.plan:
             if act.kind == "move":
                 metres += act.metres
         return metres and round(metres, 6)

@@ -34,9 +34,10 @@ class BudgetTactics(Tactics):
         if has_conditions(fight):
             # What lasts until somebody's turn ends as they declare.
             expire(table, fight.id, lambda _, held: held.source is not None and (held.last_round or 0) <= fight.round)
-        for place in fight.combatants:
-            if not place.declared and place.id in standing[place.side] and (target := field.target(place.id)):
-                _declare(table, Fighter.at(table, place.id), Fighter.at(table, target))
+        undeclared = [place.id for place in fight.combatants if not place.declared and place.id in standing[place.side]]
+        for id, target in field.targets(undeclared).items():
+            if target:
+                _declare(table, Fighter.at(table, id), Fighter.at(table, target))
         for place, position in resolving.due_acts(table):
             act = place.plan[position]
             target = _victim(act)

@@ -1,7 +1,5 @@
 """Distances without a map: remembered for each pair, and changed by moves."""
 
-from collections.abc import Iterator
-
 from paravent.rules.budget.model.encounter import Act, BudgetEncounter, running
 from paravent.rules.budget.model.fighter import Fighter
 from paravent.rules.budget.model.gear import NEGATIVE
@@ -38,10 +36,10 @@ def _after(move: Act, metres: float) -> float:
     return max(min(metres, CONTACT), round(metres - move.metres, 6))
 
 
-def _moves_between(fighter: Fighter, other: Id) -> Iterator[Act]:
-    yield from (act for act in fighter.plan if other in act.of)
-    if fighter.fight and (place := fighter.fight.find(other)):
-        yield from (act for act in place.plan if fighter.id in act.of)
+def _moves_between(fighter: Fighter, other: Id) -> list[Act]:
+    theirs = fighter.fight and fighter.fight.find(other)
+    moves = [act for act in fighter.place.plan if other in act.of]
+    return moves + [act for act in theirs.plan if fighter.id in act.of] if theirs else moves
 
 
 def aim_at(table: Table, fighter: Fighter, act: Act, target: Id, given: float | None) -> list[Text]:
@@ -69,7 +67,7 @@ def measure(table: Table, fighter: Fighter, act: Act, target: Id) -> bool:
     """Either may have moved since the act was declared. True if that was without a map."""
     if act.mapped and (gap := gap_between(table, fighter.id, target)):
         act.metres = gap.metres
-    elif act.anticipates or any(_moves_between(fighter, target)):
+    elif act.anticipates or _moves_between(fighter, target):
         act.metres = remembered(fighter, target)
         return True
     return False

@@ -31,7 +31,7 @@ from paravent.rules.core.words.text import Text, dice_text
 def resolve_act(table: Table, id: Id, position: int) -> None:
     fight = table.edit(running(table).id, BudgetEncounter)
     fighter = Fighter.seen(table, id)
-    act = fighter.plan[position]
+    act = fighter.place.plan[position]
     is_inert = fighter.has("inert") and not act.forced
     if act.kind == "move" and fight.map is not None:
         (turn_back if is_inert else arrive)(table, fight.id, id)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from paravent.rules.core.campaign.names import names_of, required_name
@@ -37,7 +36,6 @@ _WAITS = Text("Secret: it changes the order only once players see it")
 
 Lasting = Literal["fight", "rounds", "turn", "time", "removed"]
 Count = Annotated[int, Between(0, 100_000)]
-_CONDITIONS = attrgetter("conditions")
 
 
 @rule("condition.add")
@@ -245,7 +243,10 @@ def _ended(sheet: Character, name: str) -> Text:
 
 def has_conditions(fight: AnyEncounter) -> bool:
     """Whether any could end with a turn or a round."""
-    return fight.on_sheets or any(map(_CONDITIONS, fight.combatants))
+    for place in fight.combatants:
+        if place.conditions:
+            return True
+    return fight.on_sheets
 
 
 def fight_conditions(table: Table, fight: AnyEncounter) -> Iterator[Condition]:
@@ -259,6 +260,8 @@ def fight_conditions(table: Table, fight: AnyEncounter) -> Iterator[Condition]:
 def expire(table: Table, encounter: Id, is_over: Callable[[Id, Condition], bool]) -> None:
     """Ends some of the conditions that end with that encounter."""
     seen: AnyEncounter = table.encounter(encounter)
+    if not has_conditions(seen):
+        return
     ended = [(each.id, held) for each in seen.combatants for held in each.conditions if is_over(each.id, held)]
     for place in seen.combatants if seen.on_sheets else ():
         bound = bound_to(table.character(place.id), encounter)

@@ -70,8 +70,7 @@ def scenario_of(state: State, encounter: Id, party: Plan = "weakest", foes: Plan
 class _Quick(Answer):
     """Built in a fraction of the time, since it leaves its other fields to the class."""
 
-    def __init__(self, option: str = "", picks: list[int] | None = None, faces: list[int] | None = None) -> None:
-        self.option, self.picks, self.faces = option, picks, faces or []
+    __init__ = object.__init__
 
 
 class Sandbox(Table):
@@ -92,6 +91,11 @@ class Sandbox(Table):
         return self._changes[id]  # type: ignore[return-value]
 
     edit = read
+
+    def find(self, id: Id) -> Entity | None:
+        return self._changes.get(id)
+
+    sound = find
 
     @property
     def campaign(self) -> Campaign:
@@ -115,10 +119,14 @@ class Sandbox(Table):
         return self._base._index()
 
     def throw(self, dice: list[int], question: Callable[[], Question]) -> Answer:
-        return _Quick(faces=self._throw(dice))
+        answer = _Quick()
+        answer.faces = self._throw(dice)
+        return answer
 
     def decide(self, default: str, question: Callable[[], Question | None], picks: list[int] | None = None) -> Answer:
-        return _Quick(default, picks)
+        answer = _Quick()
+        answer.option, answer.picks, answer.faces = default, picks, []
+        return answer
 
     def steady(self, key: Hashable, work: Callable[P, T], /, *args: P.args, **more: P.kwargs) -> T:
         try:
@@ -173,7 +181,7 @@ def chance_for(seed: int, number: int) -> QuickChance:
 
 class Forecaster:
     def __init__(self, scenario: Scenario) -> None:
-        self._scenario, self._world = scenario, World(scenario.entities)
+        self._scenario, self._world = scenario, World(map(clone, scenario.entities))
         self._memory: dict[Hashable, Any] = {}
 
     def play(self, seed: int, numbers: Iterable[int]) -> Tally:
@@ -194,4 +202,5 @@ class Forecaster:
                 ):
                     if befell:
                         count[place.id] += 1
+            table.seats.clear()  # They point back at the table, which would then wait for the garbage collector.
         return tally

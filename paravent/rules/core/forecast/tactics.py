@@ -1,6 +1,6 @@
 """How a forecast plays a fight: simple decisions, carried out by the real rules."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import ClassVar, Literal, NamedTuple
 
@@ -47,6 +47,17 @@ class Field:
             busy = [self._marks.get(friend) for friend in self.standing[self.places[id].side]]
             self._marks[id] = min(enemies, key=busy.count)
         return self._marks[id]
+
+    def targets(self, ids: Iterable[Id]) -> dict[Id, Id | None]:
+        """For those who all choose before anybody acts: the weakest is the same for a whole side."""
+        found: dict[Id, Id | None] = {}
+        last: dict[Side, Id | None] = {}
+        for id in ids:
+            side = self.places[id].side
+            if side not in last or self._plans[side] != "weakest":
+                last[side] = self.target(id)
+            found[id] = last[side]
+        return found
 
 
 class Tactics(Part):

@@ -5,10 +5,9 @@ A system's values sit in one register: as a field when the register's class has 
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from paravent.rules.core.play.forms import Choice
-from paravent.rules.core.play.steady import steady
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import Character, Id, Register
 from paravent.rules.core.state.records import Record, clone, field_hints, reader
@@ -32,7 +31,12 @@ class Book(Generic[R]):
         return next((each.id for each in found if isinstance(each, type(self.usual))), None)
 
     def read(self, state: State) -> R:
-        return cast(R, _register(state, self))
+        """A forecast finds it once."""
+        if (memory := state.memory) is None:
+            return self.find(state)
+        if self not in memory:
+            memory[self] = self.find(state)
+        return memory[self]  # type: ignore[no-any-return]
 
     def find(self, state: State) -> R:
         """Rules ask at every roll, so the search is left to the world under the table, which remembers it."""
@@ -65,11 +69,6 @@ class Book(Generic[R]):
                     with suppress(Refused):
                         setattr(item, field, reader(hint)(changed[stem + field]))
         return item
-
-
-@steady
-def _register(state: State, book: Book[Any]) -> Register:
-    return cast(Register, book.find(state))
 
 
 class Setting(Generic[V]):

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from paravent.rules.core.campaign.encounter_rules import offer_to_reveal
 from paravent.rules.core.effects.targets import inventions
-from paravent.rules.core.play.steady import narrates
+from paravent.rules.core.play.steady import lasting_property, narrates
 from paravent.rules.core.play.table import NO_COVER, Table, is_ticked
 from paravent.rules.core.state.battle_map import areas_over, has_obstacle_between
 from paravent.rules.core.state.effect_index import Held, condition_effects, effects_of, held_through
@@ -151,7 +151,7 @@ class Seat(Generic[C, P, F]):
         return None
 
     def has(self, condition: str) -> bool:
-        return bool(self.place.conditions or self.sheet.conditions) and self.condition(condition) is not None
+        return self.condition(condition) is not None if self.place.conditions or self.sheet.conditions else False
 
     def kind_of(self, held: Condition) -> ConditionKind | None:
         return system(self.sheet.system).fight.conditions.get(held.name)
@@ -176,11 +176,16 @@ class Seat(Generic[C, P, F]):
         """As `effects`, for what it gives to its opponent: a defence, an armour, a damage or a skill."""
         return self._terms(targets, True, weapon)
 
-    @property
+    @lasting_property
     def areas(self) -> Sequence[Area]:
         """Those that it stands in. They bear on what is played, not on its sheet, and a forecast has no map."""
         is_played = self.memory is None and isinstance(self.state, Table) and self.state.command.name
         return areas_over(self.state, self.id) if is_played else ()
+
+    @lasting_property
+    def bears_effects(self) -> bool:
+        """Beside the plain conditions of its place. False for most, which spares their rolls the search for any."""
+        return bool(effects_of(self.sheet).on or self.state.ticks or self.areas)
 
     @property
     def fights_on_a_map(self) -> bool:
@@ -203,9 +208,9 @@ class Seat(Generic[C, P, F]):
 
     def armour_dice(self) -> list[tuple[Label, Formula]]:
         """The armour that is rolled at each blow, beside what `effects` gives."""
-        if not (effects_of(self.sheet).on or self.areas):
+        if not self.bears_effects:
             return []
-        found = (held for held in self._applying((ON_ARMOUR,), False, None) if held.effect.dice)
+        found = (held for held in self._applying(self._concerned((ON_ARMOUR,), False, None)) if held.effect.dice)
         return [(self._label(held), dice) for held in found if (dice := parse(held.effect.dice))]
 
     def term(self, held: Held) -> Explained:
@@ -225,14 +230,14 @@ class Seat(Generic[C, P, F]):
 
     def _terms(self, targets: tuple[str, ...], against: bool, weapon: Item | None = None, but: str = "") -> Explained:
         total = _NOTHING
-        if self.place.conditions or self.state.ticks or effects_of(self.sheet).on or self.areas:
-            for held in self._applying(targets, against, weapon):
+        if (self.place.conditions or self.bears_effects) and (concerned := self._concerned(targets, against, weapon)):
+            for held in self._applying(concerned):
                 if not (held.condition and held.condition.name == but):
                     total = total.plus_all(self.term(held))
         return total
 
-    def _applying(self, targets: tuple[str, ...], against: bool, weapon: Item | None) -> Iterator[Held]:
-        for held in self._concerned(targets, against, weapon):
+    def _applying(self, concerned: list[Held]) -> Iterator[Held]:
+        for held in concerned:
             if held.effect.when:
                 self.state.offer_tick(self.who, held.effect.when, [held])
                 if not is_ticked(self.state, self.id, held.effect.when):
@@ -240,25 +245,27 @@ class Seat(Generic[C, P, F]):
             if held.secret:
                 if held.effect.on == ON_INITIATIVE:  # The order of play is in plain sight.
                     continue
-                self.state.bend(None if against else self.id)
+                self.state.bend(None if held.effect.against else self.id)
             yield held
 
-    def _concerned(self, targets: tuple[str, ...], against: bool, weapon: Item | None) -> Iterator[Held]:
-        on, name = effects_of(self.sheet).on, weapon and weapon.name
-        for target in targets if on else ():
-            yield from (held for held in on.get((target, against), ()) if held.weapon in (None, name))
+    def _concerned(self, targets: tuple[str, ...], against: bool, weapon: Item | None) -> list[Held]:
+        found: list[Held] = []
+        if on := effects_of(self.sheet).on:
+            name = weapon and weapon.name
+            found += (held for each in targets for held in on.get((each, against), ()) if held.weapon in (None, name))
         for condition in self.place.conditions:
             for each in condition_effects(condition):
                 if each.on in targets and each.against == against:
-                    yield held_through(condition, each)
+                    found.append(held_through(condition, each))
         for area in self.areas:
             for each in area.effects:
                 if each.on in targets and each.against == against:
-                    yield Held(area.label, each, area.secret or each.secret)
+                    found.append(Held(area.label, each, area.secret or each.secret))
         for tactic in inventions(self.state, self.sheet.system, "tactic") if self.state.ticks else ():
             for each in tactic.effects if is_ticked(self.state, self.id, tactic.name) else ():
                 if each.goes_with_a_blow and each.on in targets and each.against == against:
-                    yield Held(tactic.name, each, each.secret)
+                    found.append(Held(tactic.name, each, each.secret))
+        return found
 
     def offer_ticks(self, targets: tuple[str, ...], against: bool = False, weapon: Item | None = None) -> None:
         """Offers the circumstances of a roll that comes after the command's first question."""

@@ -1,5 +1,6 @@
 """The only source of randomness."""
 
+from math import floor
 from random import Random
 from typing import Any
 
@@ -26,9 +27,11 @@ class QuickChance(Chance):
     thrown = 0
 
     def throw(self, dice: list[int]) -> list[int]:
-        draw = self._random.random
+        draw, faces = self._random.random, []
         self.thrown += len(dice)
-        return [int(draw() * sides) + 1 for sides in dice]
+        for sides in dice:
+            faces.append(floor(draw() * sides) + 1)
+        return faces
 
     def shuffle(self, items: list[Any]) -> None:
         self._random.shuffle(items)

@@ -68,15 +68,15 @@ class lasting_property(Generic[T]):
     """A `lasting` figure that is read so often that a forecast keeps it on the seat, until the seat is refreshed."""
 
     def __init__(self, work: Callable[[Any], T]) -> None:
-        self._work = work
+        self._work, self._name = work, work.__name__
 
     def __get__(self, seat: Any, _owner: type | None = None) -> T:
         if seat is None:
             return cast(T, self)
         found = self._work(seat)
         if seat.known is not None:
-            setattr(seat, self._work.__name__, found)
-            seat.kept += (self._work.__name__,)
+            setattr(seat, self._name, found)
+            seat.kept += (self._name,)
         return found
 
 

@@ -1,7 +1,6 @@
 """The table: a rule's only source of state, chance and decisions, and the only place where it leaves a trace."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, ParamSpec, TypeVar
 
@@ -112,18 +111,12 @@ class Table(Amended):
     def bend(self, roller: Id | None) -> None:
         self._bent.add(roller)
 
-    @contextmanager
-    def ticking(self, ticks: Collection[str]) -> Iterator[None]:
+    def ticking(self, ticks: Collection[str]) -> "_Ticking":
         """For an action that was declared by an earlier command, with that command's ticks.
 
         Its boxes were offered then, and a secret that bends its rolls says nothing of the next action's.
         """
-        before = self.ticks, self.circumstances, self._bent
-        self.ticks, self.circumstances, self._bent = ticks, {}, set()
-        try:
-            yield
-        finally:
-            self.ticks, self.circumstances, self._bent = before
+        return _Ticking(self, ticks)
 
     def touched(self) -> Iterable[Entity | None]:
         return self._changes.values()
@@ -285,3 +278,16 @@ class _Secrecy:
 
     def __exit__(self, *_: object) -> None:
         self._table.secret = self._secret
+
+
+class _Ticking:
+    def __init__(self, table: Table, ticks: Collection[str]) -> None:
+        self._table, self._ticks = table, ticks
+
+    def __enter__(self) -> None:
+        table = self._table
+        self._before = table.ticks, table.circumstances, table._bent
+        table.ticks, table.circumstances, table._bent = self._ticks, {}, set()
+
+    def __exit__(self, *_: object) -> None:
+        self._table.ticks, self._table.circumstances, self._table._bent = self._before

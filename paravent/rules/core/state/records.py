@@ -104,13 +104,16 @@ def clone(value: T) -> T:
         if value.is_final:
             return value
         twin = object.__new__(kind := type(value))
-        twin.__dict__ = own = value.__dict__.copy()
+        # Not `.copy()`: Python reads attributes more slowly from a dict that shares its keys.
+        twin.__dict__ = own = {**value.__dict__}
         for name in _NESTED.get(kind) or _nested(kind):
-            if (item := own[name]) is not None:
-                own[name] = clone(item) if item else type(item)()
+            if item := own[name]:
+                own[name] = clone(item)
+            elif item is not None:
+                own[name] = type(item)()
         return twin
     if isinstance(value, list):
-        return cast(T, [item if type(item) in _SCALARS else clone(item) for item in value])
+        return [item if type(item) in _SCALARS else clone(item) for item in value]  # type: ignore[return-value]
     if isinstance(value, dict):
         return cast(T, {key: item if type(item) in _SCALARS else clone(item) for key, item in value.items()})
     return value

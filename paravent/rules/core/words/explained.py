@@ -50,4 +50,4 @@ class Explained(NamedTuple):
 
 
 def explained(*terms: tuple[Label, int]) -> Explained:
-    return Explained(tuple(Term(label, value) for label, value in terms))
+    return Explained(tuple(map(Term._make, terms)))

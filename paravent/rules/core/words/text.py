@@ -46,7 +46,9 @@ class Text:
         return f"Text({ENGLISH.say(self)!r})"
 
     def using(self, **arguments: Argument) -> "Text":
-        return Text(self.template, **{**self.arguments, **arguments})
+        twin = object.__new__(Text)
+        twin.template, twin.arguments = self.template, self.arguments | arguments
+        return twin
 
     def people(self) -> Iterator[Who]:
         waiting: list[Argument] = list(self.arguments.values())

@@ -179,8 +179,10 @@ def attack(
     trial = defence.attack_trial(line.threat, first, table.title).plus(CIRCUMSTANCES, bonus)
     if table.is_on(AIM_TO_HIT):
         trial, aim = trial.plus(Text("Aim##noun"), aim), 0
-    _explain(table, reasons := list[Text](), line)
-    trial = trial._replace(needs=line.needs, context=(*reasons, *trial.context))
+    reasons: list[Text] = []
+    _explain(table, reasons, line)
+    if reasons or line.needs != trial.needs:
+        trial = trial._replace(needs=line.needs, context=(*reasons, *trial.context))
     _strike(table, Assault(table, line.threat, targets, [], [], defence_bonus, aim, line.bystander), trial, stand_in)
     if attacker.encounter.chase and (place.in_chase or first.place.in_chase):
         after_attack(table, attacker, targets)

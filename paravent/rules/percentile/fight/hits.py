@@ -55,7 +55,8 @@ def _ask(table: Table, blow: Blow, victims: Sequence[Fighter], options: Callable
 
 
 def _damage(table: Table, blow: Blow, faces: Sequence[int]) -> tuple[int, list[Text]]:
-    (formula, own), reasons = blow.with_half(faces), list[Text]()
+    formula, own = blow.with_half(faces)
+    reasons: list[Text] = []
     if blow.weapon.dice is None:
         why = [*blow.reasons(), unreadable(blow.weapon.damage)]
         typed = replace(

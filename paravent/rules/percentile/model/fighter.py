@@ -21,13 +21,12 @@ _REGULAR, _NO_DICE = Level.REGULAR, Explained()
 
 
 def _in_hand(sheet: Investigator, place: Place) -> Weapon:
-    first = None
-    for weapon in sheet.weapons:
-        if weapon.name not in place.dropped:
-            if weapon.name == place.weapon if place.weapon else weapon.drawn:
-                return weapon
-            first = first or weapon
-    return BARE_HANDS if first is None or place.weapon == BARE_HANDS.name else first
+    named, dropped = place.weapon, place.dropped
+    weapons = [each for each in sheet.weapons if each.name not in dropped] if dropped else sheet.weapons
+    for weapon in weapons:
+        if weapon.name == named if named else weapon.drawn:
+            return weapon
+    return weapons[0] if weapons and named != BARE_HANDS.name else BARE_HANDS
 
 
 def _about_to_use(sheet: Investigator, place: Place) -> Weapon:
@@ -120,11 +119,11 @@ class Fighter(Seat[Investigator, Place, Fight]):
     @property
     def has_effects(self) -> bool:
         """A shortcut for the rolls that a forecast makes most: without any, no term is worth looking for."""
-        return bool(self.place.conditions or self._has_own_effects or self.state.ticks or self.areas)
+        return self.bears_effects or bool(self.place.conditions)
 
     @lasting_property
-    def _has_own_effects(self) -> bool:
-        return bool(effects_of(self.sheet).on)
+    def dexterity(self) -> int:
+        return self.sheet.scores["dexterity"]
 
     @lasting_property
     def blows(self) -> int:
@@ -190,11 +189,11 @@ class Fighter(Seat[Investigator, Place, Fight]):
 
     def rate(self, weapon: Weapon) -> int:
         """Attacks this round, before martial arts."""
-        sheet, waited = self.sheet, self.place.waited
+        waited = self.place.waited
         if weapon.shoots:
-            rate = self.shots or int(sheet.scores["dexterity"] + 50 * waited >= 20)
+            rate = self.shots or int(self.dexterity + 50 * waited >= 20)
         else:
-            rate = self.blows or int(sheet.scores["dexterity"] * (waited + 1) >= 50)
+            rate = self.blows or int(self.dexterity * (waited + 1) >= 50)
         return weapon.rate if weapon.rate and weapon.rate < rate else rate
 
     def attacks_left(self, weapon: Weapon) -> int:

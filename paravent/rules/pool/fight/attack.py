@@ -155,7 +155,7 @@ def strike(table: Table, attacker: Fighter, victim: Fighter, blow: Blow, paid: T
     )
     attempt.times, times = _weight(table, attacker.sheet, victim.sheet, blow)
     with unseen_if_hidden(table, attacker, victim, *filter(None, [driver_defending(victim)])):
-        if attacker.has_effects or victim.has_effects:
+        if attacker.bears_effects or victim.bears_effects:
             blow = blow._replace(effects=damage_effects(attacker, blow.weapon, victim))
         _announce(table, attempt, attacker, victim, blow, paid)
         if attacker.sheet.belongings:
@@ -201,7 +201,7 @@ def _attack_pool(attacker: Fighter, victim: Fighter, blow: Blow) -> Pool:
     pool = modified(attacker.weapon_pool(blow.weapon), blow.modifier)
     pool = pool.prepared(attacker.place.prepared).championed(blow.champion).plus_all(victim.exposure())
     pool = pool.plus_all(victim.shelter_from(attacker))
-    if victim.has_effects:
+    if victim.bears_effects:
         pool = pool.plus_all(victim.imposes(ON_SKILL + attacker.weapon_skill(blow.weapon).name))
     if blow.weapon.edge and victim.sheet.is_alive and not victim.sheet.is_armed:
         return pool.plus(Text("Target unarmed"), blow.weapon.edge)

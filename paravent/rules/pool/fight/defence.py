@@ -58,7 +58,7 @@ def _open_ways(victim: Fighter, threat: Threat) -> tuple[dict[str, Pool], str]:
         pools, best = ({"dodge": swerve}, "dodge") if can_react(driver) and not swerve.barred else ({}, "")
     else:
         pools, best = _ways(victim, threat.modifier) if can_react(victim) else ({}, "")
-    if not threat.attacker.has_effects:
+    if not threat.attacker.bears_effects:
         return pools, best
     pools = {id: pool.plus_all(threat.attacker.hindrance(_SKILLS[id], threat.weapon)) for id, pool in pools.items()}
     return pools, _best(pools)

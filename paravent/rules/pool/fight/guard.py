@@ -100,7 +100,7 @@ def _armoured(guard: Guard, victim: Fighter, damage: Damage) -> Guard:
 def guard_against(victim: Fighter, damage: Damage, attacker: Fighter, weapon: Weapon) -> Guard:
     """With the attacker's effects on armour and on resistance."""
     guard = guard_of(victim, damage)
-    if not attacker.has_effects:
+    if not attacker.bears_effects:
         return guard
     if guard.pool:
         guard = guard._replace(pool=guard.pool.plus_all(attacker.imposes(ON_RESISTANCE[TRACK_OF[damage]])))

@@ -91,7 +91,8 @@ def suffer(
 
     A `direct` loss is so many boxes, and leaves no debt of action points: repeated each round, one could never be paid.
     """
-    sheet, reasons = victim.sheet, list[Text]()
+    sheet = victim.sheet
+    reasons: list[Text] = []
     track = track if sheet.is_alive else "health"
     points = max(score.value, 0) // divisor * times
     _explain_points(table, reasons, score, divisor, times)

@@ -141,11 +141,6 @@ class Fighter(Seat[PoolCharacter, PoolCombatant, PoolEncounter]):
         """Its material's, in place of the attribute."""
         return structure.constitution.plus_all(self.effects(ON_SCORE + "constitution"))
 
-    @property
-    def has_effects(self) -> bool:
-        """False for most, which spares a forecast the search for them."""
-        return bool(effects_of(self.sheet).on or self.state.ticks or self.areas)
-
     def hindrance(self, skill: str = "", weapon: Weapon | None = None) -> Explained:
         """What its effects give to somebody who rolls that skill against it, other than to attack."""
         return self.imposes(ON_ROLL, *skill_targets(skill), weapon=weapon)

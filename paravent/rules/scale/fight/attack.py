@@ -79,7 +79,7 @@ def strike(
     total, dice = roll(table, "attack", table.title, who.id, mine, *reasons)
 
     def foresee(defence: Rating | None) -> None:
-        _foresee(table, blow._replace(defence=defence), victim, arm, loss, total)
+        _foresee(table, blow if defence is theirs else blow._replace(defence=defence), victim, arm, loss, total)
 
     if theirs:
         with table.secretly(who.place.hidden):
@@ -91,7 +91,8 @@ def strike(
     if margin > 0 and loss:
         lose(table, victim.id, arm.domain, loss, Text("Overruled by the GM"))
     elif margin > 0:
-        rolled, why = _NO_DICE, list[Text]()
+        rolled = _NO_DICE
+        why: list[Text] = []
         if blow.meets_dice:
             table.foresee(_odds, blow, victim, arm, None, {margin: 1.0})
             rolled = rolled_armour(table, victim)

@@ -3,7 +3,7 @@
 from math import floor
 
 from paravent.rules.core.kit.seat import Seat
-from paravent.rules.core.play.steady import lasting
+from paravent.rules.core.play.steady import lasting, lasting_property
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.effect_index import openly, score_bonus
 from paravent.rules.core.state.entities import Id
@@ -102,6 +102,10 @@ class Fighter(Seat[ScaleCharacter, ScaleCombatant, ScaleEncounter]):
     def maximum(self, domain: Domain) -> int:
         return floor(self.sum(*GRID[domain]) * self.priority(domain))
 
+    @lasting_property
+    def _most_physical(self) -> int:
+        return self.maximum("physical")
+
     def lost(self, domain: Domain) -> int:
         lost = self.sheet.health(domain).lost
         return max(lost, self.sheet.blocked_points(domain)) if self.sheet.blocked else lost
@@ -125,8 +129,7 @@ class Fighter(Seat[ScaleCharacter, ScaleCombatant, ScaleEncounter]):
         """The lowest energy at which one still lives."""
         return -floor(multipliers.DEATH.of(self.state) * self.resistance(domain))
 
-    @property
-    @lasting
+    @lasting_property
     def threshold(self) -> int | None:
         power = self.score("invulnerability")
         return floor(self.priority("physical") + power) if power else None
@@ -148,8 +151,7 @@ class Fighter(Seat[ScaleCharacter, ScaleCombatant, ScaleEncounter]):
     def initiative_terms(self) -> Text:
         return followed_by(self.in_sight.terms(*INITIATIVE), self.in_sight.effects(ON_INITIATIVE))
 
-    @property
-    @lasting
+    @lasting_property
     def reflexes(self) -> float:
         """What breaks a tie in initiative."""
         return self.in_sight.actual("dexterity")
@@ -160,7 +162,7 @@ class Fighter(Seat[ScaleCharacter, ScaleCombatant, ScaleEncounter]):
         if sheet.blocked:
             return any(self.energy(domain) < 0 for domain in GRID)
         return (  # Spelt out, as turn order asks it of everybody at every step.
-            0 < sheet.physical.lost > self.maximum("physical")
+            0 < sheet.physical.lost > self._most_physical
             or 0 < sheet.psychic.lost > self.maximum("psychic")
             or 0 < sheet.mystic.lost > self.maximum("mystic")
         )

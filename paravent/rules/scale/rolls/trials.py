@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from paravent.rules.core.play.commands import rule
 from paravent.rules.core.play.questions import ADJUST, Question
-from paravent.rules.core.play.steady import lasting
+from paravent.rules.core.play.steady import lasting, narrates
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.events import Die
@@ -104,9 +104,14 @@ def oppose(
         theirs = theirs.plus(_CIRCUMSTANCES, answer.number or 0)
         foresee(theirs)
         answer = table.throw([10], question)
-    total, dice = theirs.score + answer.faces[0], [Die(answer.faces[0], 10)]
-    table.note(title, theirs.plus_die, dice=dice, result=total_text(total), subject=id, public_from="figures")
-    return total
+    _tell_opposed(table, title, id, theirs, answer.faces[0])
+    return theirs.score + answer.faces[0]
+
+
+@narrates
+def _tell_opposed(table: Table, title: Text, id: Id, theirs: Rating, face: int) -> None:
+    total = total_text(theirs.score + face)
+    table.note(title, theirs.plus_die, dice=[Die(face, 10)], result=total, subject=id, public_from="figures")
 
 
 def _difficulty(difficulty: int) -> Text:

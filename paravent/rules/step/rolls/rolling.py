@@ -36,7 +36,8 @@ def roll(table: Table, attempt: Attempt, stakes: Stakes = trial_odds) -> Rolled:
     attempt, answer = _throw(table, attempt, stakes)
     faces = answer.faces
     double = len(faces) == 2 and faces[0] == faces[1]
-    worth, again = faces[:], list[tuple[int, int]]()
+    worth = faces[:]
+    again: list[tuple[int, int]] = []
     for die, sides in enumerate(attempt.sizes):
         if worth[die] == sides:
             _explode(table, attempt, stakes, die, faces, worth, again)
