@@ -83,7 +83,7 @@ class Means(NamedTuple):
 def best_course(fighter: Fighter, victim: Fighter, distance: float) -> Course | None:
     if not (free := fighter.free) or fighter.is_inert:
         return None
-    sheet, declared = fighter.sheet, frozenset([act.kind for act in fighter.plan])
+    sheet, declared = fighter.sheet, frozenset([act.kind for act in fighter.place.plan])
     bullets = tuple(
         [(gun.name, _rounds_left(fighter, gun)) for gun in sheet.weapons if fighter.loaded(gun) is not None]
     )

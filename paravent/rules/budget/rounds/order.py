@@ -66,7 +66,8 @@ def _next_of(state: State, place: BudgetCombatant, arrival: int) -> Due:
         for at, act in enumerate(place.plan):
             if not act.done and act.kind in STEPS and (its := step_of(place, at)) < step:
                 step, position, name = its, at, act.weapon or place.weapon
-    return Due(step, *precedence(state, sheet, sheet.in_hand(name)), arrival, place.id, position)
+    initiative, length, weight, speed = precedence(state, sheet, sheet.in_hand(name))
+    return Due(step, initiative, length, weight, speed, arrival, place.id, position)
 
 
 def precedence(state: State, sheet: BudgetCharacter, weapon: Weapon) -> tuple[int, int, float, int]:

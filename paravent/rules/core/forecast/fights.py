@@ -1,7 +1,8 @@
 """Plays an encounter many times over, on copies, and counts what happens."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, cast
@@ -24,6 +25,7 @@ from paravent.rules.core.words.text import Text
 MOST_ROUNDS = 50
 _MOST_STEPS_EACH = 200
 """In one round, for each combatant: past that, the fight is going nowhere."""
+_AS_IT_IS = nullcontext()
 
 
 class Scenario(NamedTuple):
@@ -134,6 +136,15 @@ class Sandbox(Table):
         except KeyError:
             found = self.memory[key] = work(*args, **more)
             return found
+
+    def secretly(self, when: bool = True) -> AbstractContextManager[None]:
+        return super().secretly() if when or self.secret else _AS_IT_IS
+
+    def openly(self) -> AbstractContextManager[None]:
+        return super().openly() if self.secret else _AS_IT_IS
+
+    def ticking(self, ticks: Collection[str]) -> AbstractContextManager[None]:
+        return super().ticking(ticks) if ticks or self.ticks else _AS_IT_IS
 
     def offer_tick(self, *_: Any) -> None:
         pass

@@ -179,8 +179,7 @@ class Seat(Generic[C, P, F]):
     @lasting_property
     def areas(self) -> Sequence[Area]:
         """Those that it stands in. They bear on what is played, not on its sheet, and a forecast has no map."""
-        is_played = self.memory is None and isinstance(self.state, Table) and self.state.command.name
-        return areas_over(self.state, self.id) if is_played else ()
+        return areas_over(self.state, self.id) if self.memory is None and self.state.plays_a_command else ()
 
     @lasting_property
     def bears_effects(self) -> bool:

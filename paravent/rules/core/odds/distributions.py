@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
+from operator import mul
 
 Chances = Sequence[float]
 
@@ -39,4 +40,4 @@ def at_least(chances: Chances) -> list[float]:
 
 
 def mean(chances: Chances) -> float:
-    return sum(number * chance for number, chance in enumerate(chances))
+    return sum(map(mul, range(len(chances)), chances), 0.0)

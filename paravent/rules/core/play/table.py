@@ -1,6 +1,7 @@
 """The table: a rule's only source of state, chance and decisions, and the only place where it leaves a trace."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, ParamSpec, TypeVar
 
@@ -91,6 +92,10 @@ class Table(Amended):
         self.scratch: dict[object, object] = {}
         """For a plug-in to keep things in, for the length of a command or of a forecast's fight."""
 
+    @property
+    def plays_a_command(self) -> bool:
+        return bool(self.command.name)
+
     def edit(self, id: Id, kind: type[E]) -> E:
         entity = self.read(id, kind)
         if id not in self._changes:
@@ -111,7 +116,7 @@ class Table(Amended):
     def bend(self, roller: Id | None) -> None:
         self._bent.add(roller)
 
-    def ticking(self, ticks: Collection[str]) -> "_Ticking":
+    def ticking(self, ticks: Collection[str]) -> AbstractContextManager[None]:
         """For an action that was declared by an earlier command, with that command's ticks.
 
         Its boxes were offered then, and a secret that bends its rolls says nothing of the next action's.
@@ -165,11 +170,11 @@ class Table(Amended):
         fight = self.fight
         return fight is not None and any(place.hidden and place.id in ids for place in fight.combatants)
 
-    def secretly(self, when: bool = True) -> "_Secrecy":
+    def secretly(self, when: bool = True) -> AbstractContextManager[None]:
         """`with table.secretly(hidden):` keeps what happens there off the players' screen."""
         return _Secrecy(self, self.secret or when)
 
-    def openly(self) -> "_Secrecy":
+    def openly(self) -> AbstractContextManager[None]:
         """For the visible effect of a secret cause."""
         return _Secrecy(self, False)
 

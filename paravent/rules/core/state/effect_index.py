@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
-from typing import Any, NamedTuple, TypeVar, get_args
+from typing import Any, NamedTuple, TypeVar
 
 from paravent.rules.core.state.entities import Character, Condition, Holder, kept
 from paravent.rules.core.state.items import ON_ATTACK, ON_ROLL, ON_SCORE, Effect, Item, Usable
@@ -54,8 +54,8 @@ def held_by(held: Condition) -> list[Held]:
 
 
 def _item_sections(kind: Any) -> tuple[str, ...]:
-    inner = ((name, get_args(hint)[:1]) for name, hint in field_hints(kind).items())
-    return tuple(name for name, of in inner if of and isinstance(of[0], type) and issubclass(of[0], Item))
+    inner = [(name, hint.__args__[0]) for name, hint in field_hints(kind).items() if getattr(hint, "__args__", None)]
+    return tuple([name for name, of in inner if isinstance(of, type) and issubclass(of, Item)])
 
 
 _sections: Callable[[Any], tuple[str, ...]] = cache(_item_sections)

@@ -173,7 +173,8 @@ class Character(Holder):
 
 
 def _is_common(kind: Any, name: str) -> bool:
-    return bool(field_hints(kind).get(name) == field_hints(Character)[name])
+    is_inherited = kind.__dataclass_fields__.get(name) is Character.__dataclass_fields__[name]
+    return is_inherited or bool(field_hints(kind).get(name) == field_hints(Character)[name])
 
 
 _common: Callable[[Any, str], bool] = cache(_is_common)

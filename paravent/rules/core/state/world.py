@@ -46,6 +46,10 @@ class State(ABC):
     ticks: Collection[str] = ()
     """The circumstances that the GM ticked for this command."""
 
+    @property
+    def plays_a_command(self) -> bool:
+        return False
+
     def offer_tick(self, who: Who, words: str, held: Iterable[Held]) -> None:  # noqa: B027
         """A roll is concerned by effects that wait for a circumstance."""
 

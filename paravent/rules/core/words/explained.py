@@ -1,5 +1,6 @@
 """Numbers that carry their reasons."""
 
+from itertools import starmap
 from typing import NamedTuple
 
 from paravent.rules.core.words.text import Label, Text, joined
@@ -50,4 +51,4 @@ class Explained(NamedTuple):
 
 
 def explained(*terms: tuple[Label, int]) -> Explained:
-    return Explained(tuple(map(Term._make, terms)))
+    return Explained(tuple(starmap(Term, terms)))

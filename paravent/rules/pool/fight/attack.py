@@ -87,8 +87,8 @@ def attack(
 ) -> None:
     attacker, victim = Fighter.enter(table, actor), Fighter.enter(table, target)
     table.title = Text("{attacker} attacks {target}", attacker=attacker.who, target=victim.who)
-    blow = Blow(weapon_named(attacker.sheet, weapon), switched, modifier, defence_modifier, force, engaged, champion)
-    blow = blow._replace(charge=attacker.place.speed // 10 if charge else 0, distance=distance)
+    arm, momentum = weapon_named(attacker.sheet, weapon), attacker.place.speed // 10 if charge else 0
+    blow = Blow(arm, switched, modifier, defence_modifier, force, engaged, champion, momentum, distance)
     _open(table, attacker, victim, blow)
     paid = act(table, actor, blow.weapon.cost, force, "attack")
     _check_blow(attacker, target, blow)

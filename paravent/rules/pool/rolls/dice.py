@@ -150,21 +150,31 @@ def _rerolled(table: Table, attempt: Attempt, first: Answer, story: list[Text], 
         choice = table.decide("reroll" if left else "keep", asked, misses)
         if choice.option == "keep" or not choice.picks:
             break
-        picks = set(choice.picks)
-        kept = tuple([face for at, face in enumerate(faces) if at not in picks])
+        picks = sorted(set(choice.picks))
         if left:
             left -= 1
         else:
             spend_luck(attempt)
-        table.foresee(_odds_of, attempt, stakes, len(picks), left, kept)
+        table.foresee(_odds_again, attempt, stakes, faces, picks, left)
         _tell_reroll(table, story, choice.option, len(picks), faces)
         thrown = table.throw([6] * len(picks), partial(_rerolling, table, attempt))
         if thrown.hits is not None:
             story.append(Text("Hits counted at the table"))
-            return Rolled(Rolled.showing(kept).hits + thrown.hits, thrown.complication)
-        new = iter(thrown.faces)
-        rolled = Rolled.showing([next(new) if at in picks else face for at, face in enumerate(faces)])
+            return Rolled(Rolled.showing(_kept(faces, picks)).hits + thrown.hits, thrown.complication)
+        shown = list(faces)
+        for at, face in zip(picks, thrown.faces, strict=True):
+            shown[at] = face
+        rolled = Rolled.showing(shown)
     return rolled
+
+
+def _kept(faces: Sequence[int], picks: Sequence[int]) -> tuple[int, ...]:
+    picked = set(picks)
+    return tuple([face for at, face in enumerate(faces) if at not in picked])
+
+
+def _odds_again(attempt: Attempt, stakes: Stakes, faces: Sequence[int], picks: list[int], left: int) -> Outlook | None:
+    return _odds_of(attempt, stakes, len(picks), left, _kept(faces, picks))
 
 
 def _rerolling(table: Table, attempt: Attempt) -> Question:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from paravent.rules.core.campaign.condition_rules import close_round
+from paravent.rules.core.campaign.condition_rules import close_round, has_conditions
 from paravent.rules.core.kit.seat import tell_if_out_of_turn
 from paravent.rules.core.kit.turn_order import expire_at_turn, free_turns, hold_turns, leave_marks, rank_for
 from paravent.rules.core.play.commands import rule
@@ -102,6 +102,8 @@ def settle(table: Table) -> None:
     """The end of a round or of a condition may knock out whoever was to act, so it looks again after each."""
     while True:
         fight = running(table)
+        if not has_conditions(fight) and _somebody_waits(table, fight):
+            return  # The round goes on, and nothing depends on who acts.
         if (up := acting(table)) is not None:
             expire_at_turn(table, fight, up.id, partial(_rank, table, fight))
             if not fight.on_sheets or ((now := acting(table)) is not None and now.id == up.id):
@@ -110,6 +112,13 @@ def settle(table: Table) -> None:
             return
         else:
             next_round(table)
+
+
+def _somebody_waits(table: Table, fight: ScaleEncounter) -> bool:
+    for place in fight.combatants:  # noqa: SIM110
+        if not (place.acted or Fighter.seen(table, place.id).is_out):
+            return True
+    return False
 
 
 def _rank(state: State, fight: ScaleEncounter, id: Id) -> int:

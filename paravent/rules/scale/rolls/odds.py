@@ -22,14 +22,16 @@ _EFFECTS = {
 
 
 def reaching(score: float, difficulty: float) -> float:
-    return min(10, max(0, 11 - ceil(difficulty - score))) / 10
+    faces = 11 - ceil(difficulty - score)
+    return 0.0 if faces < 0 else 1.0 if faces > 10 else faces / 10
 
 
 def difficulty_odds(score: float, difficulty: int) -> Outlook:
     def curve() -> Curve:
-        steps = sorted({*range(floor(score) + 1, floor(score) + 12), difficulty})
+        usual = range(floor(score) + 1, floor(score) + 12)
+        steps = usual if difficulty in usual else sorted([*usual, difficulty])
         lines = [(SUCCESS, [reaching(score, step) for step in steps])]
-        return Curve(Text("Difficulty##odds"), list(map(str, steps)), lines, steps.index(difficulty))
+        return Curve(Text("Difficulty##odds"), [f"{step}" for step in steps], lines, steps.index(difficulty))
 
     shares = (Share("success", SUCCESS, reaching(score, difficulty)),)
     why = _foregone(shares[0].chance, ceil(difficulty - score))

@@ -48,7 +48,7 @@ def _turn(state: State, encounter: Id) -> Turn:
 
 def acting(state: State, fight: StepEncounter) -> StepCombatant | None:
     """The first in the order who is neither done nor out."""
-    return _first_able(state, sorted(fight.combatants, key=_PRECEDENCE))
+    return _first_able(state, sorted([place for place in fight.combatants if not place.done], key=_PRECEDENCE))
 
 
 def _first_able(state: State, places: list[StepCombatant]) -> StepCombatant | None:
