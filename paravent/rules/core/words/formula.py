@@ -67,7 +67,7 @@ class Formula(NamedTuple):
 @lru_cache(maxsize=512)
 def parse(text: str) -> Formula | None:
     """None when it is not dice."""
-    words = re.sub(r"\s", "", text.upper()).replace("−", "-").replace("–", "-")
+    words = "".join(text.upper().split()).replace("−", "-").replace("–", "-")
     words = words if words[:1] in ("+", "-") else "+" + words
     dice: list[int] = []
     flat = at = 0

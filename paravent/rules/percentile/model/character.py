@@ -171,8 +171,10 @@ class Investigator(Character):
 
     def effects_through(self, names: Iterable[str], figure: Callable[[Values], int]) -> Explained:
         """What each effect on those characteristics adds to a figure that follows from them."""
-        index, found, amounts = effects_of(self), Explained(), Counter[str]()
-        for name in names if index.totals else ():
+        if not (index := effects_of(self)).totals:
+            return Explained()
+        found, amounts = Explained(), Counter[str]()
+        for name in names:
             for label, amount in index.terms(ON_SCORE + name).terms:
                 before = figure(self.values.shifted(amounts))
                 amounts[name] += amount

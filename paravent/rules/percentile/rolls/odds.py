@@ -27,7 +27,10 @@ Ways = tuple[tuple[Level, bool, float], ...]
 
 def at_most(total: int, extra: int) -> float:
     """The tens dice share one units die: under `total`, some units have one more tens than the others."""
-    tens, units = divmod(max(0, min(100, total)), 10)
+    total = 0 if total < 0 else 100 if total > 100 else total
+    if not extra:
+        return total / 100
+    tens, units = divmod(total, 10)
     few, more, dice = tens / 10, (tens + 1) / 10, 1 + abs(extra)
     if extra > 0:
         return 1 - (units * (1 - more) ** dice + (10 - units) * (1 - few) ** dice) / 10
