@@ -1,6 +1,6 @@
 """How much Paravent accepts. Each figure is far above real use; docs/reference/limits.md lists them."""
 
-from paravent.rules.core.campaign.encounter_rules import MOST_COMBATANTS as MOST_COMBATANTS
+from paravent.rules.core.campaign.combatant_rules import MOST_COMBATANTS as MOST_COMBATANTS
 from paravent.rules.core.play.questions import MOST_DICE as MOST_DICE
 from paravent.rules.core.state.records import DEEPEST as DEEPEST
 from paravent.rules.core.state.records import LARGEST as LARGEST

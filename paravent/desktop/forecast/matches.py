@@ -6,7 +6,8 @@ from pathlib import Path
 from paravent.database.exchange.source import NOBODY, Source
 from paravent.database.file.files import file_error
 from paravent.database.store import Store
-from paravent.rules.core.campaign.encounter_rules import add, create
+from paravent.rules.core.campaign.combatant_rules import add
+from paravent.rules.core.campaign.encounter_rules import create
 from paravent.rules.core.forecast.fights import Scenario, scenario_of
 from paravent.rules.core.forecast.tactics import Plan
 from paravent.rules.core.play.chance import Chance

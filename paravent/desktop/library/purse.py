@@ -17,7 +17,7 @@ from paravent.desktop.sheet.cells import titled
 from paravent.rules.core.house.creation import Budget
 from paravent.rules.core.systems.blocks import Meter
 from paravent.rules.core.words.explained import Explained
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, abridged
 
 _MOST_WARNINGS = 6
 
@@ -80,10 +80,8 @@ class Purse(Card):
     def present(self, budgets: Sequence[Budget], in_play: Sequence[Budget], warnings: Sequence[Text]) -> None:
         for bar, budget in self.bars.take(budgets):
             bar.present(budget, budget in in_play)
-        lines = [f"⚠ {say(warning)}" for warning in warnings[:_MOST_WARNINGS]]
-        if len(warnings) > _MOST_WARNINGS:
-            lines.append(say(Text("And {count} more", count=len(warnings) - _MOST_WARNINGS)))
-        tell(self.warnings, "\n".join(lines))
+        lines = abridged([f"⚠ {say(warning)}" for warning in warnings], _MOST_WARNINGS)
+        tell(self.warnings, "\n".join(map(say, lines)))
         self.fine.setVisible(not warnings)
 
     def make_room(self, for_a_form: bool) -> None:

@@ -8,7 +8,7 @@ from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.kit.keys import key_words
 from paravent.desktop.library.side_window import shared_library
 from paravent.rules.core.campaign import common_forms
-from paravent.rules.core.campaign.encounter_rules import MOST_COMBATANTS
+from paravent.rules.core.campaign.combatant_rules import MOST_COMBATANTS
 from paravent.rules.core.play.commands import Command, command
 from paravent.rules.core.play.forms import Choice, Form
 from paravent.rules.core.state.entities import Id

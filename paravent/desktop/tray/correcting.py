@@ -23,7 +23,7 @@ from paravent.rules.core.play.commands import TICKS, Command, ticks_of
 from paravent.rules.core.play.forms import Field, Form
 from paravent.rules.core.play.headlines import Act, acts
 from paravent.rules.core.play.questions import Answer, read_dice
-from paravent.rules.core.play.table import Answerer
+from paravent.rules.core.play.table import Answerer, Circumstance
 from paravent.rules.core.state.world import State
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text, abridged, joined
@@ -45,6 +45,7 @@ class _Retaking(ABC):
         self._rows = answer_rows(asked, title)
         self._was: Sequence[Act] | None = None
         self._rank = 0
+        self._boxes: tuple[Command, list[Circumstance]] | None = None
 
     def _open(self, title: Text, submit: Text, *others: tuple[Text, Callable[[StagePanel], None]]) -> None:
         fields = (*self._fields, *(field for row in self._rows for field in row))
@@ -81,7 +82,10 @@ class _Retaking(ABC):
         return command, Recalled([each.answer for each in self._asked], edits)
 
     def _look(self, panel: StagePanel) -> Words:
-        panel.ticks.present(self._state, circumstances(self._state, changed(self._command, self._fields, panel.values)))
+        bare = changed(self._command, self._fields, panel.values)
+        if self._boxes is None or self._boxes[0] != bare:  # Other dice, or another choice, offer the same boxes.
+            self._boxes = bare, circumstances(self._state, bare)
+        panel.ticks.present(self._state, self._boxes[1])
         command, recalled = self._filled(panel)
         outcome = engine.run(self._state, command, recalled.answerer(never_answer))
         if isinstance(outcome, Pending):

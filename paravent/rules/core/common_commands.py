@@ -14,6 +14,7 @@ from paravent.rules.core.campaign import (  # noqa: F401
     area_rules,
     campaign_rules,
     character_rules,
+    combatant_rules,
     condition_rules,
     encounter_rules,
     library_rules,

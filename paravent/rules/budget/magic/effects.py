@@ -40,7 +40,7 @@ from paravent.rules.budget.model.schools import (
 )
 from paravent.rules.budget.model.settings import characteristics, settings
 from paravent.rules.budget.rolls.dice import reaching, shown, split_text, throw, with_dice
-from paravent.rules.core.campaign import encounter_rules
+from paravent.rules.core.campaign import combatant_rules
 from paravent.rules.core.campaign.names import unused_name
 from paravent.rules.core.play.outlook import HIT, Curve, Outlook, Share
 from paravent.rules.core.play.questions import Option, Question
@@ -138,7 +138,7 @@ def summon(table: Table, caster: Fighter, act: Act, spell: Spell) -> Id:
         creature.values[characteristic] = score
     if caster.fight:
         fight, place = running(table), caster.place
-        encounter_rules.add(table, fight.id, creature.id, side=place.side, hidden=place.hidden)
+        combatant_rules.add(table, fight.id, creature.id, side=place.side, hidden=place.hidden)
         creature.owner = fight.id
         seat = running(table).combatant(creature.id)
         seat.declared, seat.disclosure = True, "alias" if act.discreet else seat.disclosure

@@ -15,8 +15,8 @@ from paravent.rules.budget.rolls.targets import WALK
 from paravent.rules.budget.rounds import distances, fallen, late_ticks
 from paravent.rules.budget.rounds.order import LANES, first_due, next_act, step_of, turn
 from paravent.rules.budget.rounds.round_end import next_round
+from paravent.rules.core.campaign.combatant_rules import offer_to_reveal
 from paravent.rules.core.campaign.condition_rules import expire, has_conditions
-from paravent.rules.core.campaign.encounter_rules import offer_to_reveal
 from paravent.rules.core.map.tokens import arrive, turn_back
 from paravent.rules.core.play.commands import rule
 from paravent.rules.core.play.outlook import HIT

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, TypeVar
 
-from paravent.rules.core.campaign.encounter_rules import take_out
+from paravent.rules.core.campaign.combatant_rules import take_out
 from paravent.rules.core.campaign.names import required_name, unused_name
 from paravent.rules.core.effects.files import check_holdings
 from paravent.rules.core.effects.targets import remember_skills

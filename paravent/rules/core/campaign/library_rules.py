@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import count, islice
 from typing import Annotated, Any, Literal, cast, get_args
 
-from paravent.rules.core.campaign import encounter_rules
+from paravent.rules.core.campaign import combatant_rules
 from paravent.rules.core.campaign.bestiary import Kind as Kind
 from paravent.rules.core.campaign.condition_rules import give, join_the_list
 from paravent.rules.core.campaign.names import required_name
@@ -24,7 +24,7 @@ from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text, fold
 
 Section = Literal["weapons", "armour", "shields"]
-Copies = Annotated[int, Between(1, encounter_rules.MOST_COMBATANTS)]
+Copies = Annotated[int, Between(1, combatant_rules.MOST_COMBATANTS)]
 
 
 def _sheet(raw: Any) -> Character:
@@ -58,7 +58,7 @@ def recruit(
     table: Table,
     encounter: Id,
     character: Any,
-    copies: Annotated[int, Between(0, encounter_rules.MOST_COMBATANTS)] = 0,
+    copies: Annotated[int, Between(0, combatant_rules.MOST_COMBATANTS)] = 0,
     side: Side | None = None,
     hidden: bool = False,
     alias: str = "",
@@ -69,7 +69,7 @@ def recruit(
     """As `encounter.add`, but `character` may be a template. Its copies then belong to the encounter alone."""
     is_template = isinstance(character, dict)
     id = table.add(_sheet(character)).id if is_template else Id(whole_number(character))
-    encounter_rules.add(table, encounter, id, copies, side, hidden, alias, in_person, force, at)
+    combatant_rules.add(table, encounter, id, copies, side, hidden, alias, in_person, force, at)
     if is_template and not table.encounter(encounter).find(id):
         table.title = _adding(table.character(id).name, copies)
         table.remove(id)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from paravent.rules.core.campaign import encounter_rules, library_rules
+from paravent.rules.core.campaign import combatant_rules, encounter_rules, library_rules
 from paravent.rules.core.campaign.names import names_of, required_name, unused_name
 from paravent.rules.core.map import map_rules
 from paravent.rules.core.map.sites import encounters_on, fight_on, required_map, walkers
@@ -137,7 +137,7 @@ def add_foes(
     character: Any,
     x: float,
     y: float,
-    copies: Annotated[int, Between(1, encounter_rules.MOST_COMBATANTS)] = 1,
+    copies: Annotated[int, Between(1, combatant_rules.MOST_COMBATANTS)] = 1,
     encounter: Id | None = None,
 ) -> None:
     """Copies of a character or of a template wait round that point, in a new encounter unless one is given."""
@@ -164,10 +164,10 @@ def join(table: Table, encounter: Id) -> None:
         raise Refused(Text("No other fight is running in the same place."))
     if waiting.status != "prepared" or waiting.system != fight.system:
         raise Refused(Text("Only a prepared encounter of the same system can join a fight."))
-    if len(fight.combatants) + len(waiting.combatants) > encounter_rules.MOST_COMBATANTS:
-        raise Refused(Text("An encounter holds {most} combatants at most.", most=encounter_rules.MOST_COMBATANTS))
+    if len(fight.combatants) + len(waiting.combatants) > combatant_rules.MOST_COMBATANTS:
+        raise Refused(Text("An encounter holds {most} combatants at most.", most=combatant_rules.MOST_COMBATANTS))
     table.title = Text("Bring {name} into the fight", name=waiting.name)
     coming = [each.id for each in waiting.combatants if not fight.find(each.id)]
-    encounter_rules.move_over(table, encounter, fight.id)
+    combatant_rules.move_over(table, encounter, fight.id)
     table.edit(encounter, Encounter).status = "ended"
     seat_tokens(table, fight.id, coming)

@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from paravent.rules.core.campaign.condition_rules import conditions_of
-from paravent.rules.core.holdings.views import full_sheet
+from paravent.rules.core.holdings.views import completed
 from paravent.rules.core.party.members import figures_of
 from paravent.rules.core.play.headlines import Act
 from paravent.rules.core.state.entities import Campaign, Character, Encounter, Entity, Id
 from paravent.rules.core.state.world import State
-from paravent.rules.core.systems.blocks import Meter, Track, TrackList
+from paravent.rules.core.systems.blocks import Meter, Sheet, Track, TrackList
 from paravent.rules.core.systems.registry import find_system, system
 from paravent.rules.core.words.clock import time_text
 from paravent.rules.core.words.errors import Refused
@@ -63,8 +63,9 @@ def _lines(was: State, now: State, old: Entity | None, new: Entity | None) -> It
         yield Text("{name} is in the campaign", name=new.name)
     elif isinstance(new, Character) and find_system(new.system):
         with suppress(Refused):
+            then, since = (system(state.character(new.id).system).sheet(state, new.id) for state in (was, now))
             # The figures that follow from a wound are many, and say no more than the wound.
-            changes = (_changed(read(was, new.id), read(now, new.id)) for read in (_health, _figures))
+            changes = (_changed(read(was, new.id, then), read(now, new.id, since)) for read in (_health, _figures))
             if changed := next(filter(None, changes), None):
                 yield _about(new.who, joined(changed))
     elif isinstance(new, Encounter) and new.status == "started" and (turn := _turn(now, new.id)) != _turn(was, new.id):
@@ -73,13 +74,12 @@ def _lines(was: State, now: State, old: Entity | None, new: Entity | None) -> It
         yield _turned(time_text(old.minutes), time_text(new.minutes))
 
 
-def _figures(state: State, id: Id) -> dict[Label, Label]:
-    return {figure.label: figure.text for figure in figures_of(full_sheet(state, id))}
+def _figures(state: State, id: Id, sheet: Sheet) -> dict[Label, Label]:
+    return {figure.label: figure.text for figure in figures_of(completed(state, id, sheet))}
 
 
-def _health(state: State, id: Id) -> dict[Label, Label]:
+def _health(state: State, id: Id, sheet: Sheet) -> dict[Label, Label]:
     rules = system(state.character(id).system)
-    sheet = rules.sheet(state, id)
     tracks = (each for block in (*sheet.main, *sheet.side) if isinstance(block, TrackList) for each in block.tracks)
     conditions = [rules.fight.condition_label(each.name) for each in conditions_of(state, id)]
     return {

@@ -35,10 +35,12 @@ class _Stored:
     edit: Answer | str | None = None
 
     def suits(self, question: Question, lead: "_Stored | None") -> bool:
+        if _topic(self.answer) != question.topic:
+            return False
         option = (self.edit if isinstance(self.edit, Answer) else self.answer).option
         is_offered = any(each.id == option for each in question.options) if option else bool(question.roll)
         is_anothers = lead and self.lead and lead is not self.lead
-        return _topic(self.answer) == question.topic and is_offered and not is_anothers
+        return is_offered and not is_anothers
 
 
 class _Leads:

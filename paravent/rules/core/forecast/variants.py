@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paravent.rules.core import engine
 from paravent.rules.core.campaign.campaign_rules import SIDE_NAMES
-from paravent.rules.core.campaign.encounter_rules import MOST_COMBATANTS
+from paravent.rules.core.campaign.combatant_rules import MOST_COMBATANTS
 from paravent.rules.core.forecast.fights import Scenario, scenario_of
 from paravent.rules.core.forecast.tactics import PLANS, Plan, Tactics
 from paravent.rules.core.play.chance import Chance

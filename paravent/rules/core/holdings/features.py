@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paravent.rules.core.campaign.encounter_rules import offer_to_reveal
+from paravent.rules.core.campaign.combatant_rules import offer_to_reveal
 from paravent.rules.core.effects.reserves import shift_reserve, throw_formula
 from paravent.rules.core.effects.targets import effect_rules
 from paravent.rules.core.effects.wording import reserve_label

@@ -32,8 +32,12 @@ _HIDDEN, _PURSES = Text("Hidden from players##state"), Text("Purses")
 
 def full_sheet(state: State, id: Id) -> Sheet:
     """For the GM, in the window."""
-    sheet = state.character(id)
-    whole = _with_holdings(state, sheet, system(sheet.system).sheet(state, id), paper=False)
+    return completed(state, id, system(state.character(id).system).sheet(state, id))
+
+
+def completed(state: State, id: Id, own: Sheet) -> Sheet:
+    """`full_sheet`, from the system's own."""
+    whole = _with_holdings(state, state.character(id), own, paper=False)
     in_play_first = sorted(whole.main, key=lambda block: isinstance(block, PassageList))
     return whole._replace(main=tuple(in_play_first))
 

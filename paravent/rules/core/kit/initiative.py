@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated, ClassVar
 
+from paravent.rules.core.campaign.combatant_rules import MOST_COMBATANTS, offer_to_reveal
 from paravent.rules.core.campaign.condition_rules import close_round
-from paravent.rules.core.campaign.encounter_rules import MOST_COMBATANTS, offer_to_reveal
 from paravent.rules.core.kit.seat import Seat, tell_if_out_of_turn
 from paravent.rules.core.kit.trial import with_named_effects
 from paravent.rules.core.kit.turn_order import Queued, expire_at_turn, free_turns, hold_turns, leave_marks, rank_for

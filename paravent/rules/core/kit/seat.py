@@ -7,7 +7,7 @@ from inspect import getmembers
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
-from paravent.rules.core.campaign.encounter_rules import offer_to_reveal
+from paravent.rules.core.campaign.combatant_rules import offer_to_reveal
 from paravent.rules.core.effects.targets import inventions
 from paravent.rules.core.play.steady import lasting_property, narrates
 from paravent.rules.core.play.table import NO_COVER, Table, is_ticked
@@ -303,5 +303,5 @@ def tell_state(table: Table, seat: AnySeat, word: Text, *reasons: Text) -> None:
 @narrates
 def tell_if_out_of_turn(table: Table, seat: AnySeat) -> None:
     """Acting out of turn is the GM's right."""
-    if seat.fight and system(seat.sheet.system).fight.turn(table, seat.fight.id).actor != seat.id:
+    if seat.fight and system(seat.sheet.system).fight.whose_turn(table, seat.fight.id) != seat.id:
         table.overrule(Text("{who} acts out of turn", who=seat.who))

@@ -20,7 +20,7 @@ from paravent.rules.core.systems.parts import part
 from paravent.rules.core.systems.registry import find_system, system
 from paravent.rules.core.systems.system import FightRules
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import Label, Text, joined
+from paravent.rules.core.words.text import Label, Text, abridged, joined
 
 TOLD = -1
 _MOST_NAMES = 12
@@ -136,8 +136,7 @@ def _fight(state: State, fight: AnyEncounter) -> Mention:
     details: list[Label] = []
     for side in ("party", "foes"):
         people = [_state_of(state, fight, place.id) for place in fight.combatants if place.side == side]
-        rest = [Text("And {count} more", count=len(people) - _MOST_NAMES)] * (len(people) > _MOST_NAMES)
-        details += [joined([*people[:_MOST_NAMES], *rest], ", ")] * bool(people)
+        details += [joined(abridged(people, _MOST_NAMES), ", ")] * bool(people)
     return Mention(subject=fight.id, name=fight.name, text=text, details=details)
 
 

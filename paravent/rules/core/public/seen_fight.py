@@ -87,8 +87,10 @@ def seen_turn(state: State, encounter: Id) -> Turn:
 
 def seen_round(state: State, encounter: Id) -> int:
     """0 while nobody in sight can act: only the hidden could change it."""
-    if state.remembered(seen_turn, encounter).actor is None:
-        return 0
+    return 0 if state.remembered(seen_turn, encounter).actor is None else _round_in_sight(state, encounter)
+
+
+def _round_in_sight(state: State, encounter: Id) -> int:
     fight = state.remembered(seen_state, encounter).encounter(encounter)
     return max(fight.round, fight.round_shown)
 
@@ -97,6 +99,7 @@ def keep_round_shown(before: State, table: Table) -> None:
     """Players who were shown the next round stay there, even if somebody comes out of hiding to end this one."""
     fight = before.fight
     if fight and any(each.hidden for each in fight.combatants) and find_system(fight.system):
-        now, shown = table.sound(fight.id), seen_round(before, fight.id)
-        if isinstance(now, Encounter) and shown > max(now.round, now.round_shown) and any(table.changes()):
+        now, shown = table.sound(fight.id), _round_in_sight(before, fight.id)
+        is_ahead = isinstance(now, Encounter) and shown > max(now.round, now.round_shown)
+        if is_ahead and seen_turn(before, fight.id).actor is not None and any(table.changes()):
             table.edit(fight.id, Encounter).round_shown = shown

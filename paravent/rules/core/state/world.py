@@ -108,7 +108,8 @@ class State(ABC):
 
     def listed(self, kind: str, system: str | None = None) -> list[Summary]:
         """In order of creation, without the copies that belong to encounters."""
-        return [summary for summary in self._index().get(kind, ()) if system in (None, summary.system)]
+        found = self._index().get(kind, ())
+        return list(found) if system is None else [summary for summary in found if summary.system == system]
 
     def _index(self) -> Mapping[str, list[Summary]]:
         by_kind: dict[str, list[Summary]] = {}
@@ -125,7 +126,7 @@ class State(ABC):
         return sorted({summary.system for listed in self._index().values() for summary in listed} - {""})
 
     def party(self, system: str | None = None) -> list[Summary]:
-        return [summary for summary in self.listed("character", system) if summary.party]
+        return [each for each in self.listed("character") if each.party and system in (None, each.system)]
 
     def remembered(self, work: Callable[..., T], *ids: Id) -> T:
         """`work(self, *ids)`, which a state that knows when it changes need not do twice."""

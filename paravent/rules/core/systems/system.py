@@ -76,6 +76,10 @@ class FightRules(ABC):
     @abstractmethod
     def turn(self, state: State, encounter: Id) -> Turn: ...
 
+    def whose_turn(self, state: State, encounter: Id) -> Id | None:
+        """The actor of `turn`. A system may find it without ranking everybody."""
+        return self.turn(state, encounter).actor
+
     @abstractmethod
     def standing(self, state: State, encounter: Id, combatant: Id) -> Standing: ...
 

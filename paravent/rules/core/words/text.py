@@ -9,7 +9,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 _DIGITS = re.compile("[0-9]+")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
@@ -80,6 +80,7 @@ class Text:
 
 
 Label: TypeAlias = Text | str
+L = TypeVar("L", bound=Label)
 
 
 def _encode(argument: Argument) -> Any:
@@ -212,6 +213,6 @@ def change_text(label: Label, before: Argument, after: Argument) -> Text:
     return Text("{label} {before} → {after}", label=label, before=before, after=after)
 
 
-def abridged(lines: Sequence[Text], most: int) -> list[Text]:
+def abridged(lines: Sequence[L], most: int) -> list[L | Text]:
     more = len(lines) - most
     return [*lines[:most], Text("And {count} more", count=more)] if more > 0 else list(lines)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from paravent.rules.core.campaign.encounter_rules import offer_to_reveal
+from paravent.rules.core.campaign.combatant_rules import offer_to_reveal
 from paravent.rules.core.kit.blows import check_line, open_attack
 from paravent.rules.core.kit.seat import tell
 from paravent.rules.core.play.commands import rule

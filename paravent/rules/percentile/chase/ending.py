@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import atan2, cos, pi, sin
 
-from paravent.rules.core.campaign import encounter_rules
+from paravent.rules.core.campaign import combatant_rules
 from paravent.rules.core.kit.seat import tell
 from paravent.rules.core.map.ground import apart
 from paravent.rules.core.map.tokens import regroup
@@ -84,7 +84,7 @@ def _catch(table: Table, quarries: Sequence[Fighter], pursuers: Sequence[Fighter
             tell(table, catcher, Text("{who} catches {target}", target=quarry.who), upshot=Text("catches up"))
             if len(catcher.place.engaged) == 1:
                 _stand_beside(table, catcher, quarry)
-                encounter_rules.offer_to_reveal(table, catcher.id)
+                combatant_rules.offer_to_reveal(table, catcher.id)
             else:
                 _stand_beside(table, quarry, catcher)
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from paravent.rules.core.campaign import encounter_rules
+from paravent.rules.core.campaign import combatant_rules
 from paravent.rules.core.campaign.names import required_name
 from paravent.rules.core.play.commands import rule
 from paravent.rules.core.play.table import Table
@@ -87,7 +87,7 @@ def set_body(
     if ordinary:
         sheet.body = None
     if encounter is not None and not table.encounter(encounter).find(sheet.id):
-        encounter_rules.add(table, encounter, sheet.id)
+        combatant_rules.add(table, encounter, sheet.id)
 
 
 @rule("pool.set_crowd")
@@ -125,4 +125,4 @@ def set_crowd(
             Crowd(size=size, hit_points=hit_points, lost=lost, start=start),
         )
     if encounter is not None:
-        encounter_rules.add(table, encounter, sheet.id)
+        combatant_rules.add(table, encounter, sheet.id)

@@ -39,6 +39,10 @@ class PoolFight(FightRules):
     def turn(self, state: State, encounter: Id) -> Turn:
         return action_points.turn(state, encounter)
 
+    def whose_turn(self, state: State, encounter: Id) -> Id | None:
+        fight = state.read(encounter, PoolEncounter)
+        return action_points.acting(state, fight) if fight.status == "started" else None
+
     def standing(self, state: State, encounter: Id, combatant: Id) -> Standing:
         fight, sheet = state.read(encounter, PoolEncounter), state.read(combatant, PoolCharacter)
         place, started = fight.combatant(combatant), fight.status == "started"

@@ -1,6 +1,6 @@
 """An attack. The rule text has none: this one is supplied, as an opposed test."""
 
-from paravent.rules.core.campaign.encounter_rules import offer_to_reveal
+from paravent.rules.core.campaign.combatant_rules import offer_to_reveal
 from paravent.rules.core.kit.blows import check_line, no_spares, open_attack, rolled_armour, spares, take_spares
 from paravent.rules.core.play.commands import rule
 from paravent.rules.core.play.outlook import Outlook
