@@ -121,12 +121,12 @@ class Sandbox(Table):
         return self._base._index()
 
     def throw(self, dice: list[int], question: Callable[[], Question]) -> Answer:
-        answer = _Quick()
+        answer: Answer = _Quick()
         answer.faces = self._throw(dice)
         return answer
 
     def decide(self, default: str, question: Callable[[], Question | None], picks: list[int] | None = None) -> Answer:
-        answer = _Quick()
+        answer: Answer = _Quick()
         answer.option, answer.picks, answer.faces = default, picks, []
         return answer
 

@@ -122,7 +122,11 @@ class Seat(Generic[C, P, F]):
     def bearing(self) -> Hashable:
         """What tells it apart for a `steady` function."""
         plain, nested = self._in_play
-        return (plain(self), *map(frozen, held)) if any(held := nested(self)) else plain(self)
+        found = plain(self)
+        if any(held := nested(self)):
+            for each in held:
+                found += (frozen(each) if each else None,)
+        return found
 
     @property
     def encounter(self) -> F:

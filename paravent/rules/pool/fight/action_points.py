@@ -1,6 +1,6 @@
 """Turn order: the highest score acts, and a round ends when nobody can or wants to."""
 
-from paravent.rules.core.campaign.condition_rules import close_round, expire, fight_conditions
+from paravent.rules.core.campaign.condition_rules import close_round, expire, fight_conditions, has_conditions
 from paravent.rules.core.kit.seat import tell_if_out_of_turn
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import Condition, Id
@@ -59,7 +59,9 @@ def acting(state: State, fight: PoolEncounter) -> Id | None:
 
 
 def settle(table: Table) -> None:
-    id = running(table).id
+    fight = running(table)
+    if not has_conditions(fight) and _somebody_waits(table, fight):
+        return  # The round goes on, and nothing depends on who acts.
     while (actor := acting(table, running(table))) is None:
         sheets = (table.read(place.id, PoolCharacter) for place in running(table).combatants)
         if not any(sheet.initiative > 0 and not (sheet.is_out or _has_no_turn(table, sheet)) for sheet in sheets):
@@ -73,7 +75,14 @@ def settle(table: Table) -> None:
             return False
         return condition.source == actor or (condition.mark is not None and score <= condition.mark)
 
-    expire(table, id, source_is_up)
+    expire(table, fight.id, source_is_up)
+
+
+def _somebody_waits(state: State, fight: PoolEncounter) -> bool:
+    for place in fight.combatants:
+        if place.points > 0 and not (place.passed or state.read(place.id, PoolCharacter).is_out):
+            return True
+    return False
 
 
 def _has_no_turn(state: State, sheet: PoolCharacter) -> bool:

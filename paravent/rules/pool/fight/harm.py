@@ -217,8 +217,8 @@ def track_change(sheet: PoolCharacter, track: TrackName, before: int) -> Text:
         total, label = total_points(sheet, track), GROUP_TRACKS[track] if sheet.crowd else rules.label
         line = Text("{track} {change:+}: {left} of {total} left", track=label, change=before - after)
         return line.using(left=max(0, total - after), total=total)
-    line = Text("{track} {before} → {after}: {word:lower}", track=rules.label, before=before, after=after)
-    return line.using(word=rules.word(Severity.of(after)))
+    word = rules.word(Severity.of(after))
+    return Text("{track} {before} → {after}: {word:lower}", track=rules.label, before=before, after=after, word=word)
 
 
 def track_upshot(sheet: PoolCharacter, track: TrackName) -> Text:
