@@ -8,9 +8,11 @@ import pytest
 from paravent.desktop.forecast.wording import assumptions
 from paravent.rules.core import engine
 from paravent.rules.core.forecast.fights import Forecaster, scenario_of
+from paravent.rules.core.forecast.tactics import PLANS, Field
 from paravent.rules.core.forecast.variants import families, variants, varied
 from paravent.rules.core.play.chance import Chance
 from paravent.rules.core.play.commands import command
+from paravent.rules.core.systems.registry import system as system_named
 from paravent.rules.core.systems.registry import system_ids
 from paravent.rules.core.words.errors import Refused
 from paravent.testing.random_play import do, random_answer, random_command, skirmish
@@ -64,3 +66,21 @@ def test_fists_can_beat_a_group():
     fight = game.prepare(1, game.character("Tom", strength=6, agility=6))
     endings = Forecaster(scenario_of(game.world, fight)).play(1, range(10)).endings
     assert endings["party"] > 5 and endings["party"] + endings["foes"] == 10
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_whose_turn_it_is_agrees_with_the_order(system):
+    world, random, rules = skirmish(system), Random(7), system_named(system).fight
+    for _ in range(40):
+        with suppress(Refused):
+            chosen = random_command(world, random, system)
+            world.apply(engine.run(world, chosen, lambda question: random_answer(question, random)).after)
+        for each in world.listed("encounter", system):
+            assert rules.whose_turn(world, each.id) == rules.turn(world, each.id).actor
+
+
+@pytest.mark.parametrize("plan", PLANS)
+def test_those_who_choose_together_take_the_targets_that_each_would(plan):
+    fight = skirmish("budget").fight
+    together, apart = (Field(fight, {"party": plan, "foes": plan}, lambda id: -id) for _ in range(2))
+    assert together.targets(together.places) == {id: apart.target(id) for id in apart.places}
