@@ -46,7 +46,7 @@ def opened(path: Path) -> Iterator[Database]:
     """Checks a file and connects to it.
 
     A file that this process already has open is not checked again: on POSIX, closing any handle on it would drop the
-    locks that SQLite holds.
+    locks that SQLite holds, and on Windows a handle on its journal can keep SQLite from deleting that.
     """
     try:
         status = path.stat()
@@ -57,7 +57,7 @@ def opened(path: Path) -> Iterator[Database]:
     with ExitStack() as stack:
         with worded_errors(path):
             stand_in = None
-            if not is_connected(path):
+            if is_first := not is_connected(path):
                 check_header(path)
                 if not (stand_in := _stand_in(path, stack)):
                     settle_journals(path)
@@ -65,7 +65,7 @@ def opened(path: Path) -> Iterator[Database]:
             db = stack.enter_context(Database(stand_in, "ro") if stand_in else Database(path))
             check_format(path, db.format)
             check_schema(path, db)
-            if not stand_in:
+            if is_first and not stand_in:
                 _make_one_file(path, db)
         yield db
 

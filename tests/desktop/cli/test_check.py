@@ -85,7 +85,8 @@ for words in (
     [campaign, "--screenshot", folder + "/a.png"],
 ):
     assert main(words) == 0, words
-assert not seen and "PySide6.QtNetwork" not in sys.modules, seen
+opened = set(seen) - {"socket.gethostname"}  # How `platform` reads the computer's own name, on Windows.
+assert not opened and "PySide6.QtNetwork" not in sys.modules, opened
 """
 
 

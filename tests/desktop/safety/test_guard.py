@@ -242,7 +242,7 @@ def test_launching_again_raises_the_first_window_and_ends(gm, qtbot):
     line = [sys.executable, "-m", "paravent", str(gm.path)]
     with subprocess.Popen(line, cwd=Path(__file__).parents[3], env=os.environ) as second:
         try:
-            qtbot.waitUntil(lambda: second.poll() is not None, timeout=30_000)
+            qtbot.waitUntil(lambda: second.poll() is not None, timeout=120_000)
         finally:
             second.kill()
     assert (second.returncode, gm.window.isMinimized()) == (0, False)

@@ -121,10 +121,11 @@ def test_a_mirror_that_a_power_cut_spoiled_is_made_again(gm):
     assert player(gm.reopen().click("Open my version")) == "Mine"
 
 
+@pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize(("choice", "expected"), [("Open my version", "Mine"), ("Open the other copy", "Theirs")])
-def test_the_choice_of_versions_outlasts_a_warning_about_waiting_notes(gm, choice, expected):
+def test_the_choice_of_versions_outlasts_a_warning_about_waiting_notes(gm, way, choice, expected):
     other = diverged(gm)
-    put_in_place_of(gm.path, other)
+    put_in_place_of(gm.path, other, way)
     next_round(gm).click("Notes").type("Tall")
     files = set(gm.path.parent.glob("*.paravent"))
     assert "notes are not saved" in gm.click(choice).error and set(gm.path.parent.glob("*.paravent")) == files
