@@ -10,6 +10,7 @@ from paravent.desktop.kit.keys import digit_typed, is_enter, key_name
 from paravent.desktop.kit.theme import colours, font
 
 TYPING_PAUSE_MS = 600
+_BETWEEN_DICE = 4
 
 
 def _is_history_key(event: QEvent) -> bool:
@@ -33,6 +34,15 @@ class LineEdit(QLineEdit):
         self._digits, self._signed = digits, signed
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
+        if digits:
+            self.textChanged.connect(self._space_out)
+
+    def _space_out(self, typed: str) -> None:
+        """With the usual spaces, the dice “4 1 5” read as 415. The hint keeps its own."""
+        spaced, gap = self.font(), _BETWEEN_DICE * (" " in typed)
+        if spaced.wordSpacing() != gap:
+            spaced.setWordSpacing(gap)
+            self.setFont(spaced)
 
     def event(self, event: QEvent) -> bool:
         if _is_history_key(event) and not (self.isModified() and self.text()):

@@ -133,6 +133,7 @@ class FormPanel(FieldsPanel):
             )
         except Refused as refusal:
             self.complain(self._worded(refusal))
+            tell(self.hint, say(self.form.note))  # The reading of the dice would only repeat it.
         else:
             self.closed.emit()
         finally:

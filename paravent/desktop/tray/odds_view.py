@@ -30,7 +30,7 @@ Placed = tuple[int, int, str, int | None]
 class OddsView(QAbstractButton):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._place = desk.place
+        self._desk, self._place = desk, desk.place
         self.outlook: Outlook | None = None
         self.rows: list[Share] = []
         self._title: Label = ""
@@ -92,12 +92,19 @@ class OddsView(QAbstractButton):
             self.rows = [*rows, *outlook.rather]
             about = _about(outlook.shares[0].label)
             self._caption = say(Text("{what}, with each choice", what=about)) if rows else ""
-            defends = question and (question.lowest < 0 or not (question.roll or question.shown))
-            self._heading = say(about if defends else outlook.shares[0].label)
+            self._heading = say(about if question and self._defends(question) else outlook.shares[0].label)
             self._others = [each for each in rows if question and (question.roll or each.id != question.default)]
             self.why = say(outlook.why or _why_impossible(outlook, question))
+            hopes = [each for each in self._others if abs(each.chance - outlook.shares[0].chance) > _UNSEEN]
+            if self.why and question and question.shown and hopes:  # Nothing is settled while a reroll can change it.
+                self.why, self._others = "\n".join(map(_instead, hopes)), []
             self.setAccessibleDescription(self.spoken)
         self._show()
+
+    def _defends(self, question: Question) -> bool:
+        pending = self._desk.session.pending
+        is_the_targets = pending is not None and pending.command.args.get("target") == question.who
+        return is_the_targets or question.lowest < 0 or not (question.roll or question.shown)
 
     def _show(self) -> None:
         self._laid = None
@@ -168,8 +175,7 @@ class OddsView(QAbstractButton):
         head = QRectF(_PAD, _PAD / 2, right - _PAD, _HEAD)
         used = drawing.write(painter, head, said_percent(share.chance), "score", c.accent) + 6
         used += drawing.write(painter, head.adjusted(used, 1, 0, 1), self._heading, "strong", c.text) + _GAP
-        others = (f"{say(each.label)} → {said_percent(each.chance)}" for each in self._others)
-        other = "" if self.is_open else next(others, "")
+        other = "" if self.is_open else next(map(_instead, self._others), "")
         if used + drawing.text_width(other, "small") <= head.width():
             drawing.write(painter, head.translated(0, 1), other, "small", c.muted, drawing.RIGHT)
         chevron = "chevron-down" if self.is_open else "chevron-right"
@@ -207,6 +213,10 @@ class OddsView(QAbstractButton):
             if (width := rect.width() * share.chance) >= 1.5:
                 drawing.box(painter, QRectF(left, rect.top(), width - 1, rect.height()), self._shade(rank), radius=2)
             left += width
+
+
+def _instead(share: Share) -> str:
+    return f"{say(share.label)} → {said_percent(share.chance)}"
 
 
 def _why_impossible(outlook: Outlook, question: Question | None) -> Label:

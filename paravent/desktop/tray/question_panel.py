@@ -173,6 +173,11 @@ class QuestionPanel(TrayPanel):
             rolls_now = option.rolls and answer.picks != [] and (typed or not waits)
             self.desk.session.answer(answer, dice=typed if rolls_now else None, finish=finish, totals=True)
 
+    def complain(self, reason: Text | None) -> None:
+        super().complain(reason)
+        if reason:
+            self.hint.hide()  # The reading of the dice would only repeat it.
+
     def _cancel(self) -> None:
         with self.desk.reporting():
             pending = self.desk.session.pending

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from paravent.database.correction.story import CORRECT
 from paravent.desktop.tray.panel import bullets
+from paravent.rules.core.campaign.campaign_rules import DUE
 from paravent.rules.core.engine import Change
 from paravent.rules.core.play.headlines import acts
 from paravent.rules.core.state.events import Die, Event
@@ -23,7 +24,7 @@ def recap(change: Change) -> Recap:
     if change.command.name == CORRECT:
         return Recap(bullets(abridged(change.events[0].reasons, _MOST_DIFFERENCES)))
     rolls = [event for event in change.events if event.result]
-    told = [event for event in change.events if event.text != change.title]
+    told = [event for event in change.events if event.text != change.title and not _is_told_later(event, change)]
     notes = [event for event in told if not event.result]
     # A roll made again, as a pushed one is, has the same title with a word added.
     if own := next(
@@ -40,6 +41,10 @@ def recap(change: Change) -> Recap:
         return Recap(bullets(abridged(done, _MOST_ACTIONS)))
     lone = rolls[0].dice if len(rolls) == 1 else ()
     return Recap(_lines(told if len(told) <= _MOST_LINES or not notes else notes), lone)
+
+
+def _is_told_later(event: Event, change: Change) -> bool:
+    return event.text == DUE and event is not change.events[-1]
 
 
 def _lines(events: Sequence[Event]) -> list[Label]:

@@ -52,11 +52,12 @@ class OutcomePanel(TrayPanel):
         self.notice(Text("Dice tray"), advice=advice)
 
     def report(self, change: Change) -> None:
-        told, dice, verdict = recap(change)
+        title, (told, dice, verdict) = say(change.title), recap(change)
+        told = [line for line in map(say, told) if line != title]
         deleted = None in change.after.values() and not any(event.dice for event in change.events)
         way_back = [Text("{key} brings it back.", key=key_words("Ctrl+Z"))] if deleted else []
         with rearranging(self):
-            self.title.setText(say(change.title))
+            self.title.setText(title)
             self.strip.present(dice)
             is_bare = change.command.name in ("dice.roll", "dice.someone")  # The result is all that there is to read.
             tell(self.outcome, "" if is_bare else lines(told))

@@ -165,3 +165,9 @@ def test_keys_do_not_reach_the_map_of_a_deleted_encounter(gm):
     gm.click("More").choose("Delete the encounter").page.setFocus()
     gm.press("1")
     assert (gm.page.blank_title.text(), view.gesture) == ("No encounter yet", None)
+
+
+def test_after_the_fight_the_fallen_have_no_points_and_surprise_is_folded(gm):
+    fight(gm).pick("Thug 1").press("D").answer("30").press("Shift+E")
+    assert ("Thug 1", 0) in points(gm)
+    assert "Surprise" not in [each.label for each in gm.page.bar.buttons.shown]

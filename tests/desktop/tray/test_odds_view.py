@@ -1,6 +1,7 @@
 from paravent.desktop.kit.reasons import Bubble
 from paravent.desktop.tray.odds_chart import OddsChart
 from paravent.rules.core.play.questions import Answer
+from tests.desktop.scenes import fight
 from tests.play import Game, skirmish
 
 
@@ -77,3 +78,14 @@ def test_no_chance_at_all_says_why_on_the_closed_line(gm, tmp_path):
     assert not odds.why
     gm.fill(threshold=7)
     assert "6" in odds.why and odds.why in odds.spoken and 32 < odds.height() < 80
+
+
+def test_dice_that_fall_short_show_what_a_reroll_would_give(gm, tmp_path):
+    view = rolling_stealth(gm, tmp_path).answer("6 2 2 2 3 4").tray.question.odds
+    assert view.why == "Luck: reroll → 87\u00a0%"
+
+
+def test_a_dodge_on_show_does_not_pass_the_attack_off_as_its_own_chance(gm):
+    fight(gm).pick("Ana").press("A").answer("=3", "6 1 2 2 3 3 4")
+    assert (gm.title, gm.tray.question.odds._heading) == ("Ana dodges", "The attack hits")
+    assert gm.tray.question.result.text() == "1 hit · 3 luck left"

@@ -9,7 +9,7 @@ from paravent.desktop.kit import keys
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.rules.core.play.commands import command
 from tests.desktop.gm import PLAIN, SHIFT
-from tests.desktop.scenes import table
+from tests.desktop.scenes import fight, table
 from tests.rules.step.play import duel
 
 TOP_ROWS = {"French PC": "&é\"'(-è_çà", "Mac and Belgian": "&é\"'(§è!çà", "Caps Lock": "&É\"'(-È_ÇÀ"}
@@ -117,3 +117,15 @@ def test_a_typed_die_explodes_at_the_table(gm, tmp_path):
 def test_the_command_line_takes_a_total():
     details, _ = quick_roll("budget", ["dice=5", "target=17"], "=17", None)
     assert (details["total"], details["success"], details["dice"]) == (17, True, [])
+
+
+def test_typed_faces_stand_apart_and_the_hint_does_not(gm):
+    dice = fight(gm).press("A").type("4 1 5").tray.form.dice
+    assert dice.font().wordSpacing() > 0
+    assert gm.press("Esc", "A").tray.form.dice.font().wordSpacing() == 0
+
+
+def test_too_few_dice_are_refused_in_one_line(gm):
+    assert fight(gm).press("A").answer("4 1 5").error and gm.tray.form.hint.isHidden()
+    assert gm.replace("5 1 1 2 2 3 3 4").tray.form.hint.isVisible()
+    assert gm.answer("", "4 1").error and gm.tray.question.hint.isHidden()

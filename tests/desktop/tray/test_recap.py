@@ -4,7 +4,7 @@ from paravent.rules.core.engine import Change
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.state.events import Event
 from paravent.rules.core.words.text import Text
-from tests.desktop.scenes import table
+from tests.desktop.scenes import fight, table
 
 
 def investigators(gm, *names):
@@ -52,3 +52,21 @@ def test_a_whole_round_is_told_by_what_came_of_each_action():
 
     told = lines(recap(Change(command("x"), [], Text("Chase"), {}, {}, [*blow(1), *blow(2)])).lines)
     assert told.splitlines() == ["• Round 1 begins: Miss", "• Round 2 begins: Miss"]
+
+
+def test_a_ticked_box_says_what_the_track_became(gm):
+    table(gm).window.desk.run(command("pool.set_track", character=gm.character("Tom").id, track="health", value=2))
+    assert gm.title.startswith("Tom: Health 0 → 2: ")
+    assert gm.window.workspace.side.log.item(0).text() == gm.title
+
+
+def test_the_title_is_not_said_twice(gm):
+    fight(gm).pick("Thug 1").press("C").submit(name="Prone")
+    assert gm.tray_text.lower().count("thug 1: prone") == 1
+
+
+def test_days_of_rest_say_how_each_track_ends(gm):
+    table(gm, ("pool.set_track", {"character": "Tom", "track": "health", "value": 1}))
+    gm.window.desk.run(command("clock.advance", days=30))
+    _clock, recovery = gm.tray.outcome.outcome.text().splitlines()
+    assert recovery.endswith(": unhurt")

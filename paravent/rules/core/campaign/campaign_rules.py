@@ -16,6 +16,7 @@ from paravent.rules.core.words.text import Text
 
 SIDE_NAMES: dict[Side, Text] = {"party": Text("Party"), "foes": Text("Foes")}
 DECIDER_NAMES: dict[Decider, Text] = {"ask": Text("Ask me"), "auto": Text("Decide for me")}
+DUE = Text("Due meanwhile")
 
 
 @rule("campaign.rename")
@@ -35,7 +36,7 @@ def move_clock(table: Table, minutes: int) -> None:
         table.note(Text("The clock moves to {time}", time=time_text(minutes)))
         concerned = list(filter(None, map(find_system, table.systems() if minutes > before else ())))
         if due := [line for rules in concerned for line in rules.due(table, before, minutes)]:
-            table.note(Text("Due meanwhile"), *due)
+            table.note(DUE, *due)
         for rules in concerned:
             rules.time_passes(table, before, minutes)
         if minutes > before:

@@ -23,7 +23,7 @@ from paravent.rules.core.state.world import Amended, State
 from paravent.rules.core.systems.blocks import Figure, Turn
 from paravent.rules.core.systems.system import FightRules
 from paravent.rules.core.words.explained import Explained
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, change_text
 
 INITIATIVE, HAS_ACTED = Text("Initiative"), Text("Has acted##plug-in")
 _SEATS = MOST_COMBATANTS + 1
@@ -155,8 +155,7 @@ def end_turn(table: Table, actor: Id) -> None:
 @rule("fight.set_initiative")
 def set_initiative(table: Table, combatant: Id, value: Annotated[int, Between(-999, 999)], acted: bool = False) -> None:
     place = _seat(table, combatant)
-    table.title = Text("{name}: {field:lower}", name=table.character(combatant).who, field=INITIATIVE)
-    table.overrule(table.title, Text("{given} → {found}", given=place.initiative, found=value))
+    table.set_by_hand(table.character(combatant).who, change_text(INITIATIVE, place.initiative, value))
     place.initiative, place.acted = value, acted
     free_turns(table.running(Bout).combatants)
 

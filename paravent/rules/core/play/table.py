@@ -238,6 +238,11 @@ class Table(Amended):
     def overrule(self, text: Text, *reasons: Text) -> None:
         self.note(text, OVERRULED, *reasons)
 
+    def set_by_hand(self, who: Label, change: Text) -> None:
+        """A figure that the GM typed or ticked. The command's title says what it became."""
+        self.title = Text("{who}: {what}", who=who, what=change)
+        self.overrule(self.title)
+
     def forbid(self, reason: Text | None, force: bool) -> None:
         """Refuses the command if there is a reason to. A GM who forces it finds that reason in the log."""
         if reason is None:

@@ -230,9 +230,8 @@ def set_gap(table: Table, actor: Id, value: Annotated[int, Between(0, 30)]) -> N
     runner, (_, _, pack) = Fighter.enter(table, actor), chasing(table)
     if not runner.place.role or (gap := pack.gap(runner)) is None:
         raise Refused(Text("A chase takes somebody who flees and somebody else who follows."))
-    table.title = Text("{who}: {what:lower}", who=runner.who, what=Text("Gap##chase"))
     runner.place.position += (value - gap) * (1 if runner.place.role == "quarry" else -1)
-    table.overrule(table.title, change_text(Text("Gap##chase"), gap, value))
+    table.set_by_hand(runner.who, change_text(Text("Gap##chase"), gap, value))
     judge(table)
 
 

@@ -178,7 +178,7 @@ def set_reserve(
         sheet.fatigue = value
         sheet.collapsed, sheet.fainted = sheet.collapsed and sheet.is_exhausted, sheet.fainted and sheet.is_exhausted
     _drop_grip(table, sheet)
-    table.overrule(table.title, change_text(RESERVES[reserve], before, getattr(sheet, reserve) or 0))
+    table.set_by_hand(sheet.who, change_text(RESERVES[reserve], before, getattr(sheet, reserve) or 0))
 
 
 @rule("percentile.set_state")

@@ -216,6 +216,6 @@ def engage(one: Fighter, other: Fighter) -> None:
 @rule("percentile.set_martial")
 def set_martial(table: Table, character: Id, value: Score) -> None:
     fighter = Fighter.enter(table, character)
-    table.title, before = Text("{who}: {what}", who=fighter.who, what=Text("Martial arts")), fighter.martial
+    before = fighter.martial
     fighter.place.martial_spent = max(0, fighter.sheet.score("martial_arts") - value)
-    table.overrule(table.title, change_text(Text("Martial arts"), before, fighter.martial))
+    table.set_by_hand(fighter.who, change_text(Text("Martial arts"), before, fighter.martial))

@@ -15,7 +15,7 @@ from paravent.rules.core.state.items import Item
 from paravent.rules.core.state.records import Between
 from paravent.rules.core.state.world import State
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, change_text
 from paravent.rules.pool.model.attributes import ATTRIBUTES, Attribute, Score
 from paravent.rules.pool.model.character import SKILL_PREFIX, Count, PoolCharacter
 from paravent.rules.pool.model.gear import Armour, Weapon
@@ -48,7 +48,7 @@ def set_attribute(table: Table, character: Id, attribute: Attribute, value: Scor
 def set_luck_spent(table: Table, character: Id, value: Score) -> None:
     sheet = edit_sheet(table, character, PoolCharacter, Text("Luck spent"))
     if (value := min(value, sheet.score("luck"))) != sheet.luck_spent:
-        table.overrule(table.title, Text("{before} → {after}", before=sheet.luck_spent, after=value))
+        table.set_by_hand(sheet.who, change_text(Text("Luck spent"), sheet.luck_spent, value))
     sheet.luck_spent = value
 
 

@@ -167,7 +167,8 @@ def _convalesce(table: Table, fighter: Fighter, track: TrackName, since: int, mi
             steps, told = steps + pool_reasons(pool), pool
         steps.append(_progress(table, sheet, track, _hits(table, fighter, _title(sheet, track), pool.dice.value)))
     if steps:
-        table.note(_title(sheet, track), *steps, subject=sheet.id, upshot=track_upshot(sheet, track))
+        state = track_upshot(sheet, track)
+        table.note(Text("{who}: {what}", who=_title(sheet, track), what=state), *steps, subject=sheet.id, upshot=state)
 
 
 def _progress(state: State, sheet: PoolCharacter, track: TrackName, hits: int) -> Text:

@@ -164,7 +164,7 @@ def _announce(table: Table, who: Label, verdict: Verdict, subject: Id | None = N
         reasons.append(Text("Tie broken: margin 0"))
     line, upshot = (
         Text("{who}: {what}", who=who, what=outcome),
-        Text("{outcome}, margin {margin:+}", outcome=outcome, margin=verdict.margin),
+        Text("{outcome}, margin {margin:+}", outcome=outcome, margin=verdict.margin) if verdict.margin else outcome,
     )
     # A critical failure has just had its own line.
     table.note(line, *reasons, subject=subject, public_from="figures", upshot=None if verdict.critical else upshot)

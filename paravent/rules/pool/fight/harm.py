@@ -302,7 +302,7 @@ def set_track(table: Table, character: Id, track: TrackName, value: Points) -> N
     table.title = Text("{name}: {field:lower}", name=sheet.who, field=TRACKS[track].label)
     gap = value - sheet.lost(track)
     if gap and not (gap < 0 and value == total_points(sheet, track)):
-        table.overrule(table.title, add_wound(sheet, track, gap) if gap > 0 else mend(sheet, track, -gap))
+        table.set_by_hand(sheet.who, add_wound(sheet, track, gap) if gap > 0 else mend(sheet, track, -gap))
 
 
 @rule("pool.set_left")

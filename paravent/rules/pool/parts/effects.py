@@ -11,7 +11,7 @@ from paravent.rules.core.state.items import ON_SCORE, ON_SKILL
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.parts import part
 from paravent.rules.core.words.explained import explained
-from paravent.rules.core.words.text import Label, Text
+from paravent.rules.core.words.text import Label, Text, change_text
 from paravent.rules.pool.fight.harm import Heal, suffer
 from paravent.rules.pool.model.attributes import ATTRIBUTES, pair_text
 from paravent.rules.pool.model.character import PoolCharacter
@@ -90,8 +90,7 @@ def _shift_luck(table: Table, fighter: Fighter, amount: int) -> None:
     full = sheet.score("luck")
     if (after := min(max(before + amount, 0), full)) != before:
         sheet.luck_spent = full - after
-        line = Text("{name}: {field:lower}", name=fighter.who, field=ATTRIBUTES["luck"])
-        table.note(line, Text("{before} → {after}", before=before, after=after))
+        table.note(Text("{who}: {what}", who=fighter.who, what=change_text(ATTRIBUTES["luck"], before, after)))
 
 
 def _shift_points(table: Table, fighter: Fighter, amount: int) -> None:

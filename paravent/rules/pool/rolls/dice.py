@@ -10,7 +10,7 @@ from paravent.rules.core.play.steady import narrates
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import Side
 from paravent.rules.core.state.events import Event
-from paravent.rules.core.words.text import Text, dice_text
+from paravent.rules.core.words.text import Text, dice_text, joined
 from paravent.rules.pool.rolls.attempts import Attempt, Rolled, dice_count, hits_text, likely_counted, pool_reasons
 from paravent.rules.pool.rolls.likely import LOWEST_HIT, Likely, likely
 from paravent.rules.pool.rolls.odds import any_hits
@@ -206,7 +206,8 @@ def _reroll_question(table: Table, attempt: Attempt, first: Answer, rolled: Roll
         Event(text=attempt.title, dice=rolled.dice, result=rolled.result, subject=subject, public_from="figures")
     )
     again = Option("reroll", Text("Reroll"), "R", True) if left else Option("luck", Text("Luck: reroll"), "L", True)
-    stock = Text("{left} {left:reroll|rerolls} left", left=left)
+    stock = Text("{left} {left:reroll|rerolls} left", left=left) if left else ""
+    luck = Text("{count} luck left", count=attempt.luck_left) if attempt.luck_left else ""
     return Question(
         topic="reroll",
         title=attempt.title,
@@ -215,6 +216,6 @@ def _reroll_question(table: Table, attempt: Attempt, first: Answer, rolled: Roll
         cause=last_roll_of(attempt.roller),
         reasons=list(_reasons(attempt, first)),
         shown=rolled.dice,
-        result=Text("{result} · {stock} · {luck} luck", result=rolled.result, stock=stock, luck=attempt.luck_left),
+        result=joined([rolled.result, stock, luck]),
         options=[again, Option("keep", Text("Keep"), "K")],
     )

@@ -47,7 +47,7 @@ class PoolFight(FightRules):
         fight, sheet = state.read(encounter, PoolEncounter), state.read(combatant, PoolCharacter)
         place, started = fight.combatant(combatant), fight.status == "started"
         why = Fighter(state, sheet).initiative
-        if started:
+        if started or sheet.is_out:
             score = 0 if sheet.is_out else place.points
             why = why.plus(Text("Carried over, spent or lost"), score - why.value)
         label = Text("Action points")
@@ -88,7 +88,7 @@ class PoolFight(FightRules):
         found += [Hurt.action(encounter, chosen), Heal.action(encounter, chosen)]
         if running or fight.status != "started":
             shock = Action(Text("Surprise"), surprise, key="S", why_not=unpicked, submenu=TURN_ORDER)
-            found.append(shock._replace(place="menu") if running else shock)
+            found.append(shock if fight.status == "prepared" else shock._replace(place="menu"))
         if running and chosen:
             found += in_submenu(
                 TURN_ORDER,

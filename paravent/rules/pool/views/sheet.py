@@ -21,7 +21,7 @@ from paravent.rules.core.systems.blocks import (
     TrackList,
 )
 from paravent.rules.core.words.explained import Explained, explained
-from paravent.rules.core.words.text import Label, Text, dice_text, joined
+from paravent.rules.core.words.text import Label, Text, dice_text, joined, lowered
 from paravent.rules.pool.downtime.editing import ARMOUR_LIST, WEAPON_LIST, budget_form, skill_form
 from paravent.rules.pool.downtime.learning import SLOTS
 from paravent.rules.pool.downtime.tending import CARING_SKILLS, care_form
@@ -245,7 +245,9 @@ def _gear_rows(fighter: Fighter) -> Iterator[Row]:
         bonus = explained((label, weapon.bonus)).plus_all(fighter.effects(ON_DAMAGE, weapon=weapon))
         if bonus.terms[1:]:
             details[0] = Text("{damage}, {bonus:+} with effects", damage=damage, bonus=bonus.value)
-        if known and known.supplied and known.fields["bonus"] == weapon.bonus and not fighter.rested:
+        if (skill := fighter.weapon_skill(weapon)).degree == "unskilled":
+            details.append(lowered(DEGREE_NAMES[skill.degree]))
+        elif known and known.supplied and known.fields["bonus"] == weapon.bonus and not fighter.rested:
             details.append(Text("supplied"))
         roll = Action(Text("Roll"), form=trial_form, args=(id, "", None, 0, weapon.name))
         figure = _pool_figure(label, fighter.weapon_pool(weapon), roll)

@@ -14,7 +14,7 @@ from paravent.rules.core.state.events import Die
 from paravent.rules.core.state.records import Between
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.blocks import Turn
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, change_text
 from paravent.rules.scale.model import multipliers
 from paravent.rules.scale.model.character import ScaleCombatant, ScaleEncounter
 from paravent.rules.scale.model.fighter import RUNNING, Fighter
@@ -175,7 +175,6 @@ def go(table: Table, actor: Id, force: bool) -> None:
 @rule("scale.set_initiative")
 def set_initiative(table: Table, combatant: Id, value: Annotated[int, Between(-999, 999)], acted: bool = False) -> None:
     place, who = Fighter.enter(table, combatant).place, table.character(combatant).who
-    table.title = Text("{name}: {field:lower}", name=who, field=Text("Initiative"))
-    table.overrule(table.title, Text("{given} → {found}", given=place.initiative, found=value))
+    table.set_by_hand(who, change_text(Text("Initiative"), place.initiative, value))
     place.initiative, place.acted = value, acted
     free_turns(running(table).combatants)

@@ -97,7 +97,7 @@ def set_current(table: Table, character: Id, value: Annotated[int, Between(-9999
     if value > sheet.hit_points:
         raise Refused(Text("The maximum is {value}: raise it first.", value=sheet.hit_points))
     if value != sheet.current:
-        table.overrule(table.title, _set_damage(sheet, sheet.hit_points - value))
+        table.set_by_hand(sheet.who, _set_damage(sheet, sheet.hit_points - value))
 
 
 @rule("step.medicine")

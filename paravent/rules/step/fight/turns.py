@@ -183,13 +183,13 @@ def reorder(table: Table, combatant: Id, position: Annotated[int, Between(1, 999
 @rule("step.set_actions")
 def set_actions(table: Table, combatant: Id, minor: bool = True, major: bool = True, done: bool = False) -> None:
     fighter = Fighter.enter(table, combatant)
-    table.title = Text("{who}: {what:lower}", who=fighter.who, what=Text("Actions left"))
     place = fighter.place
     if place.done and not done:
         free_turns(fighter.encounter.combatants)
     place.minor_spent, place.done = not minor, done
     place.major, place.has_wounded = ("", False) if major else (place.major or "other", place.has_wounded)
-    table.overrule(table.title, actions_text(minor, major))
+    left = Text("{label} ({value})", label=Text("Actions left"), value=actions_text(minor, major))
+    table.set_by_hand(fighter.who, left)
 
 
 def actions_text(minor: bool, major: bool) -> Text:

@@ -1,6 +1,7 @@
 import pytest
 
 from paravent.rules.core.words.errors import Refused
+from paravent.rules.pool.views.sheet import sheet_blocks
 from tests.play import POOL, Game, say
 
 
@@ -56,3 +57,16 @@ def test_only_the_best_armour_worn_counts():
     game.do("pool.set_armour", character=tom, name="armour")
     game.do("pool.set_armour", character=tom, name="heavy_armour", worn=False)
     assert game.sheet(tom).protection.bonus == 2
+
+
+def test_a_weapon_says_when_its_skill_is_missing():
+    game = Game()
+    tom = game.character("Tom")
+    game.do("pool.set_weapon", character=tom, name="sword")
+
+    def details():
+        return say(sheet_blocks(game.world, tom, False).main[2].rows[0].detail)
+
+    assert details().endswith("unskilled")
+    game.do("pool.set_skill", character=tom, name="blades")
+    assert "unskilled" not in details()
