@@ -127,7 +127,7 @@ def _paint_token(
 
 def _caption(painter: QPainter, disc: QRectF, word: str) -> None:
     """On as many lines as keep it clear of the next token. One that cannot be read whole is left out."""
-    pixels, room = max(9, int(disc.width() * 0.2)), disc.width() * 1.15
+    pixels, room = max(9, int(disc.width() * 0.2)), int(disc.width() * 1.15)
     lines = drawing.wrapped(word, (pixels, 600), room, 2)
     width = max((drawing.text_width(line, (pixels, 600)) for line in lines), default=0)
     if not word or " ".join(lines) != word or width > room:
