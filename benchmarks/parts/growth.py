@@ -68,6 +68,8 @@ def _errands(window: Window, folder: Path) -> Iterator[tuple[str, Callable[[], o
 def _silences(campaign: Path) -> dict[str, float]:
     (folder := campaign.with_suffix("")).mkdir()
     window = Evening(campaign).window
+    window.set_players_open(False)
+    window.activateWindow()
     found = {name: _longest_silence(act) for name, act in _errands(window, folder)}
     window.close()
     return found

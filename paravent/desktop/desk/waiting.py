@@ -7,7 +7,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from paravent.database.file.stopping import Stopped, stop_by
@@ -48,6 +48,7 @@ class _Waiting(QDialog):
     ) -> None:
         super().__init__(parent)
         self._outcome, self._progress, self._seen_out = outcome, progress, seen_out
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(say(title))
         self._bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self._bar.setAccessibleName(say(title))
@@ -92,10 +93,9 @@ def _outcome(
     try:
         Thread(target=run, daemon=True).start()
         if not wait([outcome], PATIENCE).done:
-            dialog = _Waiting(parent, title, outcome, progress, seen_out)
-            progress.given_up |= not dialog.exec()
-            dialog.deleteLater()
-        wait([outcome] * seen_out)  # Quitting closes the dialog.
+            _Waiting(parent, title, outcome, progress, seen_out).exec()
+        if seen_out or not progress.given_up:
+            wait([outcome])  # The dialog may have gone with its parent.
     finally:
         if was_collecting:
             gc.enable()

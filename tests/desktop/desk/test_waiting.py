@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import delete
 
 from paravent.database import lending
 from paravent.database import session as sessions
@@ -21,6 +22,7 @@ from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.pages import BinderPage
 from paravent.rules.core.state.world import World
 from paravent.rules.core.words.errors import Refused
+from paravent.rules.core.words.text import Text
 from paravent.rules.pool.downtime.care import rest_form
 from paravent.testing.random_play import do, skirmish
 
@@ -171,3 +173,10 @@ def test_a_step_that_changes_much_is_saved_and_undone_by_another_thread(large, m
     large.window.desk.run(command("character.set", character=FOE, field="name", value="Troll"))
     assert large.press("Ctrl+Z").world.find(large.world.listed("page")[-1].id).text == "[[Orc]]"
     assert len(writers) == 2 and threading.main_thread() not in writers
+
+
+def test_work_is_seen_out_when_its_dialog_goes_with_its_parent(large, monkeypatch):
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    parent, gone = QWidget(), threading.Event()
+    QTimer.singleShot(0, lambda: (delete(parent), gone.set()))
+    assert waiting.patiently(parent, large.session, Text("Importing…"), lambda: gone.wait(20)) is True
