@@ -22,7 +22,7 @@ from paravent.rules.core.state.world import Instead, State
 from paravent.rules.core.systems.parts import part
 from paravent.rules.core.systems.registry import find_system, system
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import Text, fold
+from paravent.rules.core.words.text import Text, first_few, fold
 
 Choice = Literal["add", "update", "skip"]
 
@@ -172,7 +172,7 @@ class Plan:
     def joining(self) -> Text | None:
         names = [arrival.character.name for arrival in self.arrivals if arrival.joins]
         words = Text("{count} {count:joins|join} the party, which the players’ screen shows: {names}")
-        return words.using(count=len(names), names=[*names[:8], *["…"] * (len(names) > 8)]) if names else None
+        return words.using(count=len(names), names=first_few(names, 8)) if names else None
 
     def records(self, more: Sequence[Register] = ()) -> house_records.Adoption:
         """What comes with the characters. A sheet that comes back brings no house rule."""

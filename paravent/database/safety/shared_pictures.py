@@ -21,7 +21,7 @@ from paravent.database.safety.opening import opened
 from paravent.database.safety.shelves import MIRROR, PICTURES, backups_in, picture_folders
 from paravent.resources import LANGUAGES, language
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, first_few
 
 WORTH_SHARING = MEGABYTE
 """A backup with less than this of pictures stays whole."""
@@ -156,7 +156,7 @@ def missing(db: Database, path: Path) -> Text | None:
     return Text(
         "{count} {count:picture|pictures} of this backup could not be read from its folder “pictures”: {names}",
         count=len(keys),
-        names=[*names[:_MOST_NAMED], *["…"] * (len(names) > _MOST_NAMED)] if names else Text("the undo history"),
+        names=first_few(names, _MOST_NAMED) if names else Text("the undo history"),
     )
 
 

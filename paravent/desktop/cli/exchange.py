@@ -14,7 +14,7 @@ from paravent.desktop.cli.output import warn, write_lines
 from paravent.desktop.i18n import current_language, say
 from paravent.rules.core.prose.secrets import secret_ranges
 from paravent.rules.core.state.effect_index import effects_of
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, first_few
 
 if TYPE_CHECKING:
     from paravent.database.exchange.arrivals import Plan
@@ -50,7 +50,7 @@ def import_characters(words: list[str], options: Options) -> None:
     )
     warn(plan.warnings())
     if not duplicates and (again := [each.character.name for each in plan.chosen("add") if each.twin]):
-        warn([_ALREADY_THERE.using(count=len(again), names=[*again[:5], *["…"] * (len(again) > 5)])])
+        warn([_ALREADY_THERE.using(count=len(again), names=first_few(again, 5))])
     write_lines([*_details(plan, dry), *map(say, _totals(plan, words[0], dry))])
 
 

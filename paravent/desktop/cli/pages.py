@@ -10,7 +10,7 @@ from paravent.desktop.cli.arguments import BadUsage
 from paravent.desktop.cli.commands import Options
 from paravent.desktop.cli.output import warn, write_lines
 from paravent.desktop.i18n import say
-from paravent.rules.core.words.text import Text, abridged
+from paravent.rules.core.words.text import Text, abridged, first_few
 
 _MOST_WARNINGS = 50
 _IN_THE_WAY = Text(
@@ -48,9 +48,7 @@ def export_pages(words: list[str], options: Options) -> None:
         binder = binder_of(store.load()[0], store)
     shipment = Shipment(folder, players_files(binder) if for_players else Outgoing(binder).files())
     if (different := shipment.different) and "--overwrite" not in options:
-        raise file_error(
-            folder, _IN_THE_WAY.using(count=len(different), names=[*different[:5], *["…"] * (len(different) > 5)])
-        )
+        raise file_error(folder, _IN_THE_WAY.using(count=len(different), names=first_few(different, 5)))
     shipment.write(overwrite=True)
     warn([*binder.damaged, *([] if for_players else left_behind(binder))])
     write_lines(say(about(each, Text("Replaced"))) for each in different)

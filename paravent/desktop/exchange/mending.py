@@ -21,7 +21,7 @@ from paravent.desktop.kit.theme import PAD
 from paravent.rules.core.state.world import World
 from paravent.rules.core.words.doubts import Doubt, Offer
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, clipped
 
 _MOST_WARNINGS, _LONGEST_WARNING, _ROWS_IN_SIGHT = 30, 240, 2.5
 
@@ -97,8 +97,7 @@ class MendingDialog(ImportDialog):
             lines.addWidget(label(say(warning), "small", "muted", wrap=True))
 
     def _warning(self, warning: Text) -> QBoxLayout:
-        words = say(warning)
-        words = words[:_LONGEST_WARNING] + "…" * (len(words) > _LONGEST_WARNING)
+        words = clipped(say(warning), _LONGEST_WARNING)
         only_offers = isinstance(warning, Doubt) and warning.offer and not warning.passages
         sign, tone = ("", "muted") if only_offers else ("⚠ ", "error")
         line = row(label(sign + words, "small", tone, wrap=True))

@@ -13,7 +13,7 @@ from paravent.rules.core.paper.differences import COMMON_NAMES, NOTHING, reading
 from paravent.rules.core.state.entities import Character
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.blocks import Block, FigureGrid, Number, Row, RowList, ScoreGrid, TrackList
-from paravent.rules.core.words.text import Label, Text, joined
+from paravent.rules.core.words.text import Label, Text, clipped, joined
 
 _MOST_ENTRIES, _LONGEST, _SHORT = 150, 600, 12
 Entry = tuple[Label, Label]
@@ -37,12 +37,8 @@ def sheet_preview(state: State, character: Character) -> QBoxLayout:
         if words := getattr(character, key):
             lines.addSpacing(6)
             lines.addWidget(heading(say(COMMON_NAMES[key])))
-            lines.addWidget(label(_cut(words), "small", wrap=True))
+            lines.addWidget(label(clipped(words, _LONGEST), "small", wrap=True))
     return lines
-
-
-def _cut(words: str) -> str:
-    return words[:_LONGEST] + "…" * (len(words) > _LONGEST)
 
 
 def _entries(block: Block) -> Iterator[Entry]:
@@ -65,7 +61,7 @@ def _row(row: Row) -> Label:
 
 def _grid(entries: Sequence[Entry]) -> QGridLayout:
     """Short entries stand side by side."""
-    said = [(say(name), _cut(say(value))) for name, value in entries[:_MOST_ENTRIES]]
+    said = [(say(name), clipped(say(value), _LONGEST)) for name, value in entries[:_MOST_ENTRIES]]
     across = 1 if any(len(value) > _SHORT for _, value in said) else 3
     grid = QGridLayout()
     grid.setHorizontalSpacing(PAD // 2)

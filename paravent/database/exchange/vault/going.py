@@ -17,7 +17,7 @@ from paravent.rules.core.prose.links import spelt
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.pages import BinderPage, Illustration
 from paravent.rules.core.state.world import World
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, first_few
 
 
 def _came_with(filed: Filed) -> str:
@@ -69,7 +69,7 @@ def _front(page: BinderPage, path: str) -> Front:
 def left_behind(binder: Binder) -> list[Text]:
     names = [each.name for each in binder.pages if each.belongings or each.money]
     remark = Text("Markdown holds no loot; it stays in the campaign: {names}")
-    return [remark.using(names=[*names[:5], *["…"] * (len(names) > 5)])] if names else []
+    return [remark.using(names=first_few(names, 5))] if names else []
 
 
 class Outgoing:

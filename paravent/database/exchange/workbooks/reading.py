@@ -12,7 +12,7 @@ from paravent.database.exchange.workbooks.sheets import CONTINUED, Merge, Sheet,
 from paravent.database.file.files import WORKBOOKS, file_error
 from paravent.rules.core.state.records import BadValue
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import Argument, Text, fold, joined
+from paravent.rules.core.words.text import Text, first_few, fold, joined
 
 _MOST_NAMED = 8
 _MERGED = Text("cells are merged in {cells}: each of their rows takes the value, in the first column only")
@@ -22,7 +22,10 @@ class SeveralSheets(Refused):
     """More than one could be the roster."""
 
     def __init__(self, path: Path, rows: dict[str, int]) -> None:
-        cause = Text("several sheets could be the roster; choose one with --sheet: {names}", names=_few(list(rows)))
+        cause = Text(
+            "several sheets could be the roster; choose one with --sheet: {names}",
+            names=first_few(list(rows), _MOST_NAMED),
+        )
         super().__init__(file_error(path, cause).reason)
         self.path, self.rows = path, rows
 
@@ -48,12 +51,8 @@ def read_workbook(path: Path, data: bytes, asked: str = "") -> Source | None:
         raise BadValue(about(Text("sheet “{name}”", name=sheet.name), cause) if is_one_of_many else cause) from None
     if others := [each.name for each, _ in tables if each is not sheet and any(map(any, each.rows))]:
         passed = Text("the sheet “{name}” is read; there is no roster in {names}")
-        source.remarks.append(passed.using(name=sheet.name, names=_few(others)))
+        source.remarks.append(passed.using(name=sheet.name, names=first_few(others, _MOST_NAMED)))
     return source
-
-
-def _few(names: list[str]) -> list[Argument]:
-    return [*names[:_MOST_NAMED], *["…"] * (len(names) > _MOST_NAMED)]
 
 
 def _named(sheets: list[Sheet], asked: str) -> Sheet:
@@ -65,7 +64,7 @@ def _named(sheets: list[Sheet], asked: str) -> Sheet:
     ):
         if len(found) == 1:
             return found[0]
-    names = _few([each.name for each in sheets])
+    names = first_few([each.name for each in sheets], _MOST_NAMED)
     raise BadValue(Text("it has no sheet “{name}”, only {names}", name=asked[:60], names=names))
 
 
@@ -121,4 +120,4 @@ def _doubts(sheet: Sheet, lines: list[Line]) -> list[Text]:
         cells = sheet.rows[first[0]]
         if any(cells[first[1] : first[1] + 1]) and sum(map(bool, cells)) > 1 and first[1] not in system_columns:
             places.setdefault(_MERGED, []).append(f"{address(first)}:{address(last)}")
-    return [doubt.using(cells=_few(cells)) for doubt, cells in places.items()]
+    return [doubt.using(cells=first_few(cells, _MOST_NAMED)) for doubt, cells in places.items()]

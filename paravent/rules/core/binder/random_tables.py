@@ -19,7 +19,7 @@ from paravent.rules.core.state.events import Die, Event
 from paravent.rules.core.state.pages import GENRES, BinderPage
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.formula import parse
-from paravent.rules.core.words.text import Text, joined
+from paravent.rules.core.words.text import Text, clipped, joined
 
 DEEPEST, MOST_ROLLS, LONGEST_RESULT = 10, 100, 2000
 Passage = tuple[str, bool]
@@ -127,7 +127,7 @@ def _trimmed(pieces: Sequence[Passage]) -> list[Passage]:
 
 def _said(words: Iterable[str]) -> str:
     whole = " ".join(unmarked("".join(words)[: 10 * LONGEST_RESULT]).split()).strip("· ")
-    return whole if len(whole) <= LONGEST_RESULT else whole[:LONGEST_RESULT] + "…"
+    return clipped(whole, LONGEST_RESULT)
 
 
 def _roll(table: Table, source: _Source, secret: bool) -> None:

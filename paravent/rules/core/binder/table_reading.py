@@ -10,7 +10,7 @@ from paravent.rules.core.prose.links import LINK, link_key
 from paravent.rules.core.prose.secrets import secret_ranges
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.formula import Formula, parse
-from paravent.rules.core.words.text import Text, fold, joined
+from paravent.rules.core.words.text import Text, first_few, fold, joined
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _RULED = re.compile(r"[\s>|:]*-[\s|:-]*")
@@ -69,7 +69,7 @@ class RandomTable(NamedTuple):
 def _runs(values: Sequence[int]) -> Text:
     runs = [[value for _, value in run] for _, run in groupby(enumerate(values), lambda each: each[1] - each[0])]
     named = [f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs]
-    return joined([*named[:_MOST_NAMED], *["…"] * (len(named) > _MOST_NAMED)], ", ")
+    return joined(first_few(named, _MOST_NAMED), ", ")
 
 
 def _lines(text: str, heading: str) -> Iterator[tuple[int, str]]:

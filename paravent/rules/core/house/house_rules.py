@@ -13,7 +13,7 @@ from paravent.rules.core.state.world import State, Switch
 from paravent.rules.core.systems.parts import Part, part
 from paravent.rules.core.systems.system import ConditionKind, System
 from paravent.rules.core.words.errors import Refused, with_suggestion
-from paravent.rules.core.words.text import Label, Text
+from paravent.rules.core.words.text import Label, Text, first_few
 
 FOLLOWS = Text("Sheets that still have the former figure take the new one. Figures typed on a sheet stay.")
 _MOST_NAMES = 8
@@ -234,6 +234,6 @@ def _spread(table: Table, setting: Setting[Any], before: Any) -> list[Text]:
             if sheet != old:
                 setting.follow(table.edit(summary.id, Character), before, after)
                 names.append(sheet.name)
-    shown = [*names[:_MOST_NAMES], *["…"] * (len(names) > _MOST_NAMES)]
-    line = Text("{count} {count:sheet follows|sheets follow}: {names}", count=len(names), names=list(shown))
+    shown = first_few(names, _MOST_NAMES)
+    line = Text("{count} {count:sheet follows|sheets follow}: {names}", count=len(names), names=shown)
     return [line] if names else []

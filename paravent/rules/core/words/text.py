@@ -216,3 +216,13 @@ def change_text(label: Label, before: Argument, after: Argument) -> Text:
 def abridged(lines: Sequence[L], most: int) -> list[L | Text]:
     more = len(lines) - most
     return [*lines[:most], Text("And {count} more", count=more)] if more > 0 else list(lines)
+
+
+def first_few(names: Sequence[str], most: int) -> list[Argument]:
+    """To list in a sentence. An ellipsis stands for the others."""
+    return [*names[:most], "…"] if len(names) > most else [*names]
+
+
+def clipped(words: str, most: int) -> str:
+    """An ellipsis follows the last letter kept."""
+    return words[:most] + "…" if len(words) > most else words

@@ -5,7 +5,7 @@ from typing import Any
 
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.formula import parse
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, first_few
 from paravent.rules.percentile.foreign.draft import Draft, abridged
 from paravent.rules.percentile.foreign.foundry_fields import Node, average
 from paravent.rules.percentile.foreign.foundry_items import CHARACTERISTICS, Actor, read_items
@@ -39,8 +39,8 @@ def read_actors(document: Any) -> list[Draft]:
     if not drafts:
         raise Refused(_why_not([each for each in listed if _is_document(each)]))
     if others:
-        names = [each["name"].words[:60] or "?" for each in others[:_MOST_NAMED]] + ["…"] * (len(others) > _MOST_NAMED)
-        drafts[0].warnings.append(Text("Left out of this file, as no D100 characters: {names}", names=list(names)))
+        names = first_few([each["name"].words[:60] or "?" for each in others], _MOST_NAMED)
+        drafts[0].warnings.append(Text("Left out of this file, as no D100 characters: {names}", names=names))
     return drafts
 
 
