@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
@@ -16,6 +15,7 @@ from paravent.desktop.board.map_slot import MapSlot
 from paravent.desktop.board.roster import Captions, Roster
 from paravent.desktop.board.rows import Line, Tag, cell_text
 from paravent.desktop.desk.desk import Desk, Move
+from paravent.desktop.desk.file_dialogs import accept_as_copy, files_in
 from paravent.desktop.desk.mentioned import MentionedIn
 from paravent.desktop.desk.moves import encounter_moves, new_encounter
 from paravent.desktop.desk.page import Blank, MoveBar, Page
@@ -150,13 +150,12 @@ class BoardPage(Page):
         pane.view.left.connect(self.take_keyboard)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.content.isVisible() and any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        if self.content.isVisible() and files_in(event.mimeData()):
+            accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         """A picture dropped anywhere on the board becomes its map."""
-        self._slot.lay(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        self._slot.lay(files_in(event.mimeData())[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.content.isVisible() and self._slot.handle(event))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 
 from paravent.desktop import library
 from paravent.desktop.desk.desk import Desk, Move
+from paravent.desktop.desk.file_dialogs import accept_as_copy, files_in
 from paravent.desktop.desk.mentioned import MentionedIn
 from paravent.desktop.desk.moves import place_moves
 from paravent.desktop.desk.page import Blank, MoveBar, Page
@@ -134,9 +134,8 @@ class PlacePage(Page):
         event.setAccepted(self.content.isVisible() and self.map.handle(event))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.content.isVisible() and any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        if self.content.isVisible() and files_in(event.mimeData()):
+            accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.map.lay(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        self.map.lay(files_in(event.mimeData())[0])

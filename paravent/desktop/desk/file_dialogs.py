@@ -1,9 +1,10 @@
-"""Asking which file to read or write."""
+"""Asking which file to read or write, and taking those that are dropped."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QMimeData, QStandardPaths, Qt
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from paravent.database.file.files import PICTURES, file_error, file_stem
@@ -47,3 +48,13 @@ def ask_for_picture(parent: QWidget) -> Path | None:
     pattern = "{} ({})".format(say(Text("Pictures")), " ".join(f"*{suffix}" for suffix in PICTURES))
     name, _ = QFileDialog.getOpenFileName(parent, say(Text("Choose a picture")), "", pattern)
     return Path(name) if name else None
+
+
+def files_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def accept_as_copy(event: QDropEvent) -> None:
+    """Told of a move, a file manager would delete the file."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    event.accept()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from paravent.database.file.files import PICTURES
+from paravent.desktop.desk.file_dialogs import accept_as_copy, files_in
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.theme import MARGIN, colours
@@ -17,8 +18,7 @@ _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 
 
 def dropped_files(data: QMimeData) -> list[Path]:
-    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return [path for path in paths if path.suffix.lower() not in PICTURES]
+    return [path for path in files_in(data) if path.suffix.lower() not in PICTURES]
 
 
 class DropZone(QWidget):
@@ -47,8 +47,7 @@ class DropZone(QWidget):
     def _drag(self, event: QDropEvent, paths: list[Path]) -> bool:
         if QApplication.activeModalWidget():
             return False
-        event.setDropAction(Qt.DropAction.CopyAction)  # Told of a move, a file manager would delete the file.
-        event.accept()
+        accept_as_copy(event)
         self.setGeometry(self._window.rect())
         self.raise_()
         self.setVisible(event.type() != QEvent.Type.Drop)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QPaintEvent
 
 from paravent.database.store import digest
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.desk.file_dialogs import ask_for_picture
+from paravent.desktop.desk.file_dialogs import accept_as_copy, ask_for_picture, files_in
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
@@ -71,9 +71,8 @@ class Portrait(Face):
             self.desk.run(change, pictures={key: picture} if picture else None)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        if files_in(event.mimeData()):
+            accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.load(next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()))
+        self.load(files_in(event.mimeData())[0])

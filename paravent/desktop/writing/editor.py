@@ -22,7 +22,7 @@ from PySide6.QtGui import (
 )
 
 from paravent.desktop.desk.desk import Desk, Move
-from paravent.desktop.desk.file_dialogs import ask_for_picture
+from paravent.desktop.desk.file_dialogs import accept_as_copy, ask_for_picture, files_in
 from paravent.desktop.kit.keys import is_enter
 from paravent.desktop.kit.layout import pop_menu, settle_layouts
 from paravent.desktop.kit.reasons import HOVER_DELAY_MS
@@ -363,7 +363,7 @@ class TextEditor(Surface):
         return source.hasText() or pictures.holds_pictures(source)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        if files := pictures.files_in(source):
+        if files := files_in(source):
             for path in files:
                 self._add_picture(partial(pictures.keep_file, self.desk, path))
         elif pictures.holds_pictures(source):
@@ -380,8 +380,7 @@ class TextEditor(Surface):
             self.setTextCursor(self.cursorForPosition(event.position().toPoint()))
             self.dragLeaveEvent(QDragLeaveEvent())
             self.insertFromMimeData(event.mimeData())
-            event.setDropAction(Qt.DropAction.CopyAction)  # Told of a move, a file manager would delete the file.
-            event.accept()
+            accept_as_copy(event)
         else:
             super().dropEvent(event)
             self.flush()

@@ -7,15 +7,12 @@ from PySide6.QtGui import QImage
 
 from paravent.database.store import digest
 from paravent.desktop.desk.desk import Desk
+from paravent.desktop.desk.file_dialogs import files_in
 from paravent.desktop.i18n import say
 from paravent.rules.core.binder.page_rules import picture_name
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.prose.links import spelt
 from paravent.rules.core.words.text import Text
-
-
-def files_in(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def holds_pictures(data: QMimeData) -> bool:
