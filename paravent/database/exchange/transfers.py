@@ -82,16 +82,13 @@ def import_into(
         plan.choose_unasked(duplicates, join=join)
         return plan
 
-    if not (exists := campaign_exists(campaign)):
-        check_campaign_name(campaign)
+    exists = check_destination(campaign)
     if dry and not exists:
         return planned(World())
     if dry:
         with Store(campaign) as store:
             return planned(store.load()[0])
-    if not exists:
-        create_campaign(campaign, [Campaign(name=stem(campaign))])
-    with nullcontext() if exists else removed_on_failure(campaign), Session(campaign) as session:
+    with receiving(campaign, exists) as session:
         plan = planned(session.world)
         plan.carry_out(session)
     return plan
@@ -101,25 +98,38 @@ def import_pages(campaign: Path, paths: Sequence[Path], *, dry: bool = False, en
     """Markdown files and folders, as one step of the history. The campaign is created if need be."""
     from paravent.database.exchange.vault.coming import plan_import  # Importing YAML is slow.
 
-    if exists := campaign_exists(campaign):
+    if exists := check_destination(campaign):
         with Store(campaign) as store:
             binder = binder_of(store.load()[0])
     else:
-        check_campaign_name(campaign)
         binder = Binder()
     delivery = plan_import(binder, paths, encoding)
     if not any(each.is_page and each.fate != "passed" for each in delivery.lines):
         unread = next(each for each in delivery.lines if each.is_page)
         raise file_error(Path(unread.path), unread.remarks[0])
-    if not (dry or exists):
-        create_campaign(campaign, [Campaign(name=stem(campaign))])
     if not dry:
-        with nullcontext() if exists else removed_on_failure(campaign), Session(campaign) as session:
+        with receiving(campaign, exists) as session:
             delivery.carry_out(session)
     return delivery
 
 
-def campaign_exists(path: Path) -> bool:
+def check_destination(campaign: Path) -> bool:
+    """Whether it exists. If not, its name must be one that a new campaign can have."""
+    if not (exists := _exists(campaign)):
+        check_campaign_name(campaign)
+    return exists
+
+
+@contextmanager
+def receiving(campaign: Path, exists: bool) -> Iterator[Session]:
+    """Opens the campaign of an import. One that is created for it is removed if the import fails."""
+    if not exists:
+        create_campaign(campaign, [Campaign(name=stem(campaign))])
+    with nullcontext() if exists else removed_on_failure(campaign), Session(campaign) as session:
+        yield session
+
+
+def _exists(path: Path) -> bool:
     try:
         return path.exists()
     except OSError as error:
@@ -130,7 +140,7 @@ def check_campaign_name(path: Path) -> None:
     """Catches arguments given in the wrong order, before a database is written under a character file's name."""
     if path.suffix.lower() in _NOT_CAMPAIGNS:
         raise file_error(path, Text("a campaign’s name should end in {suffix}", suffix=SUFFIX))
-    if campaign_exists(path):
+    if _exists(path):
         raise file_error(path, Text("this file already exists"))
 
 
