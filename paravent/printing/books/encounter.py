@@ -42,7 +42,7 @@ class EncounterBook(Book[EncounterHandout]):
         self._bookmark(name)
         for number, page in enumerate(pages, 1):
             furniture.running_header(pen, MARGIN, MARGIN, self._width, name, voice, gm_copy=True, kind=self.title)
-            with self._reduced(scale, top):
+            with pen.scaled(MARGIN, top, scale):
                 if number == 1:
                     _rounds(pen, 0, 0, handout.round, voice)
                 page.draw(pen, 0, ROUNDS_HEIGHT * (number == 1), voice)

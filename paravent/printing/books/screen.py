@@ -34,7 +34,7 @@ class ScreenBook(Book[ScreenHandout]):
         self._bookmark(name)
         for number, page in enumerate(pages, 1):
             furniture.running_header(pen, MARGIN, MARGIN, self._width, name, voice, gm_copy=False, kind=self.title)
-            with self._reduced(scale, MARGIN + furniture.RUNNING_HEIGHT):
+            with pen.scaled(MARGIN, MARGIN + furniture.RUNNING_HEIGHT, scale):
                 for index, column in enumerate(page):
                     column.draw(pen, index * (column.width + GUTTER), 0, voice)
             self._end_page(pen, handout.name, number, len(pages))

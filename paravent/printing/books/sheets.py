@@ -111,7 +111,7 @@ class SheetBook(Book[Handout]):
 
     def _draw_page(self, pen: Pen, handout: Handout, layout: Layout, number: int) -> None:
         voice, (head, rules, pages, scale) = self._voice, layout
-        with self._reduced(scale, MARGIN):
+        with pen.scaled(MARGIN, MARGIN, scale):
             if number == 1:
                 head.draw(pen, 0, 0)
                 rules.draw(pen, 0, self._height / scale - rules.height)

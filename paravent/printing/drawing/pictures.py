@@ -42,10 +42,7 @@ def _for_paper(data: bytes) -> tuple[bytes, int, int] | None:
             upright = (ImageOps.exif_transpose(source) or source).convert("RGBA")
     except Exception:  # Each of Pillow's decoders fails in its own way.
         return None
-    flat, packed = Image.new("RGB", upright.size, "white"), BytesIO()
-    flat.paste(upright, mask=upright)
-    flat.save(packed, "JPEG", quality=90)
-    return packed.getvalue(), flat.width, flat.height
+    return _jpeg_on_white(upright), upright.width, upright.height
 
 
 def portrait_image(data: bytes | None) -> ImageReader | None:
@@ -59,8 +56,11 @@ def portrait_image(data: bytes | None) -> ImageReader | None:
             square = ImageOps.fit(upright.convert("RGBA"), (PORTRAIT_PIXELS, PORTRAIT_PIXELS), Image.Resampling.LANCZOS)
     except Exception:  # Each of Pillow's decoders fails in its own way.
         return None
-    flat, packed = Image.new("RGB", square.size, "white"), BytesIO()
-    flat.paste(square, mask=square)
+    return ImageReader(BytesIO(_jpeg_on_white(square)))
+
+
+def _jpeg_on_white(image: Image.Image) -> bytes:
+    flat, packed = Image.new("RGB", image.size, "white"), BytesIO()
+    flat.paste(image, mask=image)
     flat.save(packed, "JPEG", quality=90)
-    packed.seek(0)
-    return ImageReader(packed)
+    return packed.getvalue()

@@ -54,8 +54,7 @@ class FormBook(SheetBook):
             pen.end_page()
             if number == count:
                 pen.hidden(sheet_fields.RECORD, self._record(world, id, pen.printed))
-            self._canvas.showPage()
-            self.pages += 1
+            self._turn()
             yield
 
     def _lay_out(self, handout: Handout, scale: float) -> Layout:

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
 from io import BytesIO
 from typing import ClassVar, Generic, TypeVar
 
@@ -68,14 +67,6 @@ class Book(ABC, Generic[H]):
 
     def _pen(self, accent: str) -> Pen:
         return Pen(self._canvas, self._size[1], accent)
-
-    @contextmanager
-    def _reduced(self, scale: float, top: float) -> Iterator[None]:
-        """What is drawn meanwhile is measured from the left margin at `top`, and scaled."""
-        self._canvas.saveState()
-        self._canvas.transform(scale, 0, 0, scale, MARGIN, self._size[1] * (1 - scale) - top)
-        yield
-        self._canvas.restoreState()
 
     def _bookmark(self, name: str) -> None:
         self._names.append(name[:100])
