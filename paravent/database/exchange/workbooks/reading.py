@@ -22,10 +22,8 @@ class SeveralSheets(Refused):
     """More than one could be the roster."""
 
     def __init__(self, path: Path, rows: dict[str, int]) -> None:
-        cause = Text(
-            "several sheets could be the roster; choose one with --sheet: {names}",
-            names=first_few(list(rows), _MOST_NAMED),
-        )
+        names = first_few(list(rows), _MOST_NAMED)
+        cause = Text("several sheets could be the roster; choose one with --sheet: {names}", names=names)
         super().__init__(file_error(path, cause).reason)
         self.path, self.rows = path, rows
 
