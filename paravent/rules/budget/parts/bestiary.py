@@ -11,6 +11,7 @@ from paravent.rules.core.campaign.bestiary import (
     Sample,
     archetype,
     catalogued,
+    effect_on,
     foe,
     in_order,
     pairs,
@@ -152,16 +153,12 @@ _ARCHETYPES = (
 )
 
 
-def _gives(on: str, amount: int, **more: object) -> Fields:
-    return {"on": on, "amount": amount, **more}
-
-
 _BELONGINGS = (
     useful(
         "belonging",
         Text("Adrenaline shot"),
         Text("Straight through the jeans"),
-        effects=[_gives("score:agility", 3), _gives("score:speed", 2)],
+        effects=[effect_on("score:agility", 3), effect_on("score:speed", 2)],
         lasts="rounds",
         duration=6,
         quantity=2,
@@ -170,13 +167,13 @@ _BELONGINGS = (
         "belonging",
         Text("Night goggles"),
         Text("Army surplus, with one strap"),
-        effects=[_gives("attack", 3, when=Text("in the dark##budget"))],
+        effects=[effect_on("attack", 3, when=Text("in the dark##budget"))],
     ),
     useful(
         "belonging",
         Text("Smoke canister"),
         Text("Orange, and stains for good"),
-        effects=[_gives("attack", -5, against=True)],
+        effects=[effect_on("attack", -5, against=True)],
         lasts="rounds",
         duration=2,
     ),
@@ -184,7 +181,7 @@ _BELONGINGS = (
         "belonging",
         Text("Warding medal"),
         Text("Grows warm when somebody means harm"),
-        effects=[_gives("skill:influence", -3, against=True), _gives("skill:boost", -3, against=True)],
+        effects=[effect_on("skill:influence", -3, against=True), effect_on("skill:boost", -3, against=True)],
     ),
     useful("belonging", Text("Box of pistol rounds"), Text("Reloading draws on it"), quantity=36, feeds="pistol"),
 )
@@ -193,7 +190,7 @@ _FEATURES = (
         "feature",
         Text("Hair trigger"),
         Text("Fires before the others have made up their minds"),
-        effects=[_gives("initiative", 1)],
+        effects=[effect_on("initiative", 1)],
     ),
     useful(
         "feature",
@@ -207,7 +204,7 @@ _FEATURES = (
         Text("Blood price"),
         Text("Pays for a stronger spell from the veins"),
         cost="2D6",
-        effects=[_gives("score:power", 4)],
+        effects=[effect_on("score:power", 4)],
         lasts="rounds",
         duration=2,
     ),
@@ -227,27 +224,27 @@ _CONDITIONS = (
         Text("Clothes on fire"),
         Text("Until somebody smothers the flames"),
         each_round="-2D6",
-        effects=[_gives("roll", -2)],
+        effects=[effect_on("roll", -2)],
     ),
     useful(
         "condition",
         Text("Tear-gassed"),
         Text("Can hardly keep an eye open"),
-        effects=[_gives("attack", -4), _gives("defence", -2)],
+        effects=[effect_on("attack", -4), effect_on("defence", -2)],
         minutes=10,
     ),
     useful(
         "condition",
         Text("Leg in plaster"),
         Text("Signed by half the clan"),
-        effects=[_gives("score:speed", -6), _gives("defence", -3)],
+        effects=[effect_on("score:speed", -6), effect_on("defence", -3)],
         minutes=21 * DAY,
     ),
     useful(
         "condition",
         Text("Spell hangover"),
         Text("The morning after a great working"),
-        effects=[_gives("score:power", -3)],
+        effects=[effect_on("score:power", -3)],
         minutes=8 * HOUR,
     ),
 )
@@ -271,13 +268,9 @@ class BudgetBestiary(Bestiary):
         *_BELONGINGS,
         *_FEATURES,
         *_CONDITIONS,
-        *catalogued(
-            "weapons",
-            ((key, known.label) for key, known in WEAPONS.items() if key != "fists"),
-            [key for key, known in WEAPONS.items() if "range" in known.fields],
-        ),
-        *catalogued("armour", ((key, known.label) for key, known in ARMOURS.items())),
-        *catalogued("shields", ((key, known.label) for key, known in SHIELDS.items())),
+        *catalogued("weapons", WEAPONS, but=["fists"], is_ranged=lambda arm: "range" in arm),
+        *catalogued("armour", ARMOURS),
+        *catalogued("shields", SHIELDS),
     )
     passing = "wounds bleeding died_at healed_at exhausted_until effects clan clan_level ledger"
     sample = Sample(

@@ -1,13 +1,14 @@
 """What a system brings to the library: ready foes, archetypes and gear, and foes made from a role and a strength."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, fields
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from paravent.rules.core.state.effect_index import out_of_fights
 from paravent.rules.core.state.entities import Character, kept
+from paravent.rules.core.state.items import Known
 from paravent.rules.core.state.records import Record, clone, load
 from paravent.rules.core.systems.parts import Part
 from paravent.rules.core.words.errors import Refused, with_suggestion
@@ -95,13 +96,17 @@ def useful(kind: Literal["belonging", "feature", "condition"], name: Text, about
     return Entry(kind, name, about, (), {f"{kind}s": [{"name": name, **words, **fields}]})
 
 
-def catalogued(section: str, labels: Iterable[tuple[str, Text]], ranged: Container[str] = ()) -> list[Entry]:
-    """Entries for the items of a system's own catalogue, given as keys and labels."""
-    reach = (TAGS["melee"],), (TAGS["ranged"],)
-    return [
-        Entry(GEAR_SECTIONS[section], label, "", reach[key in ranged] if section == "weapons" else (), {section: [key]})
-        for key, label in labels
-    ]
+def catalogued(
+    section: str,
+    catalogue: Mapping[str, Known],
+    but: Container[str] = (),
+    is_ranged: Callable[[Fields], bool] = lambda _: False,
+) -> Iterator[Entry]:
+    """Entries for the items of a system's own catalogue."""
+    for key, known in catalogue.items():
+        if key not in but:
+            tags = (TAGS["ranged" if is_ranged(known.fields) else "melee"],) if section == "weapons" else ()
+            yield Entry(GEAR_SECTIONS[section], known.label, "", tags, {section: [key]})
 
 
 def in_order(names: Iterable[str], scores: str) -> dict[str, str]:

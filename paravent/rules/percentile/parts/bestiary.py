@@ -222,11 +222,7 @@ class PercentileBestiary(Bestiary):
     ready = (
         *_FOES,
         *_ARCHETYPES,
-        *catalogued(
-            "weapons",
-            ((key, known.label) for key, known in WEAPONS.items() if key != "unarmed"),
-            [key for key, known in WEAPONS.items() if "kind" in known.fields],
-        ),
+        *catalogued("weapons", WEAPONS, but=["unarmed"], is_ranged=lambda arm: "kind" in arm),
         _armour(_COAT, 1),
         _armour(Text("Trench helmet"), 2),
         _armour(_PLATES, 4),

@@ -8,6 +8,7 @@ from paravent.rules.core.campaign.bestiary import (
     Role,
     archetype,
     catalogued,
+    effect_on,
     foe,
     in_order,
     pairs,
@@ -195,28 +196,24 @@ _ARCHETYPES = (
 )
 
 
-def _gives(on: str, amount: int, **more: object) -> Fields:
-    return {"on": on, "amount": amount, **more}
-
-
 _USEFUL = (
     useful(
         "belonging",
         Text("Rope and grapnel"),
         Text("Twenty metres of tarred hemp"),
-        effects=[_gives("skill:climbing", 2)],
+        effects=[effect_on("skill:climbing", 2)],
     ),
     useful(
         "belonging",
         Text("Surgeon’s roll"),
         Text("Needles, lint and a small saw"),
-        effects=[_gives("skill:medicine", 2), _gives("skill:first_aid", 2)],
+        effects=[effect_on("skill:medicine", 2), effect_on("skill:first_aid", 2)],
     ),
     useful(
         "belonging",
         Text("Brass spyglass"),
         Text("Dented, but the lenses are sound"),
-        effects=[_gives("skill:observe", 2, when=Text("from afar##pool"))],
+        effects=[effect_on("skill:observe", 2, when=Text("from afar##pool"))],
     ),
     useful(
         "belonging",
@@ -224,7 +221,7 @@ _USEFUL = (
         Text("Steadies the heart, if not the hand"),
         quantity=3,
         lasts="hours",
-        effects=[_gives("resist_mental", 2), _gives("score:agility", -1)],
+        effects=[effect_on("resist_mental", 2), effect_on("score:agility", -1)],
     ),
     useful(
         "belonging", Text("Powder and ball"), Text("One charge goes with each pistol shot"), quantity=12, feeds="pistol"
@@ -233,19 +230,19 @@ _USEFUL = (
         "feature",
         Text("Born on the slopes"),
         Text("Walks a ledge as others do a street"),
-        effects=[_gives("skill:climbing", 1), _gives("skill:acrobatics", 1)],
+        effects=[effect_on("skill:climbing", 1), effect_on("skill:acrobatics", 1)],
     ),
     useful(
         "feature",
         Text("Sleeps with one eye open"),
         Text("Is up before the latch has lifted"),
-        effects=[_gives("initiative", 1)],
+        effects=[effect_on("initiative", 1)],
     ),
     useful(
         "feature",
         Text("Dread of the void"),
         Text("Cannot help looking down"),
-        effects=[_gives("roll", -2, when=Text("above a drop"))],
+        effects=[effect_on("roll", -2, when=Text("above a drop"))],
     ),
     useful(
         "feature",
@@ -270,7 +267,7 @@ _USEFUL = (
         "condition",
         Text("Chilled to the bone"),
         Text("Until a fire and dry clothes"),
-        effects=[_gives("score:agility", -1), _gives("score:reaction", -1)],
+        effects=[effect_on("score:agility", -1), effect_on("score:reaction", -1)],
     ),
     useful(
         "condition",
@@ -278,14 +275,14 @@ _USEFUL = (
         Text("Two days of headache and short breath"),
         minutes=2 * DAY,
         modifier=-1,
-        effects=[_gives("resist_stun", -2)],
+        effects=[effect_on("resist_stun", -2)],
     ),
     useful(
         "condition",
         Text("Snow-blind"),
         Text("A day with eyes full of sand"),
         minutes=DAY,
-        effects=[_gives("attack", -2), _gives("skill:observe", -4)],
+        effects=[effect_on("attack", -2), effect_on("skill:observe", -4)],
     ),
     useful(
         "condition",
@@ -313,12 +310,8 @@ class PoolBestiary(Bestiary):
         *_FOES,
         *_ARCHETYPES,
         *_USEFUL,
-        *catalogued(
-            "weapons",
-            ((key, known.label) for key, known in WEAPONS.items() if key != "unarmed"),
-            [key for key, known in WEAPONS.items() if not known.fields.get("melee", True)],
-        ),
-        *catalogued("armour", ((key, known.label) for key, known in ARMOURS.items())),
+        *catalogued("weapons", WEAPONS, but=["unarmed"], is_ranged=lambda arm: not arm.get("melee", True)),
+        *catalogued("armour", ARMOURS),
     )
     passing = "wounds luck_spent ledger progress sequelae sequelae_due madness fatigue active recovery"
 

@@ -308,11 +308,7 @@ class ScaleBestiary(Bestiary):
         *_FOES,
         *_ARCHETYPES,
         *_HOLDINGS,
-        *catalogued(
-            "weapons",
-            ((key, known.label) for key, known in WEAPONS.items() if key not in INNATE),
-            [key for key, known in WEAPONS.items() if known.fields["ability"] == "shooting"],
-        ),
+        *catalogued("weapons", WEAPONS, but=INNATE, is_ranged=lambda arm: arm["ability"] == "shooting"),
     )
     passing = "physical psychic mystic blocked ledger"
     sample = Sample(

@@ -207,12 +207,8 @@ class StepBestiary(Bestiary):
         *_FOES,
         *_ARCHETYPES,
         *PROPS,
-        *catalogued(
-            "weapons",
-            ((key, known.label) for key, known in WEAPONS.items() if key != "fists"),
-            [key for key, known in WEAPONS.items() if "range" in known.fields],
-        ),
-        *catalogued("armour", ((key, known.label) for key, known in ARMOURS.items())),
+        *catalogued("weapons", WEAPONS, but=["fists"], is_ranged=lambda arm: "range" in arm),
+        *catalogued("armour", ARMOURS),
     )
     passing = "damage raised ledger"
     sample = Sample(
