@@ -17,7 +17,7 @@ from paravent.rules.budget.rolls.dice import needs, shown, throw, wanted_text, w
 from paravent.rules.budget.rolls.targets import MODIFIER, STANCE, attack_bonus, ranged_target
 from paravent.rules.core.party.members import Verdict
 from paravent.rules.core.play.commands import command, rule
-from paravent.rules.core.play.forms import Field, Form
+from paravent.rules.core.play.forms import SECRET, Field, Form
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.items import Modifier
@@ -27,7 +27,7 @@ from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.explained import Explained, explained
 from paravent.rules.core.words.text import Label, Text, joined, lowered
 
-_SECRET = Field("secret", Text("Hidden from players"), "flag", False, half=True)
+_SECRET = SECRET._replace(half=True)
 
 
 @rule("budget.test")

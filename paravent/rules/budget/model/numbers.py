@@ -8,6 +8,7 @@ from paravent.rules.budget.model.characteristics import Count
 from paravent.rules.budget.model.encounter import Reach, Stance
 from paravent.rules.budget.model.gear import LASER, SCOPE_NAMES, Scope
 from paravent.rules.budget.model.settings import BOOK, D12_LOCATION, Positive
+from paravent.rules.core.house.house_rules import cell_label
 from paravent.rules.core.house.supplied import Setting
 from paravent.rules.core.play.forms import choices
 from paravent.rules.core.play.steady import steady
@@ -36,15 +37,11 @@ def _number(key: str, label: Label, usual: int, hint: Any = Change) -> Setting[i
     return Setting(BOOK, key, label, usual, hint)
 
 
-def _cell(line: Label, column: Label) -> Text:
-    return Text("{line}, {column:lower}", line=line, column=column)
-
-
 def _steps(key: str, name: Text, *usual: tuple[int, int]) -> tuple[Step, ...]:
     def step(rank: int, metres: int, change: int) -> Step:
         label = name.using(rank=rank)
-        limit = _number(f"{key}.{rank}.metres", _cell(label, METRES), metres, Positive)
-        return Step(label, limit, _number(f"{key}.{rank}.change", _cell(label, CHANGE), change))
+        limit = _number(f"{key}.{rank}.metres", cell_label(label, METRES), metres, Positive)
+        return Step(label, limit, _number(f"{key}.{rank}.change", cell_label(label, CHANGE), change))
 
     return tuple(step(rank, *each) for rank, each in enumerate(usual, 1))
 
@@ -55,7 +52,7 @@ def level_text(level: int) -> Text:
 
 def _by_level(key: str, column: Label, *usual: int) -> tuple[Setting[int], ...]:
     return tuple(
-        _number(f"spell.{at}.{key}", _cell(level_text(at), column), each, Target) for at, each in enumerate(usual)
+        _number(f"spell.{at}.{key}", cell_label(level_text(at), column), each, Target) for at, each in enumerate(usual)
     )
 
 
@@ -102,8 +99,8 @@ STRUCK: dict[int, Setting[Location]] = {
 }
 LOSSES: dict[Location, tuple[Setting[int], Setting[int]]] = {
     location: (
-        _number(f"loss.{location}.low", _cell(zone.label, LOWEST), zone.low, Percent),
-        _number(f"loss.{location}.high", _cell(zone.label, HIGHEST), zone.high, Percent),
+        _number(f"loss.{location}.low", cell_label(zone.label, LOWEST), zone.low, Percent),
+        _number(f"loss.{location}.high", cell_label(zone.label, HIGHEST), zone.high, Percent),
     )
     for location, zone in ZONES.items()
 }

@@ -23,14 +23,14 @@ from paravent.rules.budget.model.numbers import (
 from paravent.rules.budget.model.schools import metres
 from paravent.rules.budget.model.settings import FREE_BURST, Settings, settings
 from paravent.rules.budget.rolls.dice import negated
-from paravent.rules.core.campaign.common_forms import combatant_choices
+from paravent.rules.core.campaign.common_forms import character_choices, combatant_choices
 from paravent.rules.core.kit.blows import defence_effects
 from paravent.rules.core.play.forms import Choice, Field, choices
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.items import ON_ATTACK
 from paravent.rules.core.state.world import State
 from paravent.rules.core.words.explained import Explained, explained
-from paravent.rules.core.words.text import Label, Text, fold
+from paravent.rules.core.words.text import Label, Text
 
 WALK = 6
 _NO_BAND = Text("At {distance}, the distance changes nothing.")
@@ -176,5 +176,4 @@ def company(state: State, id: Id) -> tuple[Choice, ...]:
     """Those in its fight, or else everybody of this system, the party first."""
     if (fight := state.fight) and fight.find(id):
         return combatant_choices(state, fight.id)
-    listed = sorted(state.listed("character", "budget"), key=lambda summary: (not summary.party, fold(summary.name)))
-    return choices((summary.id, summary.name) for summary in listed)
+    return character_choices(state, "budget")

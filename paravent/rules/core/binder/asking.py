@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
-from paravent.rules.core.binder.dice import SECRET
 from paravent.rules.core.party.members import MOST_FIGURE, Party, present
 from paravent.rules.core.play.commands import Command, command
-from paravent.rules.core.play.forms import Action, Choice, Field, Form, choices
+from paravent.rules.core.play.forms import SECRET, Action, Choice, Field, Form, choices
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.parts import part

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from paravent.rules.core.effects.targets import effect_rules
 from paravent.rules.core.party.members import present
 from paravent.rules.core.play.commands import command, rule
-from paravent.rules.core.play.forms import Field, Form
+from paravent.rules.core.play.forms import SECRET, Field, Form
 from paravent.rules.core.play.questions import Question
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import CAMPAIGN
@@ -17,7 +17,6 @@ from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.formula import MOST_DICE, Formula, parse, unreadable
 from paravent.rules.core.words.text import Text, joined
 
-SECRET = Field("secret", Text("Hidden from players"), "flag", False)
 SOMEONE = Text("One of the party at random")
 _TIMES = re.compile(r"\s*(?:\(([^()]+)\)|([^()+−–-]+?))\s*[x×*]\s*([1-9]\d{0,3})\s*", re.IGNORECASE)
 _LOOKS_LIKE_DICE = re.compile(r"[\s(+-]*\d*\s?d\s?[\d%][\d\sd%+−–()x×*-]*", re.IGNORECASE)

@@ -26,6 +26,12 @@ def combatant_choices(state: State, encounter: Id, but: Id | None = None) -> tup
     return choices((place.id, state.character(place.id).name) for place in places if place.id != but)
 
 
+def character_choices(state: State, system_id: str) -> tuple[Choice, ...]:
+    """Everybody of that system, the party first."""
+    listed = sorted(state.listed("character", system_id), key=lambda each: (not each.party, fold(each.name)))
+    return choices((each.id, each.name) for each in listed)
+
+
 def who_field(state: State, encounter: Id, selected: Sequence[Id], name: str = "combatants") -> Field:
     return Field(name, Text("Who"), "many", list(selected), combatant_choices(state, encounter), aimed=True)
 

@@ -8,7 +8,7 @@ from paravent.rules.core.campaign.condition_rules import conditions_of, usual_co
 from paravent.rules.core.effects.targets import effect_rules, effects_field, inventions, reserve_choices
 from paravent.rules.core.kit.items import PICK_OR_TYPE
 from paravent.rules.core.play.commands import command
-from paravent.rules.core.play.forms import Choice, Field, Form, choices
+from paravent.rules.core.play.forms import SECRET, Choice, Field, Form, choices
 from paravent.rules.core.state.entities import AnyEncounter, Condition, Id
 from paravent.rules.core.state.items import Effect
 from paravent.rules.core.state.records import load, plain
@@ -73,7 +73,7 @@ def condition_form(state: State, encounter: Id | None, selected: Sequence[Id], e
             half=True,
             advanced=True,
         ),
-        Field("secret", Text("Hidden from players"), "flag", usual["secret"]),
+        SECRET._replace(value=usual["secret"]),
     )
     run = command("condition.add", encounter=fight.id) if fight else command("condition.give", character=sheet.id)
     run = run.using(replaces=editing) if editing else run

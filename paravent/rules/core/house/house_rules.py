@@ -115,7 +115,11 @@ class HouseRules(Part):
         def line(name: str, kind: ConditionKind) -> Line:
             cells = (
                 Setting(
-                    self.book, f"conditions.{name}.{field}", _cell(kind.label, column), getattr(kind, field), Modifier
+                    self.book,
+                    f"conditions.{name}.{field}",
+                    cell_label(kind.label, column),
+                    getattr(kind, field),
+                    Modifier,
                 )
                 for field, column in columns.items()
             )
@@ -139,7 +143,7 @@ class HouseRules(Part):
         def cell(label: Label, item: Record, field: str) -> Setting[Any]:
             name, hint = vars(item)["name"], field_hints(type(item))[field]
             follow: Callable[[Any, Any, Any], None] = partial(_follow_item, section, item, field, name in innate)
-            key, words = f"{section}.{name}.{field}", _cell(label, columns[field])
+            key, words = f"{section}.{name}.{field}", cell_label(label, columns[field])
             return Setting(self.book, key, words, getattr(item, field), hint, follow=follow, **how.get(field, {}))
 
         lines = tuple(
@@ -149,7 +153,7 @@ class HouseRules(Part):
         return Section(title, lines, tuple(columns.values()), FOLLOWS)
 
 
-def _cell(line: Label, column: Label) -> Text:
+def cell_label(line: Label, column: Label) -> Text:
     return Text("{line}, {column:lower}", line=line, column=column)
 
 

@@ -97,6 +97,7 @@ MOVEMENT, TURN_ORDER, PICKED = Text("Movement##submenu"), Text("Order of play##s
 OFFER_KEY = "Y"
 """Takes what a rule offers next. No view may use it, so that it never means two things."""
 FORCE = Field("force", Text("Overrule the rules"), "flag", False, advanced=True)
+SECRET = Field("secret", Text("Hidden from players"), "flag", False)
 
 
 def in_submenu(name: Label, *actions: Action) -> list[Action]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
+from paravent.rules.core.campaign.common_forms import character_choices
 from paravent.rules.core.effects.targets import invented_choices
 from paravent.rules.core.kit.items import PICK_OR_TYPE
 from paravent.rules.core.party.members import present
 from paravent.rules.core.play.commands import command
-from paravent.rules.core.play.forms import FORCE, Choice, Field, Form, choices
+from paravent.rules.core.play.forms import FORCE, SECRET, Choice, Field, Form, choices
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
-from paravent.rules.core.words.text import Label, Text, fold
+from paravent.rules.core.words.text import Label, Text
 from paravent.rules.percentile.downtime.madness import MADNESS_NAMES
 from paravent.rules.percentile.model.character import Investigator
 from paravent.rules.percentile.model.characteristics import CHARACTERISTICS, STATED_NAMES
@@ -22,7 +23,6 @@ BONUS = Field(
     "bonus", Text("Circumstances"), "choice", 0, choices((n, extra_dice_text(n)) for n in (2, 1, 0, -1, -2)), half=True
 )
 DIFFICULTY = Field("difficulty", Text("Difficulty"), "choice", "regular", choices(DIFFICULTY_NAMES), half=True)
-SECRET = Field("secret", Text("Hidden from players"), "flag", False)
 LOST_TODAY = Text("Lost today")
 
 
@@ -43,8 +43,7 @@ def skill_field(value: str, offered: Iterable[Choice]) -> Field:
 
 
 def _everybody(state: State) -> tuple[Choice, ...]:
-    listed = sorted(state.listed("character", "percentile"), key=lambda each: (not each.party, fold(each.name)))
-    return choices((each.id, each.name) for each in listed)
+    return character_choices(state, "percentile")
 
 
 def _party(state: State) -> Field:

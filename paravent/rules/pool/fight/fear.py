@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from paravent.rules.core.party.members import Verdict, present, show_result
 from paravent.rules.core.play.commands import command, rule
-from paravent.rules.core.play.forms import Field, Form
+from paravent.rules.core.play.forms import SECRET, Field, Form
 from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.items import Modifier
@@ -19,7 +19,7 @@ from paravent.rules.pool.model.fighter import Fighter, modified
 from paravent.rules.pool.model.wounds import DAMAGE_NAMES, Damage, Points
 from paravent.rules.pool.rolls.attempts import Attempt
 from paravent.rules.pool.rolls.dice import roll
-from paravent.rules.pool.rolls.fields import SECRET, modifier_field, sheets, skill_choices, some_of
+from paravent.rules.pool.rolls.fields import modifier_field, sheets, skill_choices, some_of
 
 FEAR = Text("Fear")
 

@@ -16,7 +16,6 @@ from paravent.rules.pool.model.skills import SKILLS, skill_label
 
 ATTRIBUTE_CHOICES = choices(ATTRIBUTES)
 USUAL_ATTRIBUTE = (Choice(None, Text("Usual attribute")), *ATTRIBUTE_CHOICES)
-SECRET = Field("secret", Text("Hidden from players"), "flag", False)
 MODIFIER_CHOICES = choices(
     (dice, Text("{dice:+} {label}", dice=dice, label=MODIFIERS[dice]) if dice else Text("No modifier"))
     for dice in sorted([*MODIFIERS, 0], reverse=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from paravent.rules.core.play.commands import command
-from paravent.rules.core.play.forms import FORCE, Choice, Field, Form, choices
+from paravent.rules.core.play.forms import FORCE, SECRET, Choice, Field, Form, choices
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
 from paravent.rules.core.words.text import Text
@@ -16,7 +16,6 @@ from paravent.rules.pool.model.named_actions import ACTIONS, USUALLY_MET_BY
 from paravent.rules.pool.rolls.approach import answer_to, approach_of
 from paravent.rules.pool.rolls.fields import (
     CHAMPION,
-    SECRET,
     USUAL_ATTRIBUTE,
     cost_field,
     modifier_field,

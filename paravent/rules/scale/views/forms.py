@@ -7,7 +7,7 @@ from paravent.rules.core.effects.targets import invented_choices
 from paravent.rules.core.kit.blows import spares
 from paravent.rules.core.kit.items import ItemList
 from paravent.rules.core.play.commands import command
-from paravent.rules.core.play.forms import FORCE, Choice, Field, Form, choices
+from paravent.rules.core.play.forms import FORCE, SECRET, Choice, Field, Form, choices
 from paravent.rules.core.state.battle_map import is_mapped
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
@@ -191,7 +191,7 @@ def trial_form(state: State, id: Id, ability: str = "athletics") -> Form:
         Field(
             "rival_in_speciality", Text("Within their speciality, if any"), "flag", True, when=("rival", specialists)
         ),
-        Field("secret", Text("Hidden from players"), "flag", False),
+        SECRET,
     )
     return Form(sheet.name, command("scale.test", character=id), fields, Text("Roll##scale"))
 

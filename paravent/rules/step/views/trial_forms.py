@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from paravent.rules.core.party.members import present
 from paravent.rules.core.play.commands import command
-from paravent.rules.core.play.forms import FORCE, Action, Choice, Field, Form, choices
+from paravent.rules.core.play.forms import FORCE, SECRET, Action, Choice, Field, Form, choices
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.state.world import State
 from paravent.rules.core.words.text import Text
@@ -19,7 +19,6 @@ _EDGES = choices(
     for n in range(4, -5, -1)
 )
 MODIFIER = Field("modifier", Text("Circumstances"), "choice", 0, _EDGES, half=True)
-SECRET = Field("secret", Text("Hidden from players"), "flag", False)
 
 
 def difficulty_field(state: State) -> Field:
