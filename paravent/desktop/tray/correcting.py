@@ -19,7 +19,7 @@ from paravent.rules.core.correction.answer_fields import answer_fields, answer_r
 from paravent.rules.core.correction.recalled import Asked, Recalled, as_asked
 from paravent.rules.core.correction.reopening import changed, fields_of
 from paravent.rules.core.engine import Pending, circumstances, never_answer
-from paravent.rules.core.play.commands import TICKS, Command, ticks_of
+from paravent.rules.core.play.commands import Command, ticks_of, without_ticks
 from paravent.rules.core.play.forms import Field, Form
 from paravent.rules.core.play.headlines import Act, acts
 from paravent.rules.core.play.questions import Answer, read_dice
@@ -72,8 +72,7 @@ class _Retaking(ABC):
     def _filled(self, panel: StagePanel) -> tuple[Command, Recalled]:
         command = changed(self._command, self._fields, panel.values)
         if panel.ticks.boxes:
-            bare = Command(command.name, {name: value for name, value in command.args.items() if name != TICKS})
-            command = panel.ticks.given_to(bare)
+            command = panel.ticks.given_to(without_ticks(command))
         edits = {
             at: entered(row[0].name, *self._asked[at], panel.values)
             for at, row in enumerate(self._rows)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from paravent.rules.core.play.chance import Chance
-from paravent.rules.core.play.commands import RULES, SEQUELS, TICKS, Command, Rule, checked_arguments
+from paravent.rules.core.play.commands import RULES, SEQUELS, Command, Rule, checked_arguments, without_ticks
 from paravent.rules.core.play.forms import Action
 from paravent.rules.core.play.questions import Answer, Question, check, each_roll, read_dice, signed
 from paravent.rules.core.play.table import Answerer, Circumstance, Numbering, Table, UnderWay
@@ -182,7 +182,7 @@ def _check_ticks(table: Table) -> None:
 
 def circumstances(state: State, command: Command) -> list[Circumstance]:
     """The boxes that a command offers to tick: those that its rule meets before its first question."""
-    bare = Command(command.name, {name: value for name, value in command.args.items() if name != TICKS})
+    bare = without_ticks(command)
     table = Table(state, never_answer, bare)
     with suppress(Refused, Unanswered):
         function = find_rule(command.name)

@@ -10,7 +10,7 @@ from paravent.rules.core.effects.targets import check_effects, targets_for
 from paravent.rules.core.effects.wording import span_text
 from paravent.rules.core.geometry.lines import HAIR, Point, surface
 from paravent.rules.core.map.drawing import corners
-from paravent.rules.core.map.sites import fight_on, required_map
+from paravent.rules.core.map.sites import edit_map, fight_on
 from paravent.rules.core.map.tokens import regroup
 from paravent.rules.core.play.commands import rule, sequel
 from paravent.rules.core.play.table import Table
@@ -67,7 +67,7 @@ def add_area(
     replaces: int = 0,
 ) -> None:
     """`rounds` counts the current one. With no duration it stays until it is removed."""
-    board = table.edit(required_map(table, encounter).id, BattleMap)
+    board = edit_map(table, encounter)
     number, outline = replaces or 1 + max((each.id for each in board.areas), default=0), area_outline(shape, points)
     if replaces:
         board.areas.remove(_take(table, encounter, replaces)[1])
@@ -96,11 +96,15 @@ def add_area(
     regroup(table, encounter, ())
 
 
+def area_of(board: BattleMap, number: int) -> Area:
+    if (found := next((each for each in board.areas if each.id == number), None)) is None:
+        raise Refused(Text("The map has no area number {number}.", number=number))
+    return found
+
+
 def _take(table: Table, encounter: Id, area: int) -> tuple[BattleMap, Area]:
-    board = table.edit(required_map(table, encounter).id, BattleMap)
-    if (found := next((each for each in board.areas if each.id == area), None)) is None:
-        raise Refused(Text("The map has no area number {number}.", number=area))
-    return board, found
+    board = edit_map(table, encounter)
+    return board, area_of(board, area)
 
 
 @rule("map.shift_area")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from paravent.rules.core.campaign.area_rules import AreaShape
+from paravent.rules.core.campaign.area_rules import AreaShape, area_of
 from paravent.rules.core.campaign.map_forms import APPLY
 from paravent.rules.core.effects.targets import effects_field
 from paravent.rules.core.geometry.lines import Point
@@ -97,9 +97,7 @@ def new_area(state: State, encounter: Id, shape: AreaShape, points: Sequence[Poi
 
 def edit_area(state: State, encounter: Id, area: int) -> Form:
     """Its duration is what is left."""
-    found = next((each for each in required_map(state, encounter).areas if each.id == area), None)
-    if found is None:
-        raise Refused(Text("The map has no area number {number}.", number=area))
+    found = area_of(required_map(state, encounter), area)
     form = new_area(state, encounter, "outline", found.outline)
     rounds = found.last_round - max(state.fight.round, 1) + 1 if found.last_round and state.fight else None
     minutes = found.until - state.campaign.minutes if found.until else None

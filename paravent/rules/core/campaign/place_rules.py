@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from paravent.rules.core.campaign import combatant_rules, encounter_rules, library_rules
 from paravent.rules.core.campaign.names import names_of, required_name, unused_name
 from paravent.rules.core.map import map_rules
-from paravent.rules.core.map.sites import encounters_on, fight_on, required_map, walkers
+from paravent.rules.core.map.sites import edit_map, encounters_on, fight_on, required_map, walkers
 from paravent.rules.core.map.tokens import gather, keep_plan, leave_place, regroup, seat_tokens
 from paravent.rules.core.party.members import present
 from paravent.rules.core.play.commands import rule
@@ -92,7 +92,7 @@ def enter(
 @rule("place.leave")
 def leave(table: Table, place: Id, characters: list[Id] | None = None) -> None:
     """Once the last has left, players are shown the party again. What was explored is kept."""
-    name, board = table.read(place, Place).name, table.edit(required_map(table, place).id, BattleMap)
+    name, board = table.read(place, Place).name, edit_map(table, place)
     if fight_on(table, board):
         raise Refused(Text("A fight is running here: end it or pause it first."))
     if not (ids := [id for id in walkers(table, board) if not characters or id in characters]):

@@ -8,7 +8,7 @@ from paravent.rules.core.geometry.lines import HAIR, Point, away, between, box_a
 from paravent.rules.core.geometry.walls import Walls
 from paravent.rules.core.map.map_rules import keep_fog
 from paravent.rules.core.map.sight import Known, Sight, keep_memory
-from paravent.rules.core.map.sites import required_map
+from paravent.rules.core.map.sites import edit_map, required_map
 from paravent.rules.core.map.tokens import keep_plan, regroup
 from paravent.rules.core.play.commands import rule
 from paravent.rules.core.play.table import Table
@@ -256,7 +256,7 @@ def reveal_door(table: Table, encounter: Id, door: int) -> None:
 @rule("map.reveal_room")
 def reveal_room(table: Table, encounter: Id, x: float, y: float, shown: bool = True) -> None:
     """Players see all of the room at that point, with whoever is in it, until it is not `shown`: it is then dimmed."""
-    board = table.edit(required_map(table, encounter).id, BattleMap)
+    board = edit_map(table, encounter)
     point, sight = board.inside(x, y), Sight(table, board)
     room = sight.layout.floor_at(point)
     if not (room or board.sight):
@@ -281,7 +281,7 @@ def is_lit_from(sight: Sight, lit: Point, point: Point) -> bool:
 @rule("map.forget")
 def forget(table: Table, encounter: Id) -> None:
     """The party knows only what it sees from where it stands."""
-    board = table.edit(required_map(table, encounter).id, BattleMap)
+    board = edit_map(table, encounter)
     table.title, board.lit = Text("Forget what was explored"), []
     keep_memory(table, board, Known())
     regroup(table, encounter, ())

@@ -5,7 +5,7 @@ from typing import Literal
 
 from paravent.rules.core.geometry.lines import Point
 from paravent.rules.core.map.sight import Known, keep_memory, memory_of
-from paravent.rules.core.map.sites import encounters_on, fight_on, place_of, required_map, site_of, token_of
+from paravent.rules.core.map.sites import edit_map, encounters_on, fight_on, place_of, required_map, site_of, token_of
 from paravent.rules.core.map.tokens import keep_plan, leave_place, regroup, seat_tokens
 from paravent.rules.core.play.commands import command, rule
 from paravent.rules.core.play.forms import OFFER_KEY, Action
@@ -20,10 +20,6 @@ SHOW, KEEP = Text("Show the map to players"), Text("Keep the map from players")
 FOLLOW, FRAME = Text("Players follow my view of the map"), Text("Players’ map frames the action")
 MOST_POINTS = 5000
 LARGEST_TOKEN = 100.0
-
-
-def _edited(table: Table, encounter: Id) -> BattleMap:
-    return table.edit(required_map(table, encounter).id, BattleMap)
 
 
 @rule("map.create")
@@ -60,7 +56,7 @@ def set_picture(table: Table, encounter: Id, picture: str, aspect: float = 1.5) 
     height = min(max(round(width / aspect, 3), SMALLEST), LARGEST_SIDE)
     if old is None:
         create(table, encounter, width, height, square=0.0)
-    board = _edited(table, encounter)
+    board = edit_map(table, encounter)
     table.title, board.picture = Text("Change the map’s picture"), picture
     if picture:
         _stretch(table, board, width, height)
@@ -110,7 +106,7 @@ def scale(table: Table, encounter: Id, measured: float, metres: float, grid: boo
     """A line that measures `measured` on the map as it stands is really `metres` long. The `grid` may stretch too."""
     if measured <= 0 or metres <= 0:
         raise Refused(Text("Give a length above zero."))
-    table.title, board = Text("Set the map’s scale"), _edited(table, encounter)
+    table.title, board = Text("Set the map’s scale"), edit_map(table, encounter)
     board.square = round(board.square * metres / measured, 4) if grid else board.square
     _stretch(table, board, board.width * metres / measured, board.height * metres / measured)
     table.note(Text("The map is {width} by {height} m", width=round(board.width, 1), height=round(board.height, 1)))
@@ -129,7 +125,7 @@ def adjust(
     sight: float | None = None,
 ) -> None:
     """Changes only what is given. A picture keeps its shape; a blank grid grows or shrinks around its tokens."""
-    board = _edited(table, encounter)
+    board = edit_map(table, encounter)
     table.title = Text("Edit the map") if shown is None else SHOW if shown else KEEP
     if follows is not None:
         table.title, board.follows = FOLLOW if follows else FRAME, follows
@@ -168,7 +164,7 @@ def put_on_screen(table: Table, board: BattleMap) -> None:
 def resize_tokens(table: Table, encounter: Id, combatants: list[Id], size: float) -> None:
     if not 0.1 <= size <= LARGEST_TOKEN:
         raise Refused(Text("A token is from {low} to {high} m across.", low=0.1, high=LARGEST_TOKEN))
-    table.title, board = Text("Resize tokens"), _edited(table, encounter)
+    table.title, board = Text("Resize tokens"), edit_map(table, encounter)
     for id in combatants:
         board.tokens[str(id)] = replace(token_of(table, encounter, id), size=size)
     regroup(table, encounter, combatants)

@@ -8,7 +8,7 @@ from paravent.rules.core.geometry.lines import Point
 from paravent.rules.core.geometry.ways import Way, off_the_wall
 from paravent.rules.core.map.ground import Ground, Stride
 from paravent.rules.core.map.sight import Sight
-from paravent.rules.core.map.sites import encounters_on, eyes, fight_on, place_of, required_map, token_of
+from paravent.rules.core.map.sites import edit_map, encounters_on, eyes, fight_on, place_of, required_map, token_of
 from paravent.rules.core.map.tokens import gather, regroup
 from paravent.rules.core.play.commands import rule
 from paravent.rules.core.play.table import Table
@@ -64,7 +64,7 @@ def move(
     table: Table, encounter: Id, places: list[tuple[Id, float, float]], free: bool = False, force: bool = False
 ) -> None:
     """`free` puts the tokens there outside the rules, and through the walls."""
-    board = table.edit(required_map(table, encounter).id, BattleMap)
+    board = edit_map(table, encounter)
     goals, trail = {id: board.inside(x, y) for id, x, y in places}, list[Point]()
     if not goals:
         raise Refused(Text("Pick at least one combatant."))

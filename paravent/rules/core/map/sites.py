@@ -1,5 +1,6 @@
 """A map belongs to a site: an encounter, or a place that several encounters may share. Who stands on it?"""
 
+from paravent.rules.core.play.table import Table
 from paravent.rules.core.state.battle_map import BattleMap, Token, map_of
 from paravent.rules.core.state.entities import AnyEncounter, Encounter, Id
 from paravent.rules.core.state.plan import Place
@@ -19,6 +20,10 @@ def required_map(state: State, encounter: Id) -> BattleMap:
     if (board := map_of(state, site)) is None:
         raise Refused(Text("“{encounter}” has no map.", encounter=site.name))
     return board
+
+
+def edit_map(table: Table, site: Id) -> BattleMap:
+    return table.edit(required_map(table, site).id, BattleMap)
 
 
 def place_of(state: State, board: BattleMap | None) -> Place | None:

@@ -97,3 +97,7 @@ def ticks_of(command: Command) -> list[str]:
         return [fold(each) for each in load(list[str], command.args[TICKS])]
     except BadValue as error:
         raise error.under(TICKS) from None
+
+
+def without_ticks(command: Command) -> Command:
+    return Command(command.name, {name: value for name, value in command.args.items() if name != TICKS})
