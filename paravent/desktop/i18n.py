@@ -10,7 +10,7 @@ from paravent.resources import LANGUAGES, language
 from paravent.rules.core.play.outlook import percent
 from paravent.rules.core.state.entities import CalendarDate
 from paravent.rules.core.words.spoken import speak
-from paravent.rules.core.words.text import ENGLISH, Argument, Language, sort_key
+from paravent.rules.core.words.text import ENGLISH, Argument, Language, Text, sort_key
 
 _current = ENGLISH
 _first_day: CalendarDate | None = None
@@ -72,3 +72,12 @@ def alphabetical(label: Argument) -> str:
 
 def said_percent(chance: float) -> str:
     return say(percent(chance))
+
+
+def titled(label: Argument, value: Argument) -> str:
+    return say(Text("{who}: {what}", who=label, what=value))
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names that follow as they are."""
+    return words[:1].upper() + words[1:]

@@ -10,7 +10,7 @@ from paravent.desktop.binder.moves import NEW_PAGE, marking, offer_kinds, offer_
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.desk.host import Host
 from paravent.desktop.desk.mentioned import MentionedIn
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import InlineEdit
 from paravent.desktop.kit.layout import Flow, Recycled, added, column, pop_menu, row
@@ -102,7 +102,7 @@ class PagePane(QWidget):
         self.editor.present(page.id, page.text)
         self.kind.glyph = ICONS[page.genre]
         self.kind.present(say(GENRES[page.genre]))
-        self.kind.describe(say(Text("{who}: {what}", who=Text("Kind of page"), what=GENRES[page.genre])))
+        self.kind.describe(titled(Text("Kind of page"), GENRES[page.genre]))
         has_loot = bool(page.belongings or page.money)
         with_loot = (has_loot and self._wide) if self._loot_wanted is None else self._loot_wanted
         self.loot_button.setVisible(self._wide or has_loot or with_loot)

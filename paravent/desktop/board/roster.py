@@ -36,12 +36,12 @@ from paravent.desktop.board.rows import (
     paint_line,
 )
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.keys import key_name
 from paravent.desktop.kit.reasons import Bubble
 from paravent.desktop.kit.theme import Look, colours
-from paravent.desktop.sheet.cells import ticked_by_click, titled
+from paravent.desktop.sheet.cells import ticked_by_click
 from paravent.rules.core.holdings.views import feature_notes
 from paravent.rules.core.state.entities import Id
 from paravent.rules.core.systems.blocks import Track, Turn

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from paravent.database.store import Store
 from paravent.desktop.cli.output import warn, write_json, write_lines
-from paravent.desktop.i18n import current_language, say
+from paravent.desktop.i18n import current_language, say, titled
 from paravent.rules.core.binder.search import KINDS, search
 from paravent.rules.core.words.text import Text, joined
 
@@ -20,7 +20,7 @@ def search_campaign(words: list[str], options: dict[str, str]) -> None:
         lines = []
         for each in hits:
             holder = names[each.id].name if each.kind in ("belonging", "feature") else ""
-            lines.append(say(Text("{who}: {what}", who=KINDS[each.kind], what=joined([each.name, holder]))))
+            lines.append(titled(KINDS[each.kind], joined([each.name, holder])))
             lines += [f"  {each.excerpt}"] if each.excerpt else []
         write_lines(lines or [say(Text("No match"))])
     warn(world.damaged.values())

@@ -7,13 +7,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.keys import is_enter
 from paravent.desktop.kit.layout import Card, Recycled, added, column, heading, label, tell
 from paravent.desktop.kit.reasons import Explaining
 from paravent.desktop.kit.theme import colours
-from paravent.desktop.sheet.cells import titled
 from paravent.rules.core.house.creation import Budget
 from paravent.rules.core.systems.blocks import Meter
 from paravent.rules.core.words.explained import Explained

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import capitalised, say, titled
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.keys import is_enter
@@ -14,7 +14,7 @@ from paravent.desktop.kit.theme import Look, colours, font
 from paravent.rules.core.state.night import Mention
 from paravent.rules.core.systems.blocks import Figure, Meter, Track
 from paravent.rules.core.words.explained import Explained
-from paravent.rules.core.words.text import Label, Text, joined
+from paravent.rules.core.words.text import Label, joined
 
 Shown = Figure | Track | Meter | Mention | None
 ROW, METER_ROW, RESULT_ROW, LONG_RESULT_ROW = 23, 29, 62, 78
@@ -36,7 +36,7 @@ class Cell(Explaining):
             self.setMinimumHeight(LONG_RESULT_ROW if len(say(words)) > _TWO_LINES else RESULT_ROW)
         else:
             self.setMinimumHeight(METER_ROW if isinstance(shown, Meter) else ROW)
-        self.set_reasons(say(Text("{who}: {what}", who=joined([name, label]), what=words)), why)
+        self.set_reasons(titled(joined([name, label]), words), why)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if shown else Qt.FocusPolicy.NoFocus)
         rolls = isinstance(shown, Figure) and shown.action
         self.setCursor(Qt.CursorShape.PointingHandCursor if rolls else Qt.CursorShape.ArrowCursor)
@@ -107,4 +107,4 @@ def _draw_result(painter: QPainter, rect: QRectF, result: Mention) -> None:
     mark = {True: "✓ ", False: "✗ ", None: ""}[result.success]
     painter.setFont(font("chip"))
     painter.setPen(c.accent if result.success else c.text if result.success is False else c.muted)
-    painter.drawText(rect.adjusted(0, _DIE + 2, 0, 0), Qt.TextFlag.TextWordWrap, mark + words[:1].upper() + words[1:])
+    painter.drawText(rect.adjusted(0, _DIE + 2, 0, 0), Qt.TextFlag.TextWordWrap, mark + capitalised(words))

@@ -5,7 +5,7 @@ from math import ceil
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import capitalised, say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.theme import Colours
@@ -52,8 +52,7 @@ def paint_results(painter: QPainter, area: QRectF, view: PublicView, unit: float
 
 
 def _verdict(result: SeenResult) -> str:
-    words = say(result.result)
-    return words[:1].upper() + words[1:]
+    return capitalised(say(result.result))
 
 
 def _paint_result(painter: QPainter, tile: QRectF, result: SeenResult, pixels: float, c: Colours) -> None:

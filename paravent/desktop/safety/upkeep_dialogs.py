@@ -17,7 +17,7 @@ from paravent.database.upkeep.trimming import USUALLY_KEPT, Usage, size_text, tr
 from paravent.desktop.desk.campaigns import restored
 from paravent.desktop.desk.file_dialogs import CAMPAIGNS, ask_to_save
 from paravent.desktop.desk.waiting import patiently
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import capitalised, say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.inputs import Combo
@@ -110,8 +110,8 @@ class BackupsDialog(_UpkeepDialog):
         self.backups = backups_in(self._other.folder) if self._other else backups_of(self.path)
         self.listing.clear()
         for backup in self.backups:
-            when = say(taken_text(backup))
-            self.listing.addItem(f"{when[:1].upper()}{when[1:]}\t{say(content_text(backup))}")
+            when = capitalised(say(taken_text(backup)))
+            self.listing.addItem(f"{when}\t{say(content_text(backup))}")
         self.listing.setCurrentRow(0)
         self.confirm.setEnabled(bool(self.backups))
         self.folder.setText(str(self.backups[0].path.parent) if self.backups else say(Text("No backup yet.")))

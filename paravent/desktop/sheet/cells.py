@@ -7,21 +7,16 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QAbstractSlider, QLabel, QSizePolicy, QWidget
 
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.keys import digit_typed, is_enter
 from paravent.desktop.kit.reasons import Explaining, Explains
 from paravent.desktop.kit.theme import blend, colours
 from paravent.rules.core.systems.blocks import Bar, Figure, Pips, Track
 from paravent.rules.core.words.explained import Explained
-from paravent.rules.core.words.text import Label, Text
 
 MOST_TICKS = 8
 _INSET = 3
-
-
-def titled(label: Label, value: Label) -> str:
-    return say(Text("{who}: {what}", who=label, what=value))
 
 
 def ticked_by_click(position: int, value: int) -> int:

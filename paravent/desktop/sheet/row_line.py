@@ -8,12 +8,12 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import pop_menu, set_tip, show_only
 from paravent.desktop.kit.theme import colours
-from paravent.desktop.sheet.cells import FigureView, Ticks, titled
+from paravent.desktop.sheet.cells import FigureView, Ticks
 from paravent.desktop.sheet.scores import LadderView, ScoreEdit, TickBox
 from paravent.rules.core.kit.items import EDIT
 from paravent.rules.core.systems.blocks import Figure, Ladder, Number, Pips, Row

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractSlider, QFrame, QWidget
 
 from paravent.desktop.desk.desk import Desk
-from paravent.desktop.i18n import current_language, say
+from paravent.desktop.i18n import current_language, say, titled
 from paravent.desktop.kit import dice, drawing
 from paravent.desktop.kit.buttons import Check
 from paravent.desktop.kit.inputs import InlineEdit
@@ -13,7 +13,7 @@ from paravent.desktop.kit.layout import set_tip
 from paravent.desktop.kit.reasons import Explains, reasons_text
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import colours
-from paravent.desktop.sheet.cells import Ticks, titled
+from paravent.desktop.sheet.cells import Ticks
 from paravent.rules.core.systems.blocks import UNKNOWN, Ladder, Meter, Number, Pips, Tick
 from paravent.rules.core.words.explained import Explained
 from paravent.rules.core.words.text import Text, joined

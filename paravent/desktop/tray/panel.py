@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from paravent.desktop.desk.desk import Desk, Move
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit.aloud import announce, has_listener
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.keys import digit_typed, key_name
@@ -27,10 +27,6 @@ def bullets(texts: Sequence[Argument]) -> list[Text]:
 
 def lines(texts: Sequence[Argument]) -> str:
     return "\n".join(filter(None, map(say, texts)))
-
-
-def _titled(name: Argument, words: Argument) -> str:
-    return say(Text("{who}: {what}", who=name, what=words))
 
 
 class NumberField(LineEdit):
@@ -134,7 +130,7 @@ class TrayPanel(QFrame):
             shown = [each for each in self.findChildren(QWidget) if each.isVisibleTo(self)]
             labels = [each for each in shown if isinstance(each, QLabel) and each.property("role") != "muted"]
             dice = [
-                _titled(each.accessibleName(), each.accessibleDescription())
+                titled(each.accessibleName(), each.accessibleDescription())
                 for each in shown
                 if isinstance(each, DiceStrip)
             ]

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import capitalised, say, titled
 from paravent.desktop.kit.buttons import Check
 from paravent.desktop.kit.layout import added, column, label
 from paravent.rules.core.effects.wording import circumstance_text
@@ -34,9 +34,9 @@ class TickBoxes(QWidget):
         shown: dict[str, dict[str, str]] = {}
         for each in offered:
             gives = circumstance_text(state, each)
-            words = say(Text("{who}: {what}", who=each.words, what=gives)) if each.held else say(each.label)
+            words = titled(each.words, gives) if each.held else say(each.label)
             caption = say(Text("{who}: tick what applies", who=each.who))
-            shown.setdefault(caption, {})[each.key] = words[:1].upper() + words[1:]
+            shown.setdefault(caption, {})[each.key] = capitalised(words)
         if shown != self._shown:
             self._shown = shown
             self._rebuild()
