@@ -195,6 +195,16 @@ def _beside(anchor: QWidget, height: int) -> QPoint:
     return above if below.y() + height > room.bottom() and above.y() >= room.top() else below
 
 
+def float_over(window: QWidget, card: QWidget, left: int, top: int, bottom: int) -> None:
+    """Shows a card under what lies from `top` to `bottom`, or else above it, and keeps it inside the window."""
+    y = bottom + 6
+    if y + card.height() > window.height():
+        y = max(4, top - card.height() - 6)
+    card.move(max(4, min(left, window.width() - card.width() - 4)), y)
+    card.raise_()
+    card.show()
+
+
 def flowed(sizes: Iterable[QSize], width: int, gap: int) -> list[QRect]:
     """Left to right, then on to the next line."""
     places = []

@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
+from paravent.desktop.kit.keys import is_enter
+from paravent.desktop.kit.layout import float_over
 from paravent.desktop.kit.theme import PAD, Look, colours_for, font, metrics
 from paravent.rules.core.words.explained import Explained
 
@@ -66,13 +68,8 @@ class Bubble(QWidget):
         anchor, around = self._anchor, self._around
         if not isValid(anchor):
             return
-        room, corner = anchor.window().rect(), anchor.mapTo(anchor.window(), around.bottomRight())
-        top = corner.y() + 6
-        if top + self.height() > room.height():
-            top = max(4, corner.y() - around.height() - self.height() - 6)
-        self.move(QPoint(max(4, min(corner.x() - _WIDTH + 24, room.width() - _WIDTH - 4)), top))
-        self.raise_()
-        self.show()
+        corner = anchor.mapTo(anchor.window(), around.bottomRight())
+        float_over(anchor.window(), self, corner.x() - _WIDTH + 24, corner.y() - around.height(), corner.y())
 
     def dismiss(self) -> None:
         self._delay.stop()
@@ -149,3 +146,9 @@ class Explaining(Explains, QAbstractButton):
 
     def activate(self) -> None:
         self._explain(True, at_once=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_enter(event) or event.key() == Qt.Key.Key_Space:
+            self.activate()
+        else:
+            event.ignore()

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.keys import is_enter
 from paravent.desktop.kit.layout import Card, Recycled, added, column, heading, label, tell
 from paravent.desktop.kit.reasons import Explaining
 from paravent.desktop.kit.theme import colours
@@ -37,12 +36,6 @@ class BudgetBar(Explaining):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.activate()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) or event.key() == Qt.Key.Key_Space:
-            self.activate()
-        else:
-            event.ignore()
 
     def activate(self) -> None:
         if self.budget.change:

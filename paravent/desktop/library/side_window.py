@@ -18,7 +18,7 @@ from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.keys import sequences
 from paravent.desktop.kit.tab_order import move_focus
 from paravent.desktop.kit.theme import colours
-from paravent.desktop.kit.windows import keep_own_keys, place_over
+from paravent.desktop.kit.windows import bring_forward, keep_own_keys, place_over
 from paravent.rules.core.systems.registry import system, system_ids
 from paravent.rules.core.words.text import Text
 
@@ -76,9 +76,7 @@ class SideWindow(QWidget):
 
     def come_forward(self) -> None:
         self.show()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.raise_()
-        self.activateWindow()
+        bring_forward(self)
         self.take_keyboard()
 
     def listen(self, session: Session, listener: Callable[[Update], None]) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSlider, QLabel, QSizePolicy, QWidget
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.i18n import say, titled
 from paravent.desktop.kit import drawing
-from paravent.desktop.kit.keys import digit_typed, is_enter
+from paravent.desktop.kit.keys import digit_typed
 from paravent.desktop.kit.reasons import Explaining, Explains
 from paravent.desktop.kit.theme import blend, colours
 from paravent.rules.core.systems.blocks import Bar, Figure, Pips, Track
@@ -134,12 +134,6 @@ class FigureView(Explaining):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.activate()
-        else:
-            event.ignore()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if is_enter(event) or event.key() == Qt.Key.Key_Space:
             self.activate()
         else:
             event.ignore()

@@ -3,6 +3,8 @@
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
+from paravent.desktop.kit.layout import float_over
+
 
 class Floating(QWidget):
     """It lies on the window, since a small notes box would cut it."""
@@ -18,9 +20,4 @@ class Floating(QWidget):
         window = self._editor.window()
         if self.parentWidget() is not window:
             self.setParent(window)
-        top = beside.bottom() + 6
-        if top + self.height() > window.height():
-            top = max(4, beside.top() - self.height() - 6)
-        self.move(max(4, min(beside.left(), window.width() - self.width() - 4)), top)
-        self.raise_()
-        self.show()
+        float_over(window, self, beside.left(), beside.top(), beside.bottom())
