@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QDialog
+
 from paravent.desktop.desk.host import Host
 from paravent.rules.core.public.seen_page import SeenText
 from paravent.rules.core.state.entities import Id
@@ -27,23 +29,23 @@ def offer_to_print(window: Host, wish: str = "", system_id: str = "") -> None:
         page=desk.page and desk.page.id,
         wish=wish or {"board": "encounter", "learning": "ledger", "binder": "page"}.get(desk.place.view, "character"),
     )
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    _open(dialog)
 
 
 def offer_to_print_map(window: Host, site: Id) -> None:
     from paravent.desktop.paper.map_dialog import MapPrintDialog
 
-    dialog = MapPrintDialog(window, window.desk.session, window.preferences, site)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    _open(MapPrintDialog(window, window.desk.session, window.preferences, site))
 
 
 def offer_to_print_text(window: Host, text: SeenText, name: Label) -> None:
     """As a handout. `name` is for its file and for the dialog, and is not printed."""
-    from paravent.desktop.paper.text_dialog import TextDialog
+    from paravent.desktop.paper.print_dialog import PrintTextDialog
 
-    dialog = TextDialog(window, window.desk.session, window.preferences, text, name)
+    _open(PrintTextDialog(window, window.desk.session, window.preferences, text, name))
+
+
+def _open(dialog: QDialog) -> None:
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

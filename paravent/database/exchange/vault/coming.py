@@ -15,7 +15,7 @@ from paravent.database.exchange.vault.folder import (
     Folder,
     Note,
     as_note,
-    cause_of,
+    bare_cause,
     decoded,
     in_order,
     list_folders,
@@ -143,7 +143,7 @@ class _Import:
                     raise
                 found = decoded(file, self._encoding)
         except Refused as refusal:
-            self._pass_over(path, cause_of(refusal))
+            self._pass_over(path, bare_cause(refusal))
             return None
         self._delivery.encoding = found.encoding or self._delivery.encoding
         return as_note(file, found)
@@ -176,7 +176,7 @@ class _Import:
                 raise Refused(Text("the file is larger than {size} MB", size=MOST_BYTES // MEGABYTE))
             data = read_picture(file, BACKDROP_SIZE)
         except (Refused, OSError) as error:
-            self._pass_over(path, cause_of(error if isinstance(error, Refused) else file_error(file, error)))
+            self._pass_over(path, bare_cause(error if isinstance(error, Refused) else file_error(file, error)))
             return
         folder, name = place_of(path)
         old, key, changes = self._at.get(path), digest(data), self._delivery.changes

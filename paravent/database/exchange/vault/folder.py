@@ -65,7 +65,7 @@ def is_inside(file: Path, top: Path) -> bool:
     return file.is_relative_to(top) and Path(os.path.realpath(file)) == file
 
 
-def cause_of(refusal: Refused) -> Label:
+def bare_cause(refusal: Refused) -> Label:
     """Without the file's name, which a line already gives."""
     cause = refusal.reason.arguments.get("cause")
     return cause if "file" in refusal.reason.arguments and isinstance(cause, Text | str) else refusal.reason
@@ -95,7 +95,7 @@ def _walk(folder: Folder, within: Path, depth: int = 0) -> Iterator[None]:
                 else:
                     folder.add(path, file)
             except OSError as error:
-                folder.pass_over(path, cause_of(file_error(file, error)))
+                folder.pass_over(path, bare_cause(file_error(file, error)))
 
 
 def list_folders(paths: Sequence[Path]) -> list[Folder]:
