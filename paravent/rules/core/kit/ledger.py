@@ -1,11 +1,9 @@
 """The ledger: a dated list, on the sheet, of where every level came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, TypeVar
 
-from paravent.rules.core.play.table import Table
-from paravent.rules.core.state.entities import Character, Id
 from paravent.rules.core.state.records import LARGEST, Between, Record
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.blocks import LedgerLine
@@ -22,7 +20,6 @@ class Entry(Record):
 
 
 E = TypeVar("E", bound=Entry)
-C = TypeVar("C", bound=Character)
 
 
 def write(state: State, ledger: list[E], entry: E, minutes: int | None = None) -> None:
@@ -39,8 +36,3 @@ def first_values(changes: Iterable[tuple[str, int]]) -> dict[str, int]:
 def opening_line(scores: Iterable[tuple[Label, Label | int]]) -> LedgerLine:
     start = (Text("{label} {value:lower}", label=label, value=value) for label, value in scores)
     return LedgerLine(None, Text("At the start"), joined(start, ", "))
-
-
-def learners(table: Table, characters: Iterable[Id], kind: type[C]) -> Iterator[C]:
-    """The sheets to credit, each once."""
-    return (table.edit(id, kind) for id in table.skipping_damaged(characters))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
 from operator import mul
 
 Chances = Sequence[float]
@@ -32,11 +31,6 @@ def added(first: Chances, second: Chances) -> list[float]:
             end = number + len(long)
             total[number:end] = [so_far + chance * other for so_far, other in zip(total[number:end], long, strict=True)]
     return total
-
-
-def at_least(chances: Chances) -> list[float]:
-    """For each number, and for one past the last."""
-    return [*reversed(list(accumulate(reversed(chances)))), 0.0]
 
 
 def mean(chances: Chances) -> float:
