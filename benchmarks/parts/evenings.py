@@ -15,6 +15,7 @@ import json, sys
 from pathlib import Path
 from benchmarks.campaigns import large_campaign, large_fight
 from benchmarks.commands import Evening
+from paravent.api import command
 path, turns, system = Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
 evening = Evening(large_fight(path, system) if system else large_campaign(path))
 evening.play_turn()  # It loads code.
@@ -22,6 +23,9 @@ evening.times.clear()
 for _ in range(turns):
     evening.play_turn()
 if not system:
+    for member in evening.session.world.party():  # The first release's benchmark left them dead.
+        for track in ("health", "consciousness", "mind"):
+            evening.session.run(command("pool.set_track", character=member.id, track=track, value=0))
     evening.edit_and_learn(turns)
 every = evening.all_times()
 print(json.dumps({f"the board of `{system}`": every} if system else {"all commands": every, **evening.times}))

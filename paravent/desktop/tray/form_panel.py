@@ -42,8 +42,8 @@ class FormPanel(FieldsPanel):
 
     def present(self, form: Form) -> None:
         self.dice.setText("")
-        self.odds.outdate()
         super().present(form)
+        (self.odds.outdate if self._roll else self.odds.withdraw)()
 
     def handle(self, event: QKeyEvent) -> bool:
         inside = self.isAncestorOf(self.window().focusWidget() or self)  # Elsewhere, digits pick the map's tools.
@@ -67,9 +67,7 @@ class FormPanel(FieldsPanel):
             self._roll = outcome.question if outcome.question.roll else None
             self.called = outcome.called if self._is_in_the_open(outcome.question) else None
             reasons += [] if self._roll else [outcome.question.title]
-            self.odds.due.start()
-        else:
-            self.odds.withdraw()
+        self.odds.due.start()
         self._arrange()
         for editor in self.editors.values():
             if editor.public_mark:

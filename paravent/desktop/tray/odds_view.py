@@ -75,8 +75,7 @@ class OddsView(QAbstractButton):
         self.update()
 
     def withdraw(self) -> None:
-        """Nothing is left to chance."""
-        self.due.stop()
+        """As `outdate`, when no odds are likely to come."""
         if self.outlook:
             self.outlook = None
             self._show()
