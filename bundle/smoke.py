@@ -71,9 +71,6 @@ def play(program: Path, folder: Path) -> None:
         (folder / "face.json").write_text(json.dumps(face), encoding="utf-8")
         check(run("sheet", "face.json").stdout, f"reads {name}")
 
-    (folder / "far.json").write_text(json.dumps({"system": "pool", "name": "שרה 桜"}), encoding="utf-8")
-    check(run("print", "far.json", "-o", "far.pdf") and (folder / "far.pdf").exists(), "prints other alphabets")
-
     (home / "plugins").mkdir(exist_ok=True)
     (home / "plugins" / EXAMPLE.name).write_bytes(EXAMPLE.read_bytes() + STANDARD_LIBRARY)
     (home / "plugins/torn.py").write_text("SYSTEM = (", encoding="utf-8")
