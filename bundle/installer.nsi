@@ -1,7 +1,11 @@
 ; -*- coding: utf-8 -*-
 ; The Windows installer. It installs for one user, so it asks for no administrator.
 ; installers.py defines APP, ICON, TARGET and VERSION.
-Unicode true
+!if /FileExists "${NSISDIR}\Stubs\zlib-amd64-unicode" ; Debian's NSIS has it, and a 64-bit Wine runs nothing else.
+  Target amd64-unicode
+!else
+  Unicode true
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
