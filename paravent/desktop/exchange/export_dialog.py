@@ -34,9 +34,8 @@ class ExportDialog(Dialog):
         self, parent: QWidget, name: Text, whole: Text, public: Text, has_public: bool, write: Callable[[bool], object]
     ) -> None:
         super().__init__(parent, name)
-        self._write = write
-        mine = Button(say(Text("Export the GM’s copy…")), partial(self._choose, False))
-        theirs = Button(say(Text("Export a players’ copy…")), partial(self._choose, True))
+        mine = Button(say(Text("Export the GM’s copy…")), partial(self.accept_then, partial(write, False)))
+        theirs = Button(say(Text("Export a players’ copy…")), partial(self.accept_then, partial(write, True)))
         theirs.setEnabled(has_public)
         cards = row(gap=PAD)
         for title, words, button in (
@@ -49,8 +48,3 @@ class ExportDialog(Dialog):
         column(label(self.windowTitle(), "page"), cards, row(None, cancel), gap=14, margins=MARGIN, on=self)
         self.setFixedWidth(680)
         mine.setFocus()
-
-    def _choose(self, for_players: bool) -> None:
-        write = self._write
-        self.accept()
-        write(for_players)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QGridLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QLabel, QWidget
 
 from paravent.database.exchange.arrivals import Arrival, Choice, Plan
 from paravent.database.exchange.character_file import about
@@ -18,13 +18,13 @@ from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import Card, column, heading, label, row, scrolling, tell
 from paravent.desktop.kit.theme import MARGIN, PAD
-from paravent.desktop.kit.windows import Dialog
+from paravent.desktop.kit.windows import Dialog, enter_clicks
 from paravent.rules.core.paper.differences import outline
 from paravent.rules.core.state.world import World
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Label, Text, abridged, joined
 
-_MOST_LINES, _MOST_REMARKS = 150, 3
+_MOST_LINES, _MOST_REMARKS, _MOST_FILES = 150, 3, 6
 
 
 def _carry_out(parent: QWidget, desk: Desk, plan: Plan) -> None:
@@ -53,6 +53,19 @@ def encoding_box(taken: str) -> Combo:
     return box
 
 
+def file_names(paths: Sequence[Path]) -> str:
+    return ", ".join(path.name for path in paths[:_MOST_FILES]) + "…" * (len(paths) > _MOST_FILES)
+
+
+def import_header(title: str, files: QLabel, encodings: Combo | None) -> QBoxLayout:
+    top = row(column(label(title, "page"), files, gap=2))
+    top.setStretch(0, 1)
+    if encodings is not None:
+        top.addWidget(label(say(Text("Encoding")), tone="muted"))
+        top.addWidget(encodings)
+    return top
+
+
 class ImportDialog(Dialog):
     """`reread` gives the plan again, with another encoding for the files that are not Unicode."""
 
@@ -76,18 +89,15 @@ class ImportDialog(Dialog):
         self.confirm = Button(say(Text("Import")), partial(self.attempt, self._import), kind="primary", key=self.key)
         buttons = row(self.totals, None)
         if open_instead:
-            buttons.addWidget(Button(say(Text("Open this campaign instead")), partial(self._leave, open_instead)))
+            buttons.addWidget(Button(say(Text("Open this campaign instead")), partial(self.reject_then, open_instead)))
         buttons.addWidget(Button(say(Text("Cancel")), self.reject))
         buttons.addWidget(self.confirm)
         card = Card()
         column(self.details, margins=2, on=card)
-        top = row(column(label(self.windowTitle(), "page"), self.files, gap=2))
-        top.setStretch(0, 1)
         if reread:
             self.encodings = encoding_box(next((source.encoding for source in plan.sources if source.encoding), ""))
             self.encodings.currentIndexChanged.connect(lambda _: self._read_again(reread))
-            top.addWidget(label(say(Text("Encoding")), tone="muted"))
-            top.addWidget(self.encodings)
+        top = import_header(self.windowTitle(), self.files, self.encodings if reread else None)
         self._bar = column()
         page = column(top, self._bar, gap=10, margins=MARGIN, on=self)
         page.addLayout(self._panes(card), 1)
@@ -96,8 +106,7 @@ class ImportDialog(Dialog):
             self.with_pages.toggled.connect(lambda on: setattr(self._plan, "takes_pages", on))
             page.addWidget(self.with_pages)
         page.addLayout(column(self.joining, self.remarks, self.error, buttons, gap=10))
-        for key in ("Return", "Enter"):
-            QShortcut(QKeySequence(key), self.people, self.confirm.click, context=Qt.ShortcutContext.WidgetShortcut)
+        enter_clicks(self.confirm, self.people)
         self.people.currentRowChanged.connect(self._show_details)
         self.people.chosen.connect(self._show_totals)
         self._present(plan)
@@ -112,8 +121,7 @@ class ImportDialog(Dialog):
 
     def _present(self, plan: Plan) -> None:
         self._plan, self._worlds = plan, {id(source): source.world() for source in plan.sources}
-        names = [source.path.name for source in plan.sources if source.path]
-        tell(self.files, ", ".join(names[:6]) + "…" * (len(names) > 6))
+        tell(self.files, file_names([source.path for source in plan.sources if source.path]))
         if (old := self._bar.takeAt(0)) and (bar := old.widget()):
             bar.hide()
             bar.deleteLater()
@@ -200,10 +208,6 @@ class ImportDialog(Dialog):
             warnings = arrival.source.warnings_of(world, arrival.character)
         for warning in warnings[:_MOST_LINES]:
             lines.addWidget(label(f"⚠ {say(warning)}", "small", "error", wrap=True))
-
-    def _leave(self, then: Callable[[], object]) -> None:
-        self.reject()
-        then()
 
     def _import(self) -> None:
         _carry_out(self, self._desk, self._plan)

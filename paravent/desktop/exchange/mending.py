@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from paravent.database.exchange.arrivals import Arrival, Plan
@@ -18,6 +17,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.layout import column, label, row, settle_layouts, tell
 from paravent.desktop.kit.theme import PAD
+from paravent.desktop.kit.windows import ctrl_enter_clicks
 from paravent.rules.core.state.world import World
 from paravent.rules.core.words.doubts import Doubt, Offer
 from paravent.rules.core.words.errors import Refused
@@ -40,8 +40,7 @@ class MendingDialog(ImportDialog):
         self._taken: set[tuple[str, Text]] = set()
         """The offers that are ticked, with whose they are."""
         super().__init__(parent, desk, plan, None, reread)
-        for key in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(key), self).activated.connect(self.confirm.click)
+        ctrl_enter_clicks(self.confirm, self)
         self.text.edited.connect(self._read_edited)
         self.people.currentRowChanged.connect(self._find_in_text)
 

@@ -12,7 +12,7 @@ from paravent.database.exchange.vault.coming import plan_import
 from paravent.database.exchange.vault.contents import FATES, Delivery, Line, binder_of
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.desk.waiting import awaited, patiently
-from paravent.desktop.exchange.import_dialog import encoding_box
+from paravent.desktop.exchange.import_dialog import encoding_box, file_names, import_header
 from paravent.desktop.i18n import say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.buttons import Button
@@ -75,17 +75,14 @@ class PagesDialog(Dialog):
         column(self.files, margins=6, on=card)
         self.totals, self.advice = label(role="strong", wrap=True), label(role="small", tone="muted", wrap=True)
         self.confirm = Button(say(Text("Import")), partial(self.attempt, self._import), kind="primary", key="Enter")
-        names = ", ".join(path.name for path in paths[:6]) + "…" * (len(paths) > 6)
-        top = row(column(label(self.windowTitle(), "page"), label(names, tone="muted", wrap=True), gap=2))
-        top.setStretch(0, 1)
+        names = label(file_names(paths), tone="muted", wrap=True)
         if delivery.encoding is not None:
             self.encodings = encoding_box(delivery.encoding)
             self.encodings.currentIndexChanged.connect(lambda _: self.attempt(self._read_again))
-            top.addWidget(label(say(Text("Encoding")), tone="muted"))
-            top.addWidget(self.encodings)
+        top = import_header(self.windowTitle(), names, None if delivery.encoding is None else self.encodings)
         buttons = row(None, Button(say(Text("Cancel")), self.reject, key="Esc"), self.confirm)
         if as_characters:
-            leave = partial(self._leave, as_characters)
+            leave = partial(self.reject_then, as_characters)
             buttons.insertWidget(0, Button(say(Text("Read as characters instead")), leave, kind="quiet"))
         page = column(top, card, self.totals, self.advice, self.error, buttons, gap=10, margins=MARGIN, on=self)
         page.setStretch(1, 1)
@@ -110,10 +107,6 @@ class PagesDialog(Dialog):
     def _read_again(self) -> None:
         self.confirm.setEnabled(False)
         self._present(self._reread(self.encodings.currentData()) or self._delivery)
-
-    def _leave(self, then: Callable[[], object]) -> None:
-        self.reject()
-        then()
 
     def _import(self) -> None:
         desk, delivery = self._desk, self._delivery

@@ -37,7 +37,6 @@ _PUBLIC = Text("Only the handouts ({count}), shown or not, without their secrets
 class ReplaceDialog(Dialog):
     def __init__(self, parent: QWidget, shipment: Shipment, write: Callable[[bool], object]) -> None:
         super().__init__(parent, _TITLE)
-        self._write = write
         count = len(shipment.different)
         asked = Text("Replace {count} {count:file|files}?", count=count)
         why = Text("These differ from the binder, in {folder}. Replacing them cannot be undone.")
@@ -45,18 +44,14 @@ class ReplaceDialog(Dialog):
         self.files.present([Line(path, "updated") for path in shipment.different])
         column(self.files, margins=6, on=card)
         cancel = Button(say(Text("Cancel")), self.reject, key="Esc")
-        others = Button(say(Text("Write only the new files")), partial(self._choose, False))
+        others = Button(say(Text("Write only the new files")), partial(self.accept_then, partial(write, False)))
         others.setEnabled(bool(shipment.new))
-        buttons = row(None, cancel, others, Button(say(Text("Replace##files")), partial(self._choose, True)))
+        everything = Button(say(Text("Replace##files")), partial(self.accept_then, partial(write, True)))
+        buttons = row(None, cancel, others, everything)
         told = label(say(why.using(folder=str(shipment.folder))), wrap=True)
         column(label(say(asked), "page"), told, card, buttons, gap=10, margins=MARGIN, on=self).setStretch(2, 1)
         cancel.setFocus()
         self.resize(680, 420)
-
-    def _choose(self, overwrite: bool) -> None:
-        write = self._write
-        self.accept()
-        write(overwrite)
 
 
 def export_pages(window: Host) -> None:

@@ -1,10 +1,9 @@
 """Which sheet of a workbook to import, when several could be rosters."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.i18n import say
@@ -12,7 +11,7 @@ from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import column, label, row
 from paravent.desktop.kit.theme import MARGIN
-from paravent.desktop.kit.windows import Dialog
+from paravent.desktop.kit.windows import Dialog, enter_clicks
 from paravent.rules.core.words.text import Text
 
 
@@ -25,8 +24,7 @@ class SheetDialog(Dialog):
             self.sheets.addItem(say(Text("{name} ({count} {count:row|rows})", name=name, count=count)), name)
         advice = Text("{file} has several sheets of characters. Import them one at a time.", file=path.name)
         go_on = Button(say(Text("See the preview")), self._choose, kind="primary", key="Enter")
-        for key in ("Return", "Enter"):
-            QShortcut(QKeySequence(key), self.sheets, go_on.click, context=Qt.ShortcutContext.WidgetShortcut)
+        enter_clicks(go_on, self.sheets)
         buttons = row(None, Button(say(Text("Cancel")), self.reject, key="Esc"), go_on)
         title, advising = label(self.windowTitle(), "page"), label(say(advice), tone="muted", wrap=True)
         column(title, advising, self.sheets, buttons, gap=14, margins=MARGIN, on=self)
@@ -34,6 +32,4 @@ class SheetDialog(Dialog):
         self.sheets.setFocus()
 
     def _choose(self) -> None:
-        read, name = self._read, self.sheets.currentData()
-        self.accept()
-        read(name)
+        self.accept_then(partial(self._read, self.sheets.currentData()))

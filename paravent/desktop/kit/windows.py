@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QMargins, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QMenuBar, QWidget
+from PySide6.QtWidgets import QAbstractButton, QDialog, QMenuBar, QWidget
 
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.keys import on_mac
@@ -39,6 +39,18 @@ def keep_own_keys(window: QWidget) -> None:
     QShortcut(QKeySequence("Ctrl+W"), window, window.close)
 
 
+def enter_clicks(button: QAbstractButton, focused: QWidget) -> None:
+    """For a widget that would keep the key for itself."""
+    for key in ("Return", "Enter"):
+        QShortcut(QKeySequence(key), focused, button.click, context=Qt.ShortcutContext.WidgetShortcut)
+
+
+def ctrl_enter_clicks(button: QAbstractButton, dialog: QDialog) -> None:
+    """Where Enter alone starts a line."""
+    for key in ("Ctrl+Return", "Ctrl+Enter"):
+        QShortcut(QKeySequence(key), dialog).activated.connect(button.click)
+
+
 class Dialog(QDialog):
     """Deleted once closed. `error` is for its layout to place."""
 
@@ -56,3 +68,12 @@ class Dialog(QDialog):
             act()
         except Refused as refusal:
             tell(self.error, say(refusal.reason))
+
+    def accept_then(self, act: Callable[[], object]) -> None:
+        """For what opens another window, which must not find this one in its way."""
+        self.accept()
+        act()
+
+    def reject_then(self, act: Callable[[], object]) -> None:
+        self.reject()
+        act()
