@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from paravent.database.exchange.arrivals import Plan
@@ -15,32 +14,13 @@ from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import column, label, row
 from paravent.desktop.kit.theme import MARGIN
-from paravent.desktop.kit.windows import Dialog
+from paravent.desktop.kit.windows import Dialog, ctrl_enter_clicks
 from paravent.rules.core.public.forum import fight_topic
 from paravent.rules.core.public.markup import STYLES, written
 from paravent.rules.core.systems.posts import Part, Topic
 from paravent.rules.core.systems.registry import find_system
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
-
-
-class TextDialog(Dialog):
-    def __init__(self, parent: QWidget, title: Text, advice: Text, verb: Text) -> None:
-        super().__init__(parent, title)
-        self.text = QPlainTextEdit()
-        self.text.setAccessibleName(say(title))
-        self.text.setTabChangesFocus(True)
-        self.options = row()
-        self.confirm = Button(say(verb), partial(self.attempt, self.submit), kind="primary", key="Ctrl+Enter")
-        for key in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(key), self).activated.connect(self.confirm.click)
-        buttons = row(None, Button(say(Text("Close")), self.reject), self.confirm)
-        advising = label(say(advice), tone="muted", wrap=True)
-        column(advising, self.options, self.text, self.error, buttons, gap=10, margins=MARGIN, on=self)
-        self.resize(640, 460)
-
-    def submit(self) -> None:
-        raise NotImplementedError
 
 
 class PasteDialog(MendingDialog):
@@ -64,22 +44,27 @@ def _topics(desk: Desk) -> list[Topic]:
     return [topic for topic in ([*own, *fights] if desk.place.view == "page" else [*fights, *own]) if topic.issues]
 
 
-class ForumDialog(TextDialog):
+class ForumDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         self._topics = _topics(desk)
         if not self._topics:
             raise Refused(Text("Players have seen nothing of this encounter yet."))
-        advice = Text("Only what players may see, under the names that they know.")
-        super().__init__(parent, Text("Copy for a forum"), advice, Text("Copy"))
+        super().__init__(parent, Text("Copy for a forum"))
         self._parts: Sequence[Part] = ()
-        self.text.setReadOnly(True)
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName(self.windowTitle())
+        self.confirm = Button(say(Text("Copy")), partial(self.attempt, self._copy), kind="primary", key="Ctrl+Enter")
+        ctrl_enter_clicks(self.confirm, self)
+        advice = label(say(Text("Only what players may see, under the names that they know.")), tone="muted", wrap=True)
+        options, buttons = row(), row(None, Button(say(Text("Close")), self.reject), self.confirm)
+        column(advice, options, self.text, self.error, buttons, gap=10, margins=MARGIN, on=self)
         self.topic, self.round = Combo(say(Text("Subject##post"))), Combo(say(Text("Post##forum")))
         self.markup = Combo(say(Text("Format")))
         self.topic.addItems([say(topic.name) for topic in self._topics])
         for id, style in STYLES.items():
             self.markup.addItem(say(style.name), id)
         for combo, follow in ((self.topic, self._list), (self.round, self._read), (self.markup, self._show)):
-            self.options.addWidget(combo)
+            options.addWidget(combo)
             combo.currentIndexChanged.connect(follow)
         self.topic.setVisible(len(self._topics) > 1)
         self._list()
@@ -102,6 +87,6 @@ class ForumDialog(TextDialog):
     def _show(self) -> None:
         self.text.setPlainText(self._post())
 
-    def submit(self) -> None:
+    def _copy(self) -> None:
         QApplication.clipboard().setText(self._post())
         self.accept()
