@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from inspect import getmembers
 from operator import attrgetter
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
@@ -156,6 +156,12 @@ class Seat(Generic[C, P, F]):
 
     def has(self, condition: str) -> bool:
         return self.condition(condition) is not None if self.place.conditions or self.sheet.conditions else False
+
+    def later(self, minutes: int) -> Self:
+        """To read only: without the conditions that will have run out by then."""
+        left = [held for held in self.sheet.conditions if not held.minutes or held.minutes >= minutes]
+        is_same = len(left) == len(self.sheet.conditions)
+        return self if is_same else type(self)(self.state, replace(self.sheet, conditions=left))
 
     def kind_of(self, held: Condition) -> ConditionKind | None:
         return system(self.sheet.system).fight.conditions.get(held.name)

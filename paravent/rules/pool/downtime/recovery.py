@@ -1,7 +1,6 @@
 """What time heals, and what it does not: recovery per track, sequelae, and fatigue."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from paravent.rules.core.play.commands import rule
@@ -73,13 +72,6 @@ def _rolls(state: State, sheet: PoolCharacter, track: TrackName, minutes: int) -
 def _pool(fighter: Fighter, track: TrackName) -> Pool:
     """No wound penalty counts, but it is a test: effects on all rolls do."""
     return fighter.resistance("mind" if fighter.sheet.crowd else track).plus_all(fighter.modifiers)
-
-
-def _after(fighter: Fighter, minutes: int) -> Fighter:
-    """Without the conditions that will have run out by then."""
-    lasting = [held for held in fighter.sheet.conditions if not held.minutes or held.minutes >= minutes]
-    is_same = len(lasting) == len(fighter.sheet.conditions)
-    return fighter if is_same else Fighter(fighter.state, replace(fighter.sheet, conditions=lasting))
 
 
 def _awaits_sequela(state: State, sheet: PoolCharacter) -> bool:
@@ -163,7 +155,7 @@ def _convalesce(table: Table, fighter: Fighter, track: TrackName, since: int, mi
     for number in range(count):
         if track not in mending(sheet):
             break
-        if (pool := _pool(_after(fighter, first + number * every), track)) != told:
+        if (pool := _pool(fighter.later(first + number * every), track)) != told:
             steps, told = steps + pool_reasons(pool), pool
         steps.append(_progress(table, sheet, track, _hits(table, fighter, _title(sheet, track), pool.dice.value)))
     if steps:

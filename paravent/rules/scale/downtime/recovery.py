@@ -1,6 +1,5 @@
 """One die per hurt domain every few hours, counted from when it was hurt."""
 
-from dataclasses import replace
 from math import floor
 
 from paravent.rules.core.play.commands import rule
@@ -26,12 +25,6 @@ def _period(state: State) -> int:
 
 def recovery_score(who: Fighter, domain: Domain) -> int:
     return floor(who.resistance(domain) + who.sheet.health(domain).care) + who.effects(ON_RECOVERY).value
-
-
-def _later(who: Fighter, minutes: int) -> Fighter:
-    """To read only: without the conditions that will have run out by then."""
-    left = [held for held in who.sheet.conditions if not held.minutes or held.minutes >= minutes]
-    return who if left == who.sheet.conditions else Fighter(who.state, replace(who.sheet, conditions=left))
 
 
 def recovery_terms(who: Fighter, domain: Domain) -> Text:
@@ -60,7 +53,7 @@ def due(state: State, before: int, after: int) -> list[Text]:
         for domain, label in DOMAINS.items():
             freed = min((max(before, loss.until or 0) for loss in ending if loss.domain == domain), default=after)
             start = before - min(period, who.sheet.health(domain).rested) if who.recoverable(domain) else freed
-            able = next((each for each in (who, _later(who, after - before)) if recovery_score(each, domain) > 0), None)
+            able = next((each for each in (who, who.later(after - before)) if recovery_score(each, domain) > 0), None)
             if (count := (after - start) // period) > 0 and able:
                 rolls = Text("up to {count} {domain:lower} recovery {count:roll|rolls} ({die})")
                 parts.append(rolls.using(count=count, domain=label, die=recovery_text(able, domain)))
@@ -87,7 +80,7 @@ def _rest(table: Table, who: Fighter, domain: Domain, start: int, now: int, end:
     """From `now` to `end`. Conditions count their time from `start`, where the clock stood."""
 
     def can_heal(minutes: int) -> bool:
-        return recovery_score(_later(who, minutes - start), domain) > 0
+        return recovery_score(who.later(minutes - start), domain) > 0
 
     health = who.sheet.health(domain)
     while who.recoverable(domain) and (can_heal(now) or can_heal(end)):
@@ -96,7 +89,7 @@ def _rest(table: Table, who: Fighter, domain: Domain, start: int, now: int, end:
             return
         now, health.rested = next_die, 0
         if can_heal(now):
-            _roll(table, _later(who, now - start), domain, now)
+            _roll(table, who.later(now - start), domain, now)
 
 
 def _roll(table: Table, who: Fighter, domain: Domain, now: int) -> None:
