@@ -2,7 +2,7 @@ import pytest
 
 from paravent.resources import language
 from paravent.rules.core.state.records import plain
-from paravent.rules.core.words.text import ENGLISH, Text, Who, fold, joined
+from paravent.rules.core.words.text import ENGLISH, Text, Who, clipped, first_few, fold, joined
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,8 @@ def test_french_elides_before_a_vowel(name, said):
     assert language("fr").say(Text("Sheet of {name}", name=name)) == f"Fiche {said}"
     spans = language("fr").spans(Text("Sheet of {name}", name=Who(1, name)))
     assert [piece for piece, is_name in spans if is_name] == [name]
+
+
+def test_an_ellipsis_comes_only_when_something_is_left_out():
+    assert [first_few(list(names), 2) for names in ("ab", "abc")] == [["a", "b"], ["a", "b", "…"]]
+    assert [clipped(words, 2) for words in ("ab", "abc")] == ["ab", "ab…"]
