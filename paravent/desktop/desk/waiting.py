@@ -1,10 +1,8 @@
 """Work that may take a while, without freezing the window."""
 
-import gc
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from threading import Thread
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
@@ -16,6 +14,7 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import column, label, row
 from paravent.desktop.kit.theme import MARGIN
+from paravent.desktop.kit.threads import see_out, started
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
 
@@ -61,7 +60,6 @@ class _Waiting(QDialog):
         self.finished.connect(self._watch.stop)
 
     def _look(self) -> None:
-        gc.collect(1)
         if self._outcome.done():
             self.accept()
         elif self._progress.share:
@@ -88,17 +86,11 @@ def _outcome(
         except BaseException as error:
             outcome.set_exception(error)
 
-    was_collecting = gc.isenabled()
-    gc.disable()  # A collection runs in whichever thread sets it off, and Qt's objects must die in their own.
-    try:
-        Thread(target=run, daemon=True).start()
-        if not wait([outcome], PATIENCE).done:
-            _Waiting(parent, title, outcome, progress, seen_out).exec()
-        if seen_out or not progress.given_up:
-            wait([outcome])  # The dialog may have gone with its parent.
-    finally:
-        if was_collecting:
-            gc.enable()
+    thread = started(run, "waiting")
+    if not wait([outcome], PATIENCE).done:
+        _Waiting(parent, title, outcome, progress, seen_out).exec()
+    if seen_out or not progress.given_up:
+        see_out(thread)  # The dialog may have gone with its parent.
     return outcome
 
 

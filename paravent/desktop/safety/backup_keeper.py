@@ -1,6 +1,5 @@
 """Takes a campaign's backups in a thread, so that no command waits for one."""
 
-import gc
 import time
 from concurrent.futures import CancelledError
 from pathlib import Path
@@ -9,6 +8,7 @@ from threading import Event, Thread
 from paravent.database.safety.shelves import Backup
 from paravent.database.safety.soundness import Inspector
 from paravent.database.upkeep.rescue import back_up_or_repair
+from paravent.desktop.kit.threads import see_out, started
 
 BREATH_SECONDS, ASIDE_SECONDS = 0.0005, 0.05
 
@@ -32,12 +32,9 @@ class BackupKeeper:
         return self._thread is not None
 
     def start(self) -> None:
-        # A collection runs in whichever thread sets it off, and Qt's objects must die in their own.
-        gc.disable()
         self._stopping.clear()
         self._inspector.pause, self.last = self._make_way, None
-        self._thread = Thread(target=self._work, name="backup", daemon=True)
-        self._thread.start()
+        self._thread = started(self._work, "backup")
 
     def _make_way(self) -> None:
         """Python runs one thread at a time, so this one all but stops while the window's is at work."""
@@ -56,10 +53,7 @@ class BackupKeeper:
 
     def outcome(self) -> Backup | Exception | None:
         """Given once, when the work has ended."""
-        if self._thread is None:
-            return None
-        if self._thread.is_alive():
-            gc.collect(1)
+        if self._thread is None or self._thread.is_alive():
             return None
         self.stop()
         return self.last
@@ -67,9 +61,8 @@ class BackupKeeper:
     def stop(self) -> None:
         if self._thread:
             self._stopping.set()
-            self._thread.join()
+            see_out(self._thread)
             self._thread = None
-            gc.enable()
 
     def back_up_now(self) -> Backup:
         self.stop()

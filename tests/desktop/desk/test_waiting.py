@@ -1,5 +1,6 @@
 """What grows with the campaign is either not read, or read on another thread."""
 
+import gc
 import threading
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from paravent.database.file.connection import Database
 from paravent.database.session import Session
 from paravent.database.store import Store, create_campaign
 from paravent.desktop.desk import waiting
+from paravent.desktop.kit import threads
 from paravent.rules.core.binder import destinations
 from paravent.rules.core.play.chance import Chance
 from paravent.rules.core.play.commands import RULES, command
@@ -180,3 +182,26 @@ def test_work_is_seen_out_when_its_dialog_goes_with_its_parent(large, monkeypatc
     parent, gone = QWidget(), threading.Event()
     QTimer.singleShot(0, lambda: (delete(parent), gone.set()))
     assert waiting.patiently(parent, large.session, Text("Importing…"), lambda: gone.wait(20)) is True
+
+
+@pytest.fixture
+def no_other_thread(monkeypatch):
+    monkeypatch.setattr(threads, "_running", set())
+
+
+def test_work_that_was_given_up_sets_off_no_collection_while_it_runs_out(qtbot, cancelling, no_other_thread):
+    may_end = threading.Event()
+    assert waiting.awaited(None, Text("Importing…"), lambda: may_end.wait(20)) is None
+    was_collecting = gc.isenabled()
+    may_end.set()
+    qtbot.waitUntil(gc.isenabled)
+    assert not was_collecting
+
+
+def test_nor_does_work_that_outlasts_a_backup(large, no_other_thread, monkeypatch):
+    keeper, stopped = large.window.guard.keeper, threading.Event()
+    monkeypatch.setattr(waiting, "PATIENCE", 0)
+    keeper.start()
+    QTimer.singleShot(0, lambda: (keeper.stop(), stopped.set()))
+    assert waiting.awaited(None, Text("Importing…"), lambda: stopped.wait(20) and not gc.isenabled())
+    assert gc.isenabled()
