@@ -10,9 +10,12 @@ from paravent.database.file.files import Closing
 from paravent.database.file.history import Head, Step
 from paravent.database.store import Pictures, Store
 from paravent.rules.core.state.world import Changes
+from paravent.rules.core.words.errors import Refused
+from paravent.rules.core.words.text import Text
 
 FETCHED_AT_ONCE = 300
 """So many documents take about a tenth of a second."""
+WAIT = Text("Wait for the work in progress, or cancel it.")
 T = TypeVar("T")
 
 
@@ -38,6 +41,8 @@ class Lendable(Closing):
 
         The world changes and listeners are told at the end, in this thread.
         """
+        if self._loan:
+            raise Refused(WAIT)
         self._loan, health = _Loan(get_ident(), put_off := []), self.store.health
         tell, health.on_change = health.on_change, lambda: put_off.append(tell)
         try:

@@ -15,7 +15,7 @@ from paravent.database.file.kept import Kept, deletion
 from paravent.database.file.limits import MOST_ENTITIES
 from paravent.database.file.retelling import LogEntry
 from paravent.database.file.vetting import check_change, check_command
-from paravent.database.lending import Lendable
+from paravent.database.lending import WAIT, Lendable
 from paravent.database.store import OVERTAKEN, Pictures, Store
 from paravent.rules.core import common_commands, engine  # noqa: F401
 from paravent.rules.core.correction.recalled import Recalled
@@ -121,7 +121,7 @@ class Session(Lendable):
     def catch_up(self) -> None:
         """Picks up what another program, such as a command-line import, has written."""
         if self._loan and self._loan.lender == get_ident():
-            raise Refused(Text("Wait for the work in progress, or cancel it."))
+            raise Refused(WAIT)
         if self.store.changed_elsewhere():
             if self._loan:
                 raise file_error(self.store.path, OVERTAKEN)

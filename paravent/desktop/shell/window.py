@@ -314,6 +314,9 @@ class Window(MenuHost):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.desk.session.is_lent:
+            event.ignore()
+            return
         health, failures = self.guard.health, self.guard.health.failures
         has_waiting_texts = not self.desk.may_leave()
         is_failing = health.failures > failures or not health.is_in_place()

@@ -205,3 +205,11 @@ def test_nor_does_work_that_outlasts_a_backup(large, no_other_thread, monkeypatc
     QTimer.singleShot(0, lambda: (keeper.stop(), stopped.set()))
     assert waiting.awaited(None, Text("Importing…"), lambda: stopped.wait(20) and not gc.isenabled())
     assert gc.isenabled()
+
+
+def test_a_lent_session_is_neither_lent_again_nor_closed(large):
+    with large.session.lent():
+        with pytest.raises(Refused, match="Wait for the work"):
+            waiting.patiently(None, large.session, Text("Importing…"), list)
+        assert large.session.is_lent and not large.window.close()
+    assert large.world.character(FOE).name == "Orc"
