@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,7 +57,7 @@ def trim(path: Path, keep: int = USUALLY_KEPT, drop_log: bool = False) -> tuple[
     It cannot be undone, so a backup is taken first. Gives the usage before and after.
     """
     Store(path).close()  # Refuses what is not a campaign before a folder is made for its backups, and upgrades it.
-    back_up(path)
+    copy_context().run(back_up, path)  # Saving its files must not use up the last chance to stop.
     with opened(path) as db, worded_errors(path):
         before = usage(db.execute)
         last_chance_to_stop()

@@ -1,11 +1,13 @@
 import os
 import shutil
+from contextvars import copy_context
 from itertools import count
 from random import Random
 
 import pytest
 
 from paravent.database.exchange.recognising import read_source
+from paravent.database.file.stopping import Stopped, stop_by
 from paravent.database.safety import backups, shared_pictures
 from paravent.database.safety.backups import back_up, backups_of, restore
 from paravent.database.safety.shared_pictures import alone_on
@@ -16,6 +18,7 @@ from paravent.database.upkeep.checking import examine
 from paravent.database.upkeep.rescue import rescue
 from paravent.database.upkeep.trimming import trim
 from paravent.rules.core.play.commands import command
+from paravent.rules.core.words.text import Text
 from tests.harm import forbidden, spoil_page
 from tests.play import empty_campaign, say, sql
 
@@ -219,3 +222,13 @@ def test_a_backup_whose_pictures_cannot_be_shared_is_kept_whole(painted):
     with forbidden(folder_of(painted) / "pictures"):
         backup = back_up(painted)
     assert (backup.shares_pictures, held(backup.path)) == (False, {ANA, TOM})
+
+
+def test_a_trim_can_still_be_given_up_once_its_backup_has_saved_pictures(painted):
+    def check():
+        if any(folder_of(painted).glob("pictures/[!.]*")):
+            raise Stopped(Text("Stop"))
+
+    with pytest.raises(Stopped):
+        copy_context().run(lambda: stop_by(check) or trim(painted, keep=0, drop_log=True))
+    assert sql(painted, "SELECT count(*) FROM steps") == [(4,)]
