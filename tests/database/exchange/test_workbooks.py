@@ -13,6 +13,7 @@ from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import ENGLISH
 from tests.database.cast import cast
 from tests.database.workbooks import saved, two_rosters
+from tests.harm import no_temporary_folder
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 HEADER = ["Nom", "Système", "Joueur", "FOR", "Écouter", "Notes"]
@@ -135,3 +136,8 @@ def test_a_players_workbook_holds_no_secret(tmp_path):
     assert not main(["export", str(tmp_path / "all.xlsx"), "-o", str(tmp_path / "players.xlsx"), "--players"])
     texts = [ZipFile(tmp_path / name).read("xl/worksheets/sheet1.xml") for name in ("all.xlsx", "players.xlsx")]
     assert [b"SECRET" in each for each in texts] == [True, False] and "Éloïse".encode() in texts[1]
+
+
+def test_a_workbook_without_room_for_its_temporary_files_says_so(tmp_path):
+    with pytest.raises(Refused, match="disk is probably full"), no_temporary_folder():
+        write_source(cast(), tmp_path / "out.xlsx")

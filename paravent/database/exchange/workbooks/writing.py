@@ -3,7 +3,6 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from io import BytesIO
-from tempfile import TemporaryDirectory
 
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -11,6 +10,7 @@ from xlsxwriter.exceptions import FileCreateError
 from paravent.database.exchange.roster_cells import guarded, unguarded
 from paravent.database.exchange.spool import SpooledList
 from paravent.database.exchange.workbooks.sheets import CONTINUED
+from paravent.database.file.files import scratch_folder
 
 _LONGEST_CELL = 16_000
 """Excel takes 32,767 units, and some letters need two."""
@@ -34,7 +34,7 @@ def workbook(table: Iterable[list[str]], name: str, texts: Container[str]) -> by
         for at in range(span)
     ]
     try:
-        with TemporaryDirectory() as folder, Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book:
+        with scratch_folder() as folder, Workbook(file, {"constant_memory": True, "tmpdir": folder}) as book:
             _fill(book, name, titles, (_spread(pieces, spans) for pieces in rows), texts)
     except FileCreateError as error:
         raise error.args[0] from None
