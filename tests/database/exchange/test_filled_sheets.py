@@ -111,7 +111,7 @@ def test_a_filled_sheet_updates_its_character_as_one_undo_and_only_once(session,
 
 def test_a_sheet_of_the_first_release_is_read_with_its_lists_to_type_in(tmp_path):
     player = Player((Path(__file__).parents[2] / "fixtures/format-1-blank-sheet.pdf").read_bytes())
-    player.write({"1:name": "Zoé", "1:new:set_weapon:1:name": "Sword", "1:new:set_skill:1:name": "Falconry"})
+    player.write({"1:name": "Zoé", "1:new:set_weapon:1:name": "Sword", "1:new:set_skill:12:name": "Falconry"})
     (read,) = read_source(player.save(tmp_path / "old.pdf")).characters
     assert (read.name, read.weapons[0].name, read.skills[-1].name) == ("Zoé", "sword", "Falconry")
 

@@ -180,7 +180,6 @@ def disclose(
         combatant.alias = combatant.alias if alias is None else alias.strip()
     if hidden is not None:
         overrule_fog(table, encounter, combatants)
-    if hidden is not None:
         regroup(table, encounter, () if hidden else combatants)
 
 

@@ -238,7 +238,7 @@ class Table(Amended):
     def overrule(self, text: Text, *reasons: Text) -> None:
         self.note(text, OVERRULED, *reasons)
 
-    def set_by_hand(self, who: Label, change: Text) -> None:
+    def set_by_hand(self, who: Who, change: Text) -> None:
         """A figure that the GM typed or ticked. The command's title says what it became."""
         self.title = Text("{who}: {what}", who=who, what=change)
         self.overrule(self.title)
