@@ -10,8 +10,9 @@ from paravent.resources import LANGUAGES, language
 from paravent.rules.core.play.outlook import percent
 from paravent.rules.core.state.entities import CalendarDate
 from paravent.rules.core.words.spoken import speak
-from paravent.rules.core.words.text import ENGLISH, Argument, Language, Text, sort_key
+from paravent.rules.core.words.text import ENGLISH, Argument, Language, Text, has_leftward, sort_key
 
+_RIGHTWARD = "\N{LEFT-TO-RIGHT MARK}"
 _current = ENGLISH
 _first_day: CalendarDate | None = None
 
@@ -62,7 +63,17 @@ def current_language() -> Language:
 
 
 def say(label: Argument) -> str:
-    return _current.say(label)
+    """For the screen."""
+    said = _current.say(label)
+    return "".join(words for words, _ in said_spans(label)) if has_leftward(said) else said
+
+
+def said_spans(label: Argument) -> list[tuple[str, bool]]:
+    """An Arabic name is fenced in, or it would reverse a sentence that it opens, and carry off the next number."""
+    spans = [span for span in _current.spans(label) if span[0]]
+    if len(spans) == 1:
+        return spans
+    return [(f"{_RIGHTWARD}{words}{_RIGHTWARD}" if has_leftward(words) else words, name) for words, name in spans]
 
 
 def alphabetical(label: Argument) -> str:

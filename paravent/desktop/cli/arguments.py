@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from paravent.desktop.i18n import say
+from paravent.desktop.cli.output import say
 from paravent.resources import LANGUAGES
 from paravent.rules.core.words.errors import Refused, with_suggestion
 from paravent.rules.core.words.text import Text

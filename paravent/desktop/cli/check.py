@@ -10,8 +10,7 @@ from paravent.database.safety.shared_pictures import EXPLANATION
 from paravent.database.safety.shelves import Backup, untold_loss
 from paravent.database.upkeep import trimming
 from paravent.database.upkeep.checking import examine
-from paravent.desktop.cli.output import write_json, write_lines
-from paravent.desktop.i18n import say
+from paravent.desktop.cli.output import say, write_json, write_lines
 from paravent.desktop.safety.backup_words import content_text, loss_text, taken_text, trimmed_lines, usage_parts
 from paravent.rules.core.state.records import BadValue, whole_number
 from paravent.rules.core.words.errors import Refused

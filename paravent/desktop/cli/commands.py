@@ -8,10 +8,10 @@ from paravent.database.exchange.recognising import read_source
 from paravent.database.exchange.source import Source, warnings_of
 from paravent.database.file.files import file_error
 from paravent.database.scripts.replay import replay_file, save_replay
-from paravent.desktop.cli.output import warn, write_json, write_lines
+from paravent.desktop.cli.output import say, warn, write_json, write_lines
 from paravent.desktop.cli.plain_text import event_lines, event_object, sheet_lines
 from paravent.desktop.cli.roll import quick_roll
-from paravent.desktop.i18n import say, use_calendar
+from paravent.desktop.i18n import use_calendar
 from paravent.rules.core.effects.files import MAIN_FIELDS
 from paravent.rules.core.state.entities import Character
 from paravent.rules.core.state.records import plain

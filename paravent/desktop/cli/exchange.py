@@ -10,8 +10,8 @@ from paravent.database.file.files import file_error
 from paravent.desktop.cli import pages
 from paravent.desktop.cli.arguments import BadUsage
 from paravent.desktop.cli.commands import Options, read_sources
-from paravent.desktop.cli.output import warn, write_lines
-from paravent.desktop.i18n import current_language, say
+from paravent.desktop.cli.output import say, warn, write_lines
+from paravent.desktop.i18n import current_language
 from paravent.rules.core.prose.secrets import secret_ranges
 from paravent.rules.core.state.effect_index import effects_of
 from paravent.rules.core.words.text import Text, first_few

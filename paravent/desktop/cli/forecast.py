@@ -8,10 +8,9 @@ from unicodedata import normalize
 
 from paravent.desktop.cli.arguments import BadUsage
 from paravent.desktop.cli.commands import Options, read_sources
-from paravent.desktop.cli.output import warn, write_json, write_lines
+from paravent.desktop.cli.output import say, warn, write_json, write_lines
 from paravent.desktop.forecast import crew, wording
 from paravent.desktop.forecast.matches import duel, encounter_in, host_of
-from paravent.desktop.i18n import say
 from paravent.rules.core.forecast.estimates import Goal, mean, share, widest_margin
 from paravent.rules.core.forecast.fights import Scenario, Tally
 from paravent.rules.core.forecast.tactics import PLANS, Plan

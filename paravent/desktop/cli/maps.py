@@ -11,8 +11,7 @@ from paravent.database.exchange.universal_vtt import USUAL_SQUARE, is_vtt, read_
 from paravent.database.file.files import file_error
 from paravent.database.store import Store
 from paravent.desktop.cli.arguments import BadUsage
-from paravent.desktop.cli.output import warn, write_json, write_lines
-from paravent.desktop.i18n import say
+from paravent.desktop.cli.output import say, warn, write_json, write_lines
 from paravent.rules.core.geometry.lines import Point
 from paravent.rules.core.map.sites import required_map
 from paravent.rules.core.state.battle_map import BattleMap, layout_of

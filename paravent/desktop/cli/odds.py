@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from paravent.desktop.cli.output import write_json, write_lines
+from paravent.desktop.cli.output import say, write_json, write_lines
 from paravent.desktop.cli.roll import bare_test
-from paravent.desktop.i18n import say
 from paravent.rules.core.odds.enumeration import counted_outlook
 from paravent.rules.core.odds.foresight import foresight_of
 from paravent.rules.core.play.outlook import Curve, Outlook, percent

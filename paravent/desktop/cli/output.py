@@ -11,12 +11,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
-from paravent.desktop.i18n import say
-from paravent.rules.core.words.text import Text
+from paravent.desktop.i18n import current_language
+from paravent.rules.core.words.text import Argument, Text
 
 # Names and notes come from other people's files: they must not be able to drive the terminal.
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 _PLAIN = dict(zip("−’“”\u00a0\u202f–·×", '-\'""  --x', strict=True)) | {"…": "...", "→": "->", "↺": "r"}
+
+
+def say(label: Argument) -> str:
+    """Without the marks of direction that the window adds."""
+    return current_language().say(label)
 
 
 def _has_no_encoding(stream: io.TextIOWrapper) -> bool:

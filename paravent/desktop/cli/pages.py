@@ -8,8 +8,7 @@ from paravent.database.file.files import file_error
 from paravent.database.store import Store
 from paravent.desktop.cli.arguments import BadUsage
 from paravent.desktop.cli.commands import Options
-from paravent.desktop.cli.output import warn, write_lines
-from paravent.desktop.i18n import say
+from paravent.desktop.cli.output import say, warn, write_lines
 from paravent.rules.core.words.text import Text, abridged, first_few
 
 _MOST_WARNINGS = 50

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any, assert_never
 from unicodedata import normalize
 
-from paravent.desktop.i18n import current_language, say
+from paravent.desktop.cli.output import say
+from paravent.desktop.i18n import current_language
 from paravent.rules.core.campaign.character_rules import FIELD_NAMES
 from paravent.rules.core.holdings.views import full_sheet
 from paravent.rules.core.paper.holdings import is_bare, is_holding

@@ -13,8 +13,8 @@ from paravent.database.file.files import file_error, write_whole
 from paravent.database.store import Store
 from paravent.desktop.cli.arguments import BadUsage
 from paravent.desktop.cli.commands import Options, read_sources
-from paravent.desktop.cli.output import warn, write_lines
-from paravent.desktop.i18n import current_language, say, use_calendar
+from paravent.desktop.cli.output import say, warn, write_lines
+from paravent.desktop.i18n import current_language, use_calendar
 from paravent.desktop.preferences import Preferences
 from paravent.printing import job
 from paravent.printing.job import Kind, Progress, Subject

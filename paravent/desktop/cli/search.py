@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from paravent.database.store import Store
-from paravent.desktop.cli.output import warn, write_json, write_lines
-from paravent.desktop.i18n import current_language, say, titled
+from paravent.desktop.cli.output import say, warn, write_json, write_lines
+from paravent.desktop.i18n import current_language, titled
 from paravent.rules.core.binder.search import KINDS, search
 from paravent.rules.core.words.text import Text, joined
 

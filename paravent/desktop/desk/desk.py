@@ -189,7 +189,9 @@ class Desk(QObject):
     def show(self, view: View) -> None:
         """As the system on screen has it."""
         self._page_owner = self.system.id
-        self.go(view)
+        is_outsider = view == "learning" and self.character and not self.character.party
+        party = self.world.party(self.system.id) if is_outsider else []  # Not the foe that was last looked at.
+        self.go(view, party[0].id if party else None)
 
     def go(self, view: View | None = None, id: Id | None = None) -> None:
         self.flush_wanted.emit()

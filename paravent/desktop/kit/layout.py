@@ -28,6 +28,9 @@ W = TypeVar("W", bound=QWidget)
 MenuEntry = tuple[str, "Callable[[], object] | list[MenuEntry] | None"]
 Margins = int | tuple[int, int, int, int]
 
+AT_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute
+"""An Arabic name too, which would otherwise stand over its neighbour's column."""
+
 
 def plain_tip(words: str) -> str:
     """Qt guesses whether a tooltip is markup, so it is always given markup, escaped."""
@@ -76,6 +79,7 @@ def label(
     """`tone` is "muted", "accent" or "error"."""
     made = kind()
     made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setAlignment(AT_LEFT | Qt.AlignmentFlag.AlignVCenter)
     made.setText(words)
     made.setFont(font(role))
     if tone:

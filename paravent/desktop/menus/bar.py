@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.keys import sequences
 from paravent.desktop.kit.layout import menu_text
-from paravent.desktop.preferences import View
+from paravent.desktop.preferences import Theme, View
 from paravent.desktop.safety.watch import GuardedHost
 from paravent.desktop.workspace.workspace import Workspace
 from paravent.rules.core.play.commands import command
@@ -24,6 +24,7 @@ class MenuHost(GuardedHost):
     """What the menus ask of the GM's window."""
 
     workspace: Workspace
+    theme: Theme
 
     def prefer(self, setting: str, value: str) -> None:
         raise NotImplementedError

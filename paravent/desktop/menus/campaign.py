@@ -26,7 +26,6 @@ def add_to(bar: Menus) -> None:
     for place in window.preferences.recent[1:]:
         bar.add(recent, "", place.path, partial(window.open_campaign, Path(place.path)))
     recent.setEnabled(not recent.isEmpty())
-    bar.add(menu, "sample", Text("Open a new sample campaign"), partial(_new_sample, window))
     bar.add(menu, "copy", Text("Save a copy…"), partial(_save_copy, window), "Ctrl+Shift+S")
     bar.add(menu, "elsewhere", Text("Continue in another file…"), partial(_continue_elsewhere, window))
     bar.add(menu, "backups", Text("Backups…"), partial(_show_backups, window))
@@ -79,11 +78,6 @@ def _new_campaign(window: MenuHost) -> None:
         create_campaign(path, [Campaign(name=path.stem)])
         if window.open_campaign(path):
             window.desk.open(common_forms.new_character, window.desk.system.id)
-
-
-def _new_sample(window: MenuHost) -> None:
-    if window.desk.may_leave():
-        window.open_campaign(campaigns.at_first_page(campaigns.new_sample(), window.preferences))
 
 
 def _save_copy(window: MenuHost) -> None:

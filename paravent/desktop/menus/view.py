@@ -31,9 +31,12 @@ def add_to(bar: Menus) -> None:
     menu.addSeparator()
     themes = {"desktop": Text("Theme of the desktop"), "light": Text("Light theme"), "dark": Text("Dark theme")}
     languages: dict[str, Label] = {"": Text("Language of the desktop"), **LANGUAGES}
-    for setting, options in (("theme", themes), ("language", languages)):
+    for setting, options, chosen in (
+        ("theme", themes, window.theme),
+        ("language", languages, window.preferences.language),
+    ):
         for value, label in options.items():
             action = bar.add(menu, f"{setting} {value}", label, partial(_prefer, bar, setting, value))
             action.setCheckable(True)
-            action.setChecked(getattr(window.preferences, setting) == value)
+            action.setChecked(value == chosen)
         menu.addSeparator()

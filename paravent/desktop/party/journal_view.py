@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.inputs import InlineEdit
-from paravent.desktop.kit.layout import Card, Recycled, added, column, heading, label, row, tell
+from paravent.desktop.kit.layout import AT_LEFT, Card, Recycled, added, column, heading, label, row, tell
 from paravent.desktop.kit.theme import PAD
 from paravent.desktop.party.night_cards import Attendance, Mattered, Previously, about
 from paravent.desktop.writing.editor import TextEditor
@@ -38,7 +38,7 @@ class _Entry(QWidget):
         super().__init__()
         self.name, self.text = label(role="strong", wrap=True), label(wrap=True)
         for each in (self.name, self.text):
-            each.setAlignment(Qt.AlignmentFlag.AlignTop)
+            each.setAlignment(AT_LEFT | Qt.AlignmentFlag.AlignTop)
         line = row(self.name, self.text, gap=PAD, on=self)
         line.setStretch(0, 1)
         line.setStretch(1, 3)

@@ -11,7 +11,7 @@ from paravent.desktop.desk.host import Host
 from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.drawing import text_width
-from paravent.desktop.kit.layout import Card, Flow, Recycled, added, column, heading, label, row, tell
+from paravent.desktop.kit.layout import AT_LEFT, Card, Flow, Recycled, added, column, heading, label, row, tell
 from paravent.desktop.kit.theme import PAD
 from paravent.desktop.paper.actions import offer_to_print_text
 from paravent.desktop.writing.editor import TextEditor
@@ -133,7 +133,7 @@ class _Line(QWidget):
         self.secret = label(tone="muted", wrap=True)
         self.strike = Button(kind="flat", icon="x")
         self.strike.setFixedSize(26, 20)
-        self.title.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.title.setAlignment(AT_LEFT | Qt.AlignmentFlag.AlignTop)
         line = row(self.title, column(self.public, self.secret, None, gap=0), gap=PAD, on=self)
         line.addWidget(self.strike, alignment=Qt.AlignmentFlag.AlignTop)
         line.setStretch(0, 1)

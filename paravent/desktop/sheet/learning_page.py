@@ -114,7 +114,7 @@ class LearningPage(Page):
         party = world.party(rules.id)
         listed = party[: self._most]
         if current not in listed and current.system == rules.id:
-            listed.insert(0, current)
+            listed.append(current)
         self.moves = self.desk.moves(rules.learning_actions(world))
         self.bar.present(self.moves)
         self.more.setVisible(len(party) > self._most)

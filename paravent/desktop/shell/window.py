@@ -21,7 +21,7 @@ from paravent.desktop.kit.theme import apply_theme
 from paravent.desktop.kit.windows import bring_forward
 from paravent.desktop.menus import menu_bar
 from paravent.desktop.menus.bar import MenuHost, Menus
-from paravent.desktop.preferences import Place, Preferences
+from paravent.desktop.preferences import Place, Preferences, Theme
 from paravent.desktop.safety.watch import Guard
 from paravent.desktop.workspace.workspace import Workspace
 from paravent.resources import FOLDER
@@ -40,9 +40,9 @@ PLAYERS_DELAY_MS = 15
 """The players' screen is redrawn a frame after the GM's, which therefore never waits for it."""
 
 
-def wants_dark(preferences: Preferences) -> bool:
+def wants_dark(theme: Theme) -> bool:
     desktop_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    return desktop_is_dark if preferences.theme == "desktop" else preferences.theme == "dark"
+    return desktop_is_dark if theme == "desktop" else theme == "dark"
 
 
 class Window(MenuHost):
@@ -51,10 +51,13 @@ class Window(MenuHost):
     _alerts: "Alerts | None"
     turner: "Turner | None"
 
-    def __init__(self, session: Session, preferences: Preferences, remember: bool = True) -> None:
-        """Unless told to `remember`, it leaves the user's preferences as they were."""
+    def __init__(
+        self, session: Session, preferences: Preferences, remember: bool = True, theme: Theme | None = None
+    ) -> None:
+        """Unless told to `remember`, it leaves the user's preferences as they were. `theme` is for this launch."""
         super().__init__()
         self.preferences, self._remember = preferences, remember
+        self.theme = theme or preferences.theme
         self.players: PlayersScreen | None = None
         self.judge: Judge | None = None
         self._handout: object = None
@@ -183,7 +186,7 @@ class Window(MenuHost):
         self._show_alert()
 
     def _restyle(self) -> None:
-        apply_theme(wants_dark(self.preferences), self.desk.system.accent)
+        apply_theme(wants_dark(self.theme), self.desk.system.accent)
 
     def _translate_qt(self) -> None:
         """The words of its own dialogs."""
@@ -198,6 +201,8 @@ class Window(MenuHost):
         setattr(self.preferences, setting, value)
         if setting == "language":
             use_language(value or desktop_language())
+        elif setting == "theme":
+            self.theme = self.preferences.theme
         self._build(self.desk.session, self.desk.place)
         self.save_preferences()
 

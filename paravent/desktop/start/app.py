@@ -86,10 +86,11 @@ def _run(
         from paravent.rules.core.systems.registry import find_system
 
         preferences = Preferences.read()
+        looks: Theme = reader(Theme)(theme) if theme else preferences.theme
         if not (campaign or screenshot or view or preferences.recent) and _has_viewer():
             from paravent.desktop.start.welcome import ask_which_game
 
-            if (campaign := ask_which_game(preferences, theme)) is None:
+            if (campaign := ask_which_game(preferences, looks)) is None:
                 return 0
         session, problem = first_session(campaign, preferences, insist=screenshot is not None)
         with session:
@@ -98,8 +99,6 @@ def _run(
             place = preferences.visit(session.store.path, session.world.campaign.fight is not None)
             if campaign is None:  # So that the sample is made once, even by screenshots.
                 preferences.write()
-            if theme:
-                preferences.theme = reader(Theme)(theme)
             if view and view != "players":
                 place.view = reader(View)(view)
             for system in session.world.systems():
@@ -109,7 +108,7 @@ def _run(
             from paravent.desktop.start import qt_app
 
             app = qt_app.application(offscreen=screenshot is not None)
-            window = Window(session, preferences, remember=screenshot is None)
+            window = Window(session, preferences, remember=screenshot is None, theme=looks)
             if problem:
                 window.alerts.tell_unopened(*problem)
             elif campaign and session.store.path != campaign:

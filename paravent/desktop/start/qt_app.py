@@ -44,7 +44,7 @@ def tell_refusal(reason: Text, campaign: Path | None, title: Text | None = None)
     from paravent.desktop.start.start_refused import StartRefused
 
     application()
-    apply_theme(wants_dark(Preferences.read()), DEFAULT_ACCENT)
+    apply_theme(wants_dark(Preferences.read().theme), DEFAULT_ACCENT)
     return bool(StartRefused(reason, campaign.stem if campaign else None, title).exec())
 
 

@@ -27,7 +27,6 @@ from paravent.desktop.start.finder import open_when_asked
 from paravent.resources import LANGUAGES
 from paravent.rules import BUILT_IN
 from paravent.rules.core.state.entities import Campaign
-from paravent.rules.core.state.records import reader
 from paravent.rules.core.systems.registry import system, usual_system
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
@@ -163,11 +162,10 @@ def _empty_campaign() -> Path:
     return path
 
 
-def ask_which_game(preferences: Preferences, theme: str | None) -> Path | None:
+def ask_which_game(preferences: Preferences, theme: Theme) -> Path | None:
     """None if the GM closes the window instead."""
     qt_app.application()
-    looks = Preferences(theme=reader(Theme)(theme)) if theme else preferences
-    apply_theme(wants_dark(looks), DEFAULT_ACCENT)
+    apply_theme(wants_dark(theme), DEFAULT_ACCENT)
     welcome = Welcome(preferences)
     welcome.exec()
     return welcome.campaign

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPixmap, QTextCharFormat, QTextLayout, QTextOption
 
 from paravent.database.file.retelling import LogEntry
-from paravent.desktop.i18n import current_language, say
+from paravent.desktop.i18n import said_spans, say
 from paravent.desktop.kit import drawing
 from paravent.desktop.kit.dice import draw_die
 from paravent.desktop.kit.theme import Look, colours, font
@@ -98,7 +98,7 @@ class Headline(Row):
 
     def _lay_out(self, width: int) -> int:
         room = width - INDENT - GUTTER - 16 * self._concealed
-        self._text = _paragraph(current_language().spans(self._line), "body", room)
+        self._text = _paragraph(said_spans(self._line), "body", room)
         return round(self._text.boundingRect().height()) + 2 * PADDING + 1
 
     def _draw(self, painter: QPainter, is_open: bool) -> None:
@@ -120,7 +120,7 @@ class Detail(Row):
 
     def _lay_out(self, width: int) -> int:
         event, width = self.event, width - INDENT
-        spans = current_language().spans(event.text)
+        spans = said_spans(event.text)
         self._text = _paragraph(spans, "body", width - 18 * event.concealed) if self.has_text else None
         self._reasons = _paragraph([(lines(event.reasons), False)], "small", width) if event.reasons else None
         self._across = max(1, (width - 70) // _DIE_STEP)

@@ -1,9 +1,10 @@
 """The card that lists the keys."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from paravent.desktop.desk.desk import Move
@@ -35,26 +36,42 @@ WRITING: Keys = (
     ("Esc", Text("Leave the text")),
 )
 
-_MARGIN = 18
+_MARGIN, _OR = 18, " · "
 
 
 def _keyed(moves: Sequence[Move]) -> Keys:
     return [(move.key, move.label) for move in moves if move.key]
 
 
-def _columns(page: Page, anywhere: Sequence[Move]) -> list[list[tuple[Label, Keys]]]:
+def _of_menus(entries: Sequence[QAction]) -> tuple[Keys, Keys]:
+    """The F keys, each with its twin for keyboards where they need fn; then the others."""
+    twins, others = [], []
+    for entry in entries:
+        keys = [key.toString() for key in entry.shortcuts()[:2]]
+        if any(re.search(r"F\d", key) for key in keys):
+            twins.append((_OR.join(keys), entry.data()))
+        else:
+            others.append((keys[0], entry.data()))
+    return twins, others
+
+
+def _columns(page: Page, anywhere: Sequence[QAction]) -> list[list[tuple[Label, Keys]]]:
     here = _keyed(page.moves) or [("Tab", Text("Reach any number, and see its reasons"))]
     if page.desk.place.view == "board":
         here = [("↑ ↓", naming_held_keys(Text("Pick the target; with {shift}, several"))), *here]
-    return [
+    twins, others = _of_menus(anywhere)
+    columns: list[list[tuple[Label, Keys]]] = [
         [(Text("In this view"), here), (Text("While writing"), WRITING if page.desk.place.view == "binder" else ())],
         [(Text("In the tray"), IN_TRAY), (Text("Map"), getattr(page, "map_keys", ()))],  # Only the board has a map.
-        [(Text("Anywhere"), _keyed(anywhere))],
+        [(Text("Anywhere"), others)],
     ]
+    shortest = min(columns, key=lambda sections: sum(len(keys) for _, keys in sections))
+    shortest.append((Text("Views and screens"), twins))
+    return columns
 
 
 class KeyCard(Overlay):
-    def __init__(self, parent: QWidget, page: Page, anywhere: Sequence[Move]) -> None:
+    def __init__(self, parent: QWidget, page: Page, anywhere: Sequence[QAction]) -> None:
         super().__init__(parent, 1160, top=12)
         self.setAccessibleName(say(Text("Keys")))
         body = QWidget()
@@ -65,8 +82,8 @@ class KeyCard(Overlay):
                 lines.addSpacing(14 if lines.count() else 0)
                 lines.addWidget(heading(say(title)))
                 for key, meaning in keys:
-                    cap = label(key_label(key), "chip")
-                    cap.setFixedWidth(84)
+                    cap = label(_OR.join(map(key_label, key.split(_OR))), "chip")
+                    cap.setFixedWidth(110 if any(_OR in each for each, _ in keys) else 84)
                     cap.setAlignment(Qt.AlignmentFlag.AlignTop)
                     lines.addLayout(row(cap, label(say(meaning), wrap=True)))
             lines.addStretch()

@@ -228,4 +228,4 @@ class Workspace(QWidget):
     def show_keys(self) -> None:
         from paravent.desktop.workspace.key_card import KeyCard
 
-        KeyCard(self, self.page, self._standing_moves())
+        KeyCard(self, self.page, [entry for entry in self.entries.values() if entry.isEnabled() and entry.shortcuts()])

@@ -3,15 +3,11 @@
 import re
 from itertools import accumulate, groupby
 
-_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
-_LEFTWARD = re.compile(f"[{_LETTERS}]")
-_OF_THE_SENTENCE = re.compile(rf"·|[0-9](?=[\W\d]{{0,20}}[^\W\d{_LETTERS}])")
+from paravent.rules.core.words.text import LEFTWARD_LETTERS, has_leftward
+
+_OF_THE_SENTENCE = re.compile(rf"·|[0-9](?=[\W\d]{{0,20}}[^\W\d{LEFTWARD_LETTERS}])")
 """In « Il doit à עמר 12 écus », Unicode would give the number to the name, and print it first."""
 _MIRRORS = str.maketrans("()[]{}<>«»‹›≤≥", ")(][}{><»«›‹≥≤")
-
-
-def has_leftward(text: str) -> bool:
-    return not text.isascii() and _LEFTWARD.search(text) is not None
 
 
 def reads_leftward(text: str) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 
-from paravent.printing.drawing.direction import has_leftward, reads_leftward
+from paravent.printing.drawing.direction import reads_leftward
 from paravent.printing.drawing.style import BOLD, NON_JOINER, REGULAR, Style, advances
+from paravent.rules.core.words.text import has_leftward
 
 MISSING = "□"
 _BREAKS = "\n\r\v\f\x85\u2028\u2029"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from paravent.printing.drawing.direction import has_leftward, stretches
+from paravent.printing.drawing.direction import stretches
 from paravent.printing.drawing.pen import Pen
 from paravent.printing.drawing.style import (
     BOLD,
@@ -21,6 +21,7 @@ from paravent.printing.drawing.style import (
 )
 from paravent.printing.drawing.typeset import is_own, measured_breaks, printable, width_of, widths_of
 from paravent.rules.core.prose.pieces import Run, Runs
+from paravent.rules.core.words.text import has_leftward
 
 FOLIO = "\0"
 """Holds the place of a page number, which is only known once everything is laid out."""

@@ -2,8 +2,10 @@ import pytest
 
 from paravent.database.store import create_campaign
 from paravent.desktop.desk import mentioned
+from paravent.resources import language
 from paravent.rules.core.state.entities import Campaign
-from paravent.rules.core.state.pages import BinderPage
+from paravent.rules.core.state.pages import GENRES, BinderPage
+from paravent.rules.core.words.text import Text
 from tests.desktop.binder.outline import drag, in_sight, menu_of, page, paths, pick
 
 AT_FIRST = ["Act 1/Inn", "Act 1/Letter", "Act 2/Mud", "Ideas"]
@@ -89,3 +91,7 @@ def test_two_thousand_pages_take_few_lines_and_start_up_reads_only_the_open_one(
     assert [id for id in gm.world._entities if id] == [1997]
     assert len(in_sight(pick(gm, "479 more…"))) == 505
     assert len(in_sight(pick(pick(gm, "Part 1"), "Part 1"))) == 27
+
+
+def test_in_french_a_kind_of_page_is_not_named_like_a_map():
+    assert language("fr").say(Text("Place##map")) not in map(language("fr").say, GENRES.values())

@@ -153,7 +153,7 @@ def test_each_system_has_a_sample_campaign(gm):
     assert gm.world.systems() == ["step"]
     assert gm.listed[:3] == ["Party", "Basile Crane", "Dani Ferro"]
     assert (gm.window.desk.place.view, gm.window.desk.page.name) == ("binder", "Cargo for Nowhere")
-    assert gm.command("Open a new sample").window.desk.page.name == "The Winter Mail"
+    assert gm.command("Try a system").type("pool").press("Enter").window.desk.page.name == "The Winter Mail"
 
 
 def test_ready_entries_follow_the_house_rules(gm):

@@ -47,3 +47,10 @@ def test_a_detail_that_does_not_fit_loses_whole_parts(gm, monkeypatch):
     line.gauge.bar = line.gauge.bar._replace(detail="3 weeks · " + "Willpower + " * 9)
     line.grab()
     assert written[0] == "3 weeks"
+
+
+def test_it_opens_on_the_party_after_a_look_at_a_foe_who_can_still_be_picked(gm):
+    table(gm).command("Thug").press("F3")
+    assert [each.name.text() for each in gm.page.learners.shown] == ["Tom", "Ana"]
+    gm.window.desk.go(id=gm.character("Thug").id)
+    assert [each.name.text() for each in gm.settle().page.learners.shown] == ["Tom", "Ana", "Thug"]

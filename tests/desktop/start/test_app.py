@@ -11,9 +11,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from paravent.database.file.files import data_folder
+from paravent.database.session import Session
 from paravent.desktop.cli import main
 from paravent.desktop.desk.campaigns import first_session
 from paravent.desktop.preferences import Preferences
+from paravent.desktop.shell.window import Window
 from paravent.desktop.start import app, qt_app
 from tests.desktop.scenes import fight
 
@@ -86,3 +88,14 @@ def test_when_the_last_campaign_is_gone_the_one_before_opens_and_says_why(gm):
     with session:
         assert session.store.path == before
     assert gm.path.name in str(problem)
+
+
+def test_a_theme_asked_for_at_launch_is_not_kept(gm):
+    gm.open().quit()
+    window = Window(Session(gm.path), Preferences.read(), theme="dark")
+    assert window.menus.named["theme dark"].isChecked()
+    assert Preferences.read().theme == "desktop"
+    window.prefer("theme", "light")
+    assert (window.theme, Preferences.read().theme) == ("light", "light")
+    window.close()
+    window.deleteLater()

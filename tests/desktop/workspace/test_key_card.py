@@ -14,10 +14,10 @@ def meanings(gm):
 
 def test_views_are_called_what_the_system_on_screen_calls_them(gm):
     keys = meanings(gm.open().create_character("Zoé", "budget"))
-    assert (keys["F3"], keys["F12"]) == ("Experience", "Clans")
+    assert (keys["F3 · Ctrl+2"], keys["F12 · Ctrl+5"]) == ("Experience", "Clans")
     assert gm.press("F12").window.desk.place.view == "page"
     keys = meanings(gm.create_character("Tom", "pool"))
-    assert (keys["F3"], keys.get("F12")) == ("Learning", None)
+    assert (keys["F3 · Ctrl+2"], keys.get("F12 · Ctrl+5")) == ("Learning", None)
     assert gm.press("F12").window.desk.place.view == "sheet"
 
 
@@ -28,3 +28,9 @@ def test_in_a_low_window_it_scrolls_rather_than_squeeze_its_lines(gm):
     assert all(line.height() >= line.fontMetrics().height() for line in gm.controls(card, QLabel))
     gm.press("PgDown")
     assert card.area.verticalScrollBar().value() > 0
+
+
+def test_a_laptop_shows_every_key_of_the_sheet_and_the_twins_of_the_f_keys(gm):
+    assert "players’ screen" in meanings(gm.open().create_character("Zoé", "scale"))["F5 · Ctrl+J"]
+    card = gm.open("sample", language="fr").press("F2", "F1").window.findChild(KeyCard)
+    assert card.area.verticalScrollBar().maximum() == 0

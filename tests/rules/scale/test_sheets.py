@@ -2,7 +2,9 @@
 
 import pytest
 
+from paravent.rules.core.play.headlines import acts
 from paravent.rules.core.words.errors import Refused
+from paravent.rules.scale import SYSTEM
 from paravent.rules.scale.model.measures import quantity
 from paravent.rules.scale.rolls.trials import in_play
 from paravent.rules.scale.views.forms import species_form
@@ -80,3 +82,46 @@ def test_a_species_is_renamed_on_its_sheets():
 )
 def test_a_time_reads_as_on_a_clock(seconds, words):
     assert say(quantity("time", seconds)).replace("\xa0", " ") == words
+
+
+def rows(blocks):
+    return {say(row.name): say(row.detail) for block in blocks for row in getattr(block, "rows", ())}
+
+
+def told(game):
+    return [say(act.line) for act in acts(game.last.title, game.last.events)]
+
+
+def test_a_weapon_names_the_energy_that_it_takes_unless_that_is_plain():
+    game = Evening()
+    game.do("scale.set_weapon", character=(ada := game.hero()), name="Chant", bonus=1, domain="mystic")
+    found = rows(SYSTEM.sheet(game.world, ada).main)
+    assert (found["Chant"], found["Fist"]) == ("damage +1, Power 3+, mystic", "Power 3+")
+
+
+def test_a_jump_is_given_to_the_centimetre():
+    assert say(quantity("distance", 4.1667 / 8)) == "0.52\u00a0m"
+
+
+def test_the_shop_works_out_only_the_prices_that_are_not_plain():
+    game = Evening()
+    game.do("scale.set_ability", character=(ada := game.hero()), name="Surgery", score="2", hard=True)
+    found = rows(shop := SYSTEM.learning_details(game.world, ada))
+    assert [name for name, detail in found.items() if "×" in detail] == ["Surgery 2 → 3"]
+    assert "6 × new score ÷ priority" in say(shop[0].title)
+
+
+def test_an_award_gives_its_amount_in_the_log():
+    game = Evening()
+    game.do("scale.award", characters=[game.hero(), game.hero("Bob")], amount=20)
+    assert told(game) == ["Ada, Bob: 20 XP"]
+
+
+@pytest.mark.parametrize(
+    ("amount", "shield", "line"),
+    [(6, 0, "6 damage to Ada"), (50, 0, "50 damage to Ada: dead"), (4, 2, "4 damage to Ada: no damage")],
+)
+def test_typed_damage_is_told_again_only_if_it_was_not_taken_in_full(amount, shield, line):
+    game = Evening()
+    game.hurt(game.hero(invulnerability=shield), amount)
+    assert told(game) == [line]

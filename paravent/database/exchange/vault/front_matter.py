@@ -18,6 +18,7 @@ LONGEST = 20_000
 _BLOCK = re.compile(r"---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n+|\Z)")
 _OUR_LINE = re.compile(rf"^(?:{KIND}|{NAME}|{FOLDER}) *:.{{0,500}}$", re.MULTILINE | re.IGNORECASE)
 _GENRES: dict[str, Genre] = {genre: genre for genre in GENRES} | {
+    "decor": "place",
     "lieu": "place",
     "indice": "clue",
     "aide de jeu": "handout",

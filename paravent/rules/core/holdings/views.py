@@ -23,7 +23,7 @@ from paravent.rules.core.state.world import Instead, State
 from paravent.rules.core.systems.blocks import Block, Figure, Number, PassageList, Pips, Row, RowList, Sheet
 from paravent.rules.core.systems.registry import system
 from paravent.rules.core.words.explained import Explained
-from paravent.rules.core.words.text import Label, Text, joined
+from paravent.rules.core.words.text import Label, Text, joined, leading
 
 BELONGINGS_TITLE, FEATURES_TITLE, CONDITIONS_TITLE = Text("Belongings"), Text("Features"), Text("Conditions##sheet")
 UNIT_OF_MONEY = Text("Unit of money…")
@@ -121,7 +121,7 @@ def _belonging_row(state: State, holder: Holder, item: Belonging) -> Row:
         (each.label for each in getattr(holder, "weapons", ()) if item.feeds and each.name == item.feeds), item.feeds
     )
     away = is_personal and not item.in_use
-    detail: list[Label] = [item.note, does_text(state, holder, item), Text("For {weapon}", weapon=fed) if fed else ""]
+    detail: list[Label] = [does_text(state, holder, item), Text("For {weapon}", weapon=fed) if fed else ""]
     detail += [Text("Put away##state") if away else "", _HIDDEN if item.secret else ""]
     use = Action(Text("Use one"), command("belonging.use", **this), why_not=none_left)
     toggle = Action(Text("Take out") if away else Text("Put away"), command("belonging.set_in_use", **this, value=away))
@@ -139,7 +139,7 @@ def _belonging_row(state: State, holder: Holder, item: Belonging) -> Row:
     )
     return Row(
         label,
-        joined(detail),
+        leading(item.note, *detail),
         Number(Text("Quantity"), item.quantity, command("belonging.set_quantity", **this), is_stock=True),
         actions=actions,
         button=use if is_spent else None,
@@ -148,7 +148,6 @@ def _belonging_row(state: State, holder: Holder, item: Belonging) -> Row:
 
 def _feature_row(state: State, sheet: Character, feature: Feature) -> Row:
     detail: list[Label] = [
-        feature.text,
         does_text(state, sheet, feature),
         *terms_of(state, sheet, feature),
         _HIDDEN if feature.secret else "",
@@ -160,7 +159,7 @@ def _feature_row(state: State, sheet: Character, feature: Feature) -> Row:
     use = use_action(sheet, feature)._replace(label=Text("Use")) if feature.can_be_used else None
     return Row(
         feature.name,
-        joined(detail),
+        leading(feature.text, *detail),
         None if left is None else Number(Text("Uses left"), left, set_left),
         actions=FEATURES.actions(sheet, feature),
         button=use,

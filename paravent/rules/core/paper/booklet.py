@@ -21,7 +21,7 @@ from paravent.rules.core.state.pages import BinderPage, Genre
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.registry import find_system, usual_system
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.core.words.text import Label, joined
+from paravent.rules.core.words.text import Label, joined, leading
 
 
 class Loot(NamedTuple):
@@ -106,7 +106,7 @@ class Booklet:
         for item in page.belongings:
             if item.quantity:
                 name = joined([gear_label(item), f"×{item.quantity}" * (item.quantity > 1)], " ")
-                yield Loot(name, joined([item.note, does_text(self._state, page, item)]), item.secret)
+                yield Loot(name, leading(item.note, does_text(self._state, page, item)), item.secret)
 
 
 def anchor(id: Id, heading: str = "") -> str:

@@ -15,7 +15,7 @@ from paravent.rules.core.state.records import plain
 from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.blocks import Block, Number, Row, RowList, Sheet
 from paravent.rules.core.systems.registry import system
-from paravent.rules.core.words.text import Text, joined
+from paravent.rules.core.words.text import Text, joined, leading
 
 _TITLES = (CONDITIONS_TITLE, FEATURES_TITLE, BELONGINGS_TITLE)
 _FIGURES = ("modifier", "exposure", "effects", "each_round", "each_round_on")
@@ -90,7 +90,7 @@ def secret_rows(state: State, sheet: Character) -> Iterator[Row]:
     for item in (item for section in item_sections(sheet) for item in getattr(sheet, section)):
         if list(openly_held([item])) != [item]:
             words = item.text if isinstance(item, Feature) else item.note if isinstance(item, Belonging) else ""
-            yield Row(item.label, joined([words, does_text(state, sheet, item)]))
+            yield Row(item.label, leading(words, does_text(state, sheet, item)))
     for held in kept(sheet, "conditions"):
         if held.fight is None and list(openly_held([held])) != [held]:
             does = joined([does_text(state, sheet, held), duration_text(state, held)])

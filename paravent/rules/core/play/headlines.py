@@ -58,13 +58,19 @@ def _naming(head: Text, events: list[Event]) -> Text:
     return head
 
 
-def _upshots(head: Text, events: list[Event]) -> Text:
+def _repeats(head: Text, upshot: Label) -> bool:
+    """Typed damage that was taken in full."""
+    is_typed = head.template == Text("{amount} damage to {names}").template
+    return is_typed and upshot == Text("{count} damage##upshot", count=head.arguments["amount"])
+
+
+def _upshots(head: Text, events: list[Event]) -> Label:
     """Each with the name of whom it befalls, unless the head leaves no doubt."""
     named = [who.id for who in head.people()]
     names = {who.id: who for event in events for who in event.text.people()}
     by_subject: dict[Who | None, list[Label]] = {}
     for event in events:
-        if upshot := event.upshot:
+        if (upshot := event.upshot) and not _repeats(head, upshot):
             is_the_heads = len(named) <= 2 and {who.id for who in event.text.people()} == set(named)
             found = by_subject.setdefault(None if is_the_heads else names.get(event.subject or 0), [])
             found += [upshot] if upshot.arguments or upshot not in found else []
@@ -73,7 +79,7 @@ def _upshots(head: Text, events: list[Event]) -> Text:
         is_the_target = who and len(by_subject) == 1 and len(named) <= 2 and who.id in named[:1]
         people.setdefault(joined(_shortened(upshots), ", "), []).extend([who] if who and not is_the_target else [])
     lines = (Text("{label} ({value})", label=words, value=whom) if whom else words for words, whom in people.items())
-    return joined(_shortened(list(lines)))
+    return joined(_shortened(list(lines))) if people else ""
 
 
 def _shortened(parts: list[Label]) -> list[Label]:

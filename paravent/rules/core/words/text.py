@@ -16,6 +16,10 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _ELIDED = (" de ", " que ")
 _VOWELS = frozenset("aeiouàâéèêîïôœAEIOUÀÂÉÈÊÎÏÔŒ")
 
+LEFTWARD_LETTERS = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+"""Those of Arabic, Hebrew and their like."""
+_LEFTWARD = f"[{LEFTWARD_LETTERS}]"
+
 
 class Who(NamedTuple):
     """A character named in a sentence. The players' screen swaps the name for what players may know."""
@@ -105,6 +109,16 @@ def _is_empty(part: Argument) -> bool:
 
 def joined(parts: Iterable[Argument], separator: str = " · ") -> Text:
     return Text("{parts}", parts=[part for part in parts if not _is_empty(part)], separator=separator)
+
+
+def leading(prose: str, *more: Argument) -> Text:
+    """Somebody's own sentence, then details: its full stop would come just before a dot."""
+    is_followed = not all(map(_is_empty, more)) and not prose.endswith("..")
+    return joined([prose.removesuffix(".") if is_followed else prose, *more])
+
+
+def has_leftward(text: str) -> bool:
+    return not text.isascii() and re.search(_LEFTWARD, text) is not None
 
 
 def fold(text: str) -> str:

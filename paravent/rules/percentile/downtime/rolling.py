@@ -21,6 +21,7 @@ _USUAL = {
 def roll_values(table: Table, character: Id) -> None:
     sheet = edit_sheet(table, character, Investigator, Text("Roll the characteristics"))
     sheet.keep_changed_sanity()
+    sheet.rolled = True
     table.note(table.title)
     _roll(table, sheet, sheet.rolls or _USUAL)
 

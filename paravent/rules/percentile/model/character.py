@@ -76,6 +76,8 @@ class Investigator(Character):
     """How a creature's characteristics are rolled, as in `(2D6+6)×5`."""
     rolls_copies: bool = field(default=False, metadata=ADDED)
     """Each copy that joins an encounter rolls its `dice`."""
+    rolled: bool = field(default=False, metadata=ADDED)
+    """Its characteristics were, so creation holds them to no budget."""
     limbs: Score = 4
     damage: Score = 0
     """Hit points lost."""

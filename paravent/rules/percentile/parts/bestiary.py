@@ -108,6 +108,7 @@ _FOES = (
             "revolver",
             armour=[{"name": _COAT, "points": 1}],
             features=[useful.ability(useful.UNDERTOW)],
+            sanity_lost=50,
         ),
     ),
     foe(

@@ -36,7 +36,7 @@ class PercentileCreation(Creation):
         sheet, blocks = state.read(character, Investigator), self.blocks(state, character)
         scores, story = Text("Characteristics##percentile"), Text("Background##percentile")
         spent = explained(*((CHARACTERISTICS[name], sheet.values[name]) for name in INITIALS))
-        points = self.supplied(state, "characteristics", spent)
+        points = () if sheet.rolled else (self.supplied(state, "characteristics", spent),)
         roll = Action(Text("Roll the characteristics"), command("percentile.roll_values", character=character))
         sharing = Text(
             "Share the points among the eight characteristics, or roll them and ignore the budget. "
@@ -48,7 +48,7 @@ class PercentileCreation(Creation):
         )
         past = Text("A few words under two or three headings are enough to begin.")
         return [
-            Step(scores, sharing, picked(blocks, scores, Text("Derived values##percentile")), (points,), (roll,)),
+            Step(scores, sharing, picked(blocks, scores, Text("Derived values##percentile")), points, (roll,)),
             Step(
                 Text("Skills"),
                 skills,

@@ -64,7 +64,7 @@ def _step(key: str, before: float, after: float) -> Text:
 
 @rule("scale.award")
 def award(table: Table, characters: list[Id], amount: Annotated[int, Between(-9999, 9999)], reason: str = "") -> None:
-    table.title = Text("{name}: {field:lower}", name=names_of(table, characters), field=EXPERIENCE)
+    table.title = Text("{who}: {what}", who=names_of(table, characters), what=_points(amount))
     for id in table.skipping_damaged(characters):
         sheet = table.edit(id, ScaleCharacter)
         sheet.experience += amount
@@ -132,12 +132,14 @@ def shop(state: State, id: Id) -> list[Block]:
         buying = Action(_points(cost), command("scale.buy", character=id, key=key))
         odds = [percent(reaching(score, USUAL_DIFFICULTY)) for score in _counted(who, key, after)]
         gain = Text("{given} → {found}", given=odds[0], found=odds[1]) if odds[0] != odds[1] else ""
-        return Row(_step(key, before, after), joined([gain, why]), button=buying)
+        is_plain = key in DOMAIN_OF or cost == after  # The heading gives the price, or the new score is the price.
+        return Row(_step(key, before, after), joined([gain, "" if is_plain else why]), button=buying)
 
     abilities = [*TALENTS, *(skill.name for skill in who.sheet.skills)]
+    scores = Text("Characteristics, at the supplied price: {factor} × new score ÷ priority")
     other = Action(Text("Something else"), form=buy_form, args=(id,))
     return [
-        RowList(Text("Characteristics, at supplied prices##scale"), tuple(map(row, CHARACTERISTICS)), columns=2),
+        RowList(scores.using(factor=supplied(state).step_cost), tuple(map(row, CHARACTERISTICS)), columns=2),
         RowList(
             Text("Talents and skills, at supplied prices"),
             tuple(map(row, abilities)),

@@ -127,7 +127,10 @@ def _duration(seconds: float) -> Text:
 
 def quantity(measure: Measure, amount: float) -> Text:
     def short(number: float) -> float:
-        return round(number) if number >= 100 or not number else float(round(number, 2 - floor(log10(abs(number)))))
+        """Three figures, or two after a nought: nobody jumps to the millimetre."""
+        if number >= 100 or not number:
+            return round(number)
+        return float(round(number, (1 if abs(number) < 1 else 2) - floor(log10(abs(number)))))
 
     if measure == "time" and round(amount) >= 60:
         return _duration(amount)

@@ -233,8 +233,8 @@ def attack_form(state: State, actor: Id, target: Id | None) -> Form:
         ),
         Field("weapon", Text("Weapon"), "choice", usual_weapon(state, actor).name, arms, half=True),
         MODIFIER,
-        Field("loss", Text("Loss on a hit"), "number", hint=Text("Supplied rule##scale"), half=True),
         *([MAP_DISTANCE] if is_mapped(state, actor) else []),
+        Field("loss", Text("Loss on a hit"), "number", hint=Text("Supplied rule##scale"), advanced=True),
         MODIFIER._replace(
             name="defence_modifier", label=Text("Circumstances of the defence"), half=False, advanced=True
         ),

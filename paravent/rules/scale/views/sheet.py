@@ -13,7 +13,7 @@ from paravent.rules.core.state.world import State
 from paravent.rules.core.systems.blocks import Block, Figure, Meter, Number, Row, RowList, ScoreGrid, Sheet, TrackList
 from paravent.rules.core.words.explained import Explained, Term
 from paravent.rules.core.words.formula import Formula
-from paravent.rules.core.words.text import Label, Text, joined
+from paravent.rules.core.words.text import Label, Text, joined, lowered
 from paravent.rules.scale.downtime.powers import POWER_LIST
 from paravent.rules.scale.downtime.recovery import recovery_terms, recovery_text
 from paravent.rules.scale.fight.energy import Hurt, blocked_reason, loss_text, until_text
@@ -22,7 +22,7 @@ from paravent.rules.scale.model.character import Power, ScaleCharacter
 from paravent.rules.scale.model.fighter import BREATH, JUMPING, RUNNING, SWIMMING, Fighter, followed_by
 from paravent.rules.scale.model.measures import Measure, in_points, in_sum, quantity, supplied, with_die, written
 from paravent.rules.scale.model.specialities import broader
-from paravent.rules.scale.model.traits import DOMAINS, GRID, LINEAR, POWERS, TALENTS, Domain, label_of
+from paravent.rules.scale.model.traits import DOMAINS, GRID, INNATE, LINEAR, POWERS, TALENTS, Domain, label_of
 from paravent.rules.scale.rolls.trials import Rating, effect_targets, in_play, rating
 from paravent.rules.scale.views import forms
 from paravent.rules.scale.views.reference import recovery_title, reference
@@ -98,12 +98,15 @@ def _weapons(who: Fighter) -> Iterator[Row]:
         if who.state.is_on(LINEAR):
             loss = Text("margin + {power} − {resistance}", power=in_sum(power + arm.bonus + damage.value))
         else:
-            hit = Text("margin {bonus:+}", bonus=arm.bonus) if arm.bonus else Text("margin##scale")
-            loss = Text("{blow}, Power {power}", blow=hit, power=written(power))
+            hit = Text("damage {bonus:+}##scale", bonus=arm.bonus) if arm.bonus else ""
+            loss = joined([hit, Text("Power {power}##scale", power=written(power))], ", ")
             loss = Text("{blow}, then {bonus:+}", blow=loss, bonus=damage.value) if damage.value else loss
         loss, parts = loss.using(resistance=label_of(row.resistance)), followed_by(source, bonus.plus_all(damage))
         roll = Figure(arm.label, with_die(score), because(why, Text("{who}: {what}", who=Text("Damage"), what=parts)))
-        yield Row(arm.label, loss, figure=roll, actions=forms.WEAPON_LIST.actions(who.sheet, arm))
+        domain = "" if arm.domain == "physical" or arm.name in INNATE else lowered(DOMAINS[arm.domain])
+        yield Row(
+            arm.label, joined([loss, domain], ", "), figure=roll, actions=forms.WEAPON_LIST.actions(who.sheet, arm)
+        )
 
 
 def _movement(who: Fighter) -> Iterator[Row]:

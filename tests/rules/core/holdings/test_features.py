@@ -2,8 +2,10 @@
 
 import pytest
 
+from paravent.rules.core.holdings.views import full_sheet
 from paravent.rules.core.public.view import public_view
 from paravent.rules.core.words.errors import Refused
+from tests.play import say
 from tests.rules.core.holdings.cast import (
     ANA,
     BOB,
@@ -81,3 +83,12 @@ def test_a_potion_heals_whoever_drinks_it(game):
     game.do("belonging.set", character=ANA, name="Potion", heals="1d4+1", quantity=2)
     game.do("belonging.use", "3", character=ANA, name="Potion", on=BOB)
     assert (stamina(game, BOB) - hurt, game.sheet(ANA).belongings[0].quantity) == (4, 1)
+
+
+def test_a_text_loses_its_full_stop_only_before_further_details(fight):
+    feature(fight, TROLL, "Hide", on("armour", 1), text="Thick as bark.")
+    feature(fight, TROLL, "Smell", text="Strong.")
+    sheet = full_sheet(fight.world, TROLL)
+    found = {row.name: say(row.detail) for block in (*sheet.main, *sheet.side) for row in getattr(block, "rows", ())}
+    assert found["Hide"].startswith("Thick as bark · ")
+    assert found["Smell"] == "Strong."

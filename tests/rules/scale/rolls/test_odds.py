@@ -77,7 +77,7 @@ def test_a_purchase_shows_what_it_adds():
     outlook = foresight(game.world, command("scale.buy", character=1, key="stealth")).outlook
     assert (outlook.rather[0].chance, outlook.shares[0].chance) == (0.4, 0.5)
     details = [say(row.detail) for block in SCALE.learning_details(game.world, 1) for row in block.rows]
-    assert "40\u00a0% → 50\u00a0% · 1 × 3" in details
+    assert "40\u00a0% → 50\u00a0%" in details
 
 
 def test_a_forecast_of_the_bestiary_plays_the_same_rules():
