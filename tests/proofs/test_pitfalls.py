@@ -19,10 +19,10 @@ from paravent.rules.core.play.chance import Chance
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.play.forms import OFFER_KEY
 from paravent.rules.core.play.questions import Answer
-from paravent.rules.core.public import forum
 from paravent.rules.core.public.view import public_view
 from paravent.rules.core.systems.registry import system, system_ids
 from tests.play import documents, sql
+from tests.posts import public_rounds
 from tests.proofs.cast import ADA, FIGHT, ORC, ORC_1, ORC_2, START, TOM, everything, fighting, named, on, played
 
 everywhere = pytest.mark.parametrize("name", system_ids())
@@ -149,7 +149,7 @@ def test_a_hidden_combatant_s_initiative_is_not_in_the_public_log(name):
     world, events = with_a_lurker(name)
     about_it = [each for each in events if each.subject == ORC_1 or ORC_1 in (who.id for who in each.text.people())]
     assert not any(each.public for each in about_it)
-    assert "Orc 2" not in repr([forum.public_rounds(world, FIGHT, events), public_view(world)])
+    assert "Orc 2" not in repr([public_rounds(world, FIGHT, events), public_view(world)])
     assert len(public_view(world).cards) == 3
 
 

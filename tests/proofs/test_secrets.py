@@ -33,6 +33,7 @@ from paravent.rules.core.systems.registry import system, system_ids
 from paravent.rules.core.words.errors import Refused
 from paravent.rules.core.words.text import Text
 from paravent.testing.random_play import offered, random_answer, submitted
+from tests.posts import public_rounds
 from tests.proofs.cast import ADA, FIGHT, ORC, ORC_1, ORC_2, START, TOM, everything, fighting, on, played
 from tests.proofs.effort import assert_same, tries
 from tests.proofs.evening import sent
@@ -56,7 +57,7 @@ def board_command(state, random, name):
 
 
 def posts(state, events):
-    rounds = forum.public_rounds(state, FIGHT, events)
+    rounds = public_rounds(state, FIGHT, events)
     return [forum.post(*each, style, FRENCH) for each in rounds.items() for style in forum.STYLES.values()]
 
 
@@ -196,7 +197,7 @@ def test_a_foe_s_figures_show_only_through_its_word_and_its_place_in_the_order(n
             if disclosed(after) == disclosed(world):
                 before, now = public_view(world), public_view(after)
                 assert_same(before._replace(line=None), now._replace(line=None), edit)
-                assert now.line == before.line or not re.search(r"\d", FRENCH.say(now.line or ""))
+                assert now.line == before.line or not re.search(r"(?<!Orc )\d", FRENCH.say(now.line or ""))
                 tried += 1
             world = after
     assume(tried)

@@ -154,18 +154,6 @@ def _has_story(parts: Sequence[Part]) -> bool:
     return any(part.heading != STANDING for part in parts)
 
 
-def public_rounds(state: State, encounter: Id, events: Iterable[Event]) -> dict[int, list[Part]]:
-    """Each round of the encounter's latest run in which players saw something happen."""
-    rounds: dict[int, list[Event]] = {}
-    for event in (each for each in events if each.fight == encounter):
-        if _begins(event):
-            rounds = {}
-        else:
-            rounds.setdefault(_round_of(event), []).append(event)
-    posts = {number: round_parts(state, encounter, number, told) for number, told in rounds.items()}
-    return {number: parts for number, parts in posts.items() if _has_story(parts)}
-
-
 def fight_topic(state: State, encounter: Id, log: Log) -> Topic:
     """Newest first, but a round in which nothing has happened yet comes after the one that has just ended."""
     fight = state.encounter(encounter)

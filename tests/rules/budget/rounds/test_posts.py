@@ -6,10 +6,11 @@ from paravent.database.session import Session
 from paravent.rules.budget.downtime.clans import clans
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.play.questions import Answer
-from paravent.rules.core.public.forum import STYLES, fight_topic, post, public_rounds
+from paravent.rules.core.public.forum import STYLES, fight_topic, post
 from paravent.rules.core.public.markup import written
 from paravent.rules.core.words.text import ENGLISH
 from tests.play import say
+from tests.posts import public_rounds
 from tests.rules.budget.table import BUDGET, Budget
 
 

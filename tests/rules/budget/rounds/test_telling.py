@@ -1,7 +1,8 @@
 """What the log tells: the story of a round for a forum, and which figures are supplied."""
 
-from paravent.rules.core.public.forum import STANDING, public_rounds
+from paravent.rules.core.public.forum import STANDING
 from tests.play import say
+from tests.posts import public_rounds
 from tests.rules.budget.table import Budget, duel
 
 

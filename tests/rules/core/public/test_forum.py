@@ -2,12 +2,13 @@ import pytest
 
 from paravent.database.store import LogEntry
 from paravent.resources import language
-from paravent.rules.core.public.forum import STYLES, post, public_rounds, read_round
+from paravent.rules.core.public.forum import STYLES, post, read_round
 from paravent.rules.core.state.events import Event
 from paravent.rules.core.systems.posts import Entry, Part
 from paravent.rules.core.systems.system import FIGHT_BEGINS
 from paravent.rules.core.words.text import ENGLISH, Text
 from tests.play import Game
+from tests.posts import public_rounds
 
 
 class Logged(Game):
