@@ -51,7 +51,7 @@ def test_a_swim_outside_a_fight_and_a_shorter_night(gm):
 def test_a_named_action_is_found_in_either_language_and_answered_by_willpower(gm):
     gm.open(language="en").create_character("Ana", "pool").create_character("Tom", "pool")
     gm.command("baratiner").fill(opponent="Ana")
-    assert "Against Ana: resist seduction, 6 dice" in gm.reasons
+    assert "Against Ana: resist fast talk, 6 dice" in gm.reasons
     gm.fill(action="Command or threaten")
     assert "Charisma 3 + Charisma 3" in gm.reasons
     gm.click("Real dice*").answer("=3")

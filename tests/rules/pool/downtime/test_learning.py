@@ -2,7 +2,7 @@ import pytest
 
 from paravent.rules.core.words.clock import WEEK
 from paravent.rules.core.words.errors import Refused
-from paravent.rules.pool.views.learning_view import _bar
+from paravent.rules.pool.views.learning_view import study_bars
 from tests.play import POOL, Game, say
 
 TOM = 1
@@ -117,7 +117,7 @@ def test_a_study_imported_under_a_bare_name_can_be_stopped():
 
 def test_the_dead_are_not_offered_to_double_their_last_roll():
     def can_double():
-        bar = _bar(game.fighter(TOM), game.sheet(TOM).studies[0])
+        (bar,) = study_bars(game.fighter(TOM)).bars
         return any(say(action.label).startswith("Double") for action in bar.actions)
 
     game = student("logic")
