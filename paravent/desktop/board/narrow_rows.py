@@ -24,6 +24,8 @@ from paravent.rules.core.systems.blocks import Meter, Track
 from paravent.rules.core.words.text import Label, Text, joined
 
 _TOP, _TEXT, _TAG, _EDGE, _MOST_LINES = 27, 16, 21, 8, 4
+_AFTER_NAME = 16
+"""Any closer, “Guard 9” and its initiative of 1 read as 91."""
 
 
 class Piece(NamedTuple):
@@ -84,7 +86,8 @@ def paint_narrow(painter: QPainter, line: Line, width: int, portrait: QPixmap | 
     top, used = 7 if under else ROW_HEIGHT / 2 - 10, 0
     for first in line.standing.cells[:1]:
         words = say(first.reading if isinstance(first, Meter) else cell_text(first))
-        used = 6 + drawing.write(painter, QRectF(width - 74, top, 64, 19), words, "strong", c.muted, drawing.RIGHT)
+        figure = QRectF(width - 74, top, 64, 19)
+        used = _AFTER_NAME + drawing.write(painter, figure, words, "strong", c.muted, drawing.RIGHT)
     paint_name(painter, line, top, width - NAME_LEFT - _EDGE - used)
     for left, level, what, tone in under:
         if isinstance(what, Tag):

@@ -38,8 +38,8 @@ class LineEdit(QLineEdit):
             self.textChanged.connect(self._space_out)
 
     def _space_out(self, typed: str) -> None:
-        """With the usual spaces, the dice “4 1 5” read as 415. The hint keeps its own."""
-        spaced, gap = self.font(), _BETWEEN_DICE * (" " in typed)
+        """With the usual spaces, the dice “4 1 5” read as 415. Words keep their own."""
+        spaced, gap = self.font(), _BETWEEN_DICE * (" " in typed and not any(map(str.isalpha, typed)))
         if spaced.wordSpacing() != gap:
             spaced.setWordSpacing(gap)
             self.setFont(spaced)

@@ -120,6 +120,10 @@ class RowListView(BlockView):
             widths = [each for each in widths if each <= 1.4 * min(widths)]
         for line in self.entries.shown:
             line.align(max([line.chip_width, *widths]))
+            is_ruled = bool(block.add) or block.columns > 1 or line is not self.entries.shown[-1]
+            if line.is_ruled != is_ruled:
+                line.is_ruled = is_ruled
+                line.update()
         self.offer(self.adders, block.add)
 
 

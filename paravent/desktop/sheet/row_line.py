@@ -45,6 +45,9 @@ class RowLine(QWidget):
         self._split: float | None = 0
         self._under: list[str] = []
         """The detail, when it does not fit beside the name."""
+        self._is_reason_beside = False
+        self.is_ruled = True
+        """False for a list's last, when nothing follows it."""
         self.chip_width = 0
         """What its chip needs, if a score stands to the left of it."""
 
@@ -159,7 +162,18 @@ class RowLine(QWidget):
         self._split = self._detail_left()
         room, detail = self.width() - self._span()[0] - 6, say(self.row.detail)
         self._under = drawing.wrapped(detail, "small", room, _MOST_DETAIL_LINES) if self._split is None else []
-        self.setFixedHeight(ROW_HEIGHT + self._under_height + _UNDER * bool(self._warning))
+        self._is_reason_beside = self._has_room_for_reason()
+        warns_below = bool(self._warning) and not self._is_reason_beside
+        self.setFixedHeight(ROW_HEIGHT + self._under_height + _UNDER * warns_below)
+
+    def _has_room_for_reason(self) -> bool:
+        """Why its button is off. Under each row of a shop, it would double the list."""
+        shown, (left, right) = self.row, self._span()
+        if self._split is None or not (shown.button and self._warning and self._warning is shown.button.why_not):
+            return False
+        detail = drawing.text_width(say(shown.detail), "small")
+        end = self._split + detail if detail else left + drawing.text_width(say(shown.name), "body")
+        return end + 16 + drawing.text_width(say(self._warning), "small") <= right
 
     @property
     def _under_height(self) -> int:
@@ -208,11 +222,15 @@ class RowLine(QWidget):
                 drawing.write(painter, beside, say(self.row.detail), "small", c.muted)
             for position, words in enumerate(self._under):
                 drawing.write(painter, under.translated(0, _DETAIL_LINE * position), words, "small", c.muted)
-            if warning := self._warning:
+            if (warning := self._warning) and self._is_reason_beside:
+                beside = QRectF(left, 0, right - left, ROW_HEIGHT)
+                drawing.write(painter, beside, say(warning), "small", c.muted, drawing.RIGHT)
+            elif warning:
                 line = under.translated(0, self._under_height)
                 alarming = not (self.row.button and warning is self.row.button.why_not)
                 if alarming:
                     drawing.icon(painter, line.left(), line.center().y(), "triangle-alert", c.danger, 13)
                 line.adjust(18 * alarming, 0, 0, 0)
                 drawing.write(painter, line, say(warning), "small", c.danger if alarming else c.muted)
-            painter.fillRect(0, self.height() - 1, self.width() - 6, 1, c.line)
+            if self.is_ruled:
+                painter.fillRect(0, self.height() - 1, self.width() - 6, 1, c.line)

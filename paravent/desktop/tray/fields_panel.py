@@ -214,7 +214,8 @@ class FieldsPanel(TrayPanel):
         for position, field in enumerate(shown):
             paired = field.half and (cell % 2 == 1 or any(each.half for each in shown[position + 1 : position + 2]))
             editor = self._editor(field)
-            self._grid.addWidget(editor, cell // 2, cell % 2, 1, 1 if paired else 2, Qt.AlignmentFlag.AlignTop)
+            level = Qt.AlignmentFlag.AlignBottom if field.kind == "flag" else Qt.AlignmentFlag.AlignTop  # No caption.
+            self._grid.addWidget(editor, cell // 2, cell % 2, 1, 1 if paired else 2, level)
             editor.show()
             cell += 1 if paired else 2
 

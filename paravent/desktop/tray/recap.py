@@ -39,6 +39,8 @@ def recap(change: Change) -> Recap:
     done = [act.line for act in acts(change.title, change.events) if act.upshot]
     if len(told) > _MOST_LINES and len(done) > 1:  # A whole round: what came of each action.
         return Recap(bullets(abridged(done, _MOST_ACTIONS)))
+    if len(list(change.title.people())) == 2 and told[1:] and told[-1].upshot and not told[-1].result:
+        return Recap(_lines(told[:-1]), rolls[0].dice if len(rolls) == 1 else (), told[-1])  # A blow ends on its harm.
     lone = rolls[0].dice if len(rolls) == 1 else ()
     return Recap(_lines(told if len(told) <= _MOST_LINES or not notes else notes), lone)
 

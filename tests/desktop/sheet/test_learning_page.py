@@ -1,5 +1,6 @@
 from paravent.desktop.kit import drawing
 from paravent.desktop.sheet.lines import BarLine
+from paravent.desktop.sheet.row_line import ROW_HEIGHT, RowLine
 from tests.desktop.scenes import table
 
 
@@ -54,3 +55,11 @@ def test_it_opens_on_the_party_after_a_look_at_a_foe_who_can_still_be_picked(gm)
     assert [each.name.text() for each in gm.page.learners.shown] == ["Tom", "Ana"]
     gm.window.desk.go(id=gm.character("Thug").id)
     assert [each.name.text() for each in gm.settle().page.learners.shown] == ["Tom", "Ana", "Thug"]
+
+
+def test_a_shop_that_one_cannot_afford_keeps_one_line_a_ware(gm):
+    gm.open().create_character("Zoe", "step").press("F3")
+    wares = [each for each in gm.controls(kind=RowLine) if each.row.button]
+    assert all(each.row.button.why_not and each.height() == ROW_HEIGHT for each in wares)
+    assert [each.is_ruled for each in wares[:5]] == [True, True, True, True, False]
+    assert "can raise" not in gm.control("To spend*").parentWidget().row.detail

@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from paravent.rules.core.words.text import ENGLISH
+from paravent.rules.core.play.commands import command
+from paravent.rules.core.play.forms import Field, Form
+from paravent.rules.core.words.text import ENGLISH, Text
 from paravent.rules.pool.downtime.editing import WEAPON_LIST
 from paravent.rules.pool.model.supplied import HIT_POINTS
 from tests.desktop.scenes import fight, table, wounds
@@ -166,3 +168,10 @@ def test_a_form_says_which_words_players_may_read(gm):
     assert gm.fill(discreet=True) and marked() == []
     assert gm.press("Esc", "N", "N", "O").actor == "Thug 1" and marked() == []
     assert gm.fill(discreet=False) and marked() == ["what"]
+
+
+def test_a_box_beside_a_field_is_level_with_it_and_not_with_its_caption(gm):
+    fields = Field("name", Text("Name"), "text", "", half=True), Field("party", Text("Party"), "flag", False, half=True)
+    gm.open().tray.open_form(Form(Text("Test"), command("character.create", system="pool"), fields, Text("Apply")))
+    name, box = gm.settle().tray.form.editors.values()
+    assert box.geometry().bottom() == name.geometry().bottom()

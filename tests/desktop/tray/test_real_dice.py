@@ -123,6 +123,7 @@ def test_typed_faces_stand_apart_and_the_hint_does_not(gm):
     dice = fight(gm).press("A").type("4 1 5").tray.form.dice
     assert dice.font().wordSpacing() > 0
     assert gm.press("Esc", "A").tray.form.dice.font().wordSpacing() == 0
+    assert gm.press("Esc", "T").editor("threshold").control.lineEdit().font().wordSpacing() == 0
 
 
 def test_too_few_dice_are_refused_in_one_line(gm):

@@ -3,7 +3,7 @@ from paravent.desktop.tray.recap import recap
 from paravent.rules.core.engine import Change
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.state.events import Event
-from paravent.rules.core.words.text import Text
+from paravent.rules.core.words.text import Text, Who
 from tests.desktop.scenes import fight, table
 
 
@@ -70,3 +70,10 @@ def test_days_of_rest_say_how_each_track_ends(gm):
     gm.window.desk.run(command("clock.advance", days=30))
     _clock, recovery = gm.tray.outcome.outcome.text().splitlines()
     assert recovery.endswith(": unhurt")
+
+
+def test_a_blow_told_under_another_title_still_ends_on_its_harm():
+    title = Text("{who} attacks {target}", who=Who(1, "Tom"), target=Who(2, "Orc"))
+    events = [Event(text=Text("Armour")), Event(text=Text("Damage"), upshot=Text("Miss"))]
+    told = recap(Change(command("x"), [], title, {}, {}, events))
+    assert (lines(told.lines), told.verdict) == ("Armour", events[1])

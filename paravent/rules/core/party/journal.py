@@ -123,8 +123,8 @@ def told(state: State, night: Night) -> Night:
 
 def fight_ended(table: Table, encounter: Id) -> None:
     """Writes it down at once: wounds heal, and the encounter may be deleted or played again tonight."""
-    if any(each.id != UNOPENED for each in table.listed("night")):
-        night = edit_open_night(table)
+    if begun := table.listed("night"):
+        night = edit_open_night(table) if any(each.id != UNOPENED for each in begun) else edit_tonight(table)
         night.fights.append(_fight(table, table.encounter(encounter)))
         night.fight_marks[str(encounter)] = TOLD
 

@@ -123,7 +123,7 @@ class Row(NamedTuple):
     actions: tuple[Action, ...] = ()
     tick: Tick | None = None
     button: Action | None = None
-    """Stands where the figure would, as in a shop. When it has a `why_not`, that is shown under the row."""
+    """Stands where the figure would, as in a shop. When it has a `why_not`, that is shown with it."""
 
 
 class Bar(NamedTuple):

@@ -31,7 +31,7 @@ def purse(state: State, sheet: StepCharacter) -> RowList:
         t=kinds.count("talent"),
     )
     balance = Figure(Text("To spend"), xp_text(sheet.xp), None, Action(BY_HAND, form=xp_form, args=(sheet.id,)))
-    return RowList(Text("Experience"), (Row(Text("To spend"), affords, figure=balance),))
+    return RowList(Text("Experience"), (Row(Text("To spend"), affords if kinds else "", figure=balance),))
 
 
 def shelves(state: State, sheet: StepCharacter) -> list[RowList]:
