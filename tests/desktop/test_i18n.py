@@ -7,6 +7,7 @@ from PySide6.QtGui import QTextLayout
 
 from paravent.desktop.cli import output
 from paravent.desktop.i18n import desktop_language, say
+from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.layout import label
 from paravent.rules.core.words.text import Text, Who, joined
 
@@ -40,8 +41,11 @@ def test_a_leftward_name_leaves_its_sentence_in_order(qapp, name):
     assert (output.say(sentence), say(joined([name]))) == (f"{name}: 6 damage", name)
 
 
-def test_a_leftward_name_stays_at_the_left_of_its_column(qapp):
-    (shown := label("ليلى")).resize(400, 30)
+@pytest.mark.parametrize("make", [label, LineEdit])
+def test_a_leftward_name_stays_at_the_left_of_its_column(qapp, make):
+    (shown := make("")).resize(400, 30)
+    empty = shown.grab().toImage()
+    shown.setText("ليلى")
     picture = shown.grab().toImage()
-    inked = [x for x in range(picture.width()) for y in range(30) if picture.pixel(x, y) != picture.pixel(200, 0)]
+    inked = [x for x in range(picture.width()) for y in range(30) if picture.pixel(x, y) != empty.pixel(x, y)]
     assert max(inked) < 200

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaint
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStyle, QStyleOptionComboBox, QStylePainter, QTextEdit
 
 from paravent.desktop.kit.keys import digit_typed, is_enter, key_name
+from paravent.desktop.kit.layout import AT_LEFT
 from paravent.desktop.kit.theme import colours, font
 
 TYPING_PAUSE_MS = 600
@@ -34,6 +35,7 @@ class LineEdit(QLineEdit):
         self._digits, self._signed = digits, signed
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
+        self.setAlignment(AT_LEFT | Qt.AlignmentFlag.AlignVCenter)
         if digits:
             self.textChanged.connect(self._space_out)
 

@@ -100,7 +100,7 @@ def test_deleting_the_page_beside_the_board_gives_the_list_back(written):
 
 def test_the_card_of_keys_lists_the_pages(written):
     words = [each.text() for each in pick(written, "Mud").press("?").controls(written.control("Keys"), QLabel)]
-    assert {"Clue found", "Show to the players", "Beside the board", "[[", "F10"} <= set(words)
+    assert {"Clue found", "Show to the players", "Beside the board", "[[", "F10 · Ctrl+6"} <= set(words)
 
 
 def test_a_narrow_window_keeps_its_room_for_the_board(written):
