@@ -7,7 +7,7 @@ from paravent.rules.core.words.errors import Refused
 from paravent.rules.scale import SYSTEM
 from paravent.rules.scale.model.measures import quantity
 from paravent.rules.scale.rolls.trials import in_play
-from paravent.rules.scale.views.forms import species_form
+from paravent.rules.scale.views.forms import attack_form, species_form
 from tests.play import say, submitted
 from tests.rules.scale.play import Evening
 
@@ -125,3 +125,11 @@ def test_typed_damage_is_told_again_only_if_it_was_not_taken_in_full(amount, shi
     game = Evening()
     game.hurt(game.hero(invulnerability=shield), amount)
     assert told(game) == [line]
+
+
+def test_the_attack_form_keeps_in_sight_only_what_most_attacks_set():
+    game = Evening()
+    game.battle([game.hero(), game.hero("Bob")], "5", "3")
+    fields = attack_form(game.world, 1, 2).fields
+    assert [each.name for each in fields if not each.advanced][:3] == ["target", "weapon", "modifier"]
+    assert next(each for each in fields if each.name == "loss").advanced
