@@ -76,8 +76,9 @@ def _new_campaign(window: MenuHost) -> None:
     if chosen:
         path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
         create_campaign(path, [Campaign(name=path.stem)])
+        played = window.desk.system.id
         if window.open_campaign(path):
-            window.desk.open(common_forms.new_character, window.desk.system.id)
+            window.desk.open(common_forms.new_character, played)
 
 
 def _save_copy(window: MenuHost) -> None:

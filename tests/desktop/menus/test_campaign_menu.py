@@ -16,6 +16,12 @@ def test_a_new_campaign_then_back_to_the_recent_one(gm, tmp_path):
         assert gm.press("Ctrl+O").listed == ["Party", "Zed"]
 
 
+def test_a_new_campaign_proposes_the_system_that_was_being_played(gm, tmp_path):
+    with gm.open().create_character("Ana", "step").choosing(tmp_path / "Salt"):
+        gm.press("Ctrl+Shift+N")
+    assert gm.submit(name="Zed").character("Zed").system == "step"
+
+
 def test_a_new_campaign_never_replaces_a_file(gm, tmp_path):
     (path := tmp_path / "old.paravent").write_text("Precious")
     with table(gm).choosing(path):
