@@ -218,7 +218,8 @@ class BoardPage(Page):
 
     def _fit_title(self) -> None:
         phase = drawing.text_width(self.phase.text(), "body")
-        room = self.width() - 490 - (self.verdict.sizeHint().width() if self.verdict.verdict else phase)
+        buttons = 380 if self.desk.has_page_beside else 490  # Beside a page, the forecast is in the menu.
+        room = self.width() - buttons - (self.verdict.sizeHint().width() if self.verdict.verdict else phase)
         self.title.setFixedWidth(min(self._title_width, max(160, room)))
 
     def _target_fell(self, chosen: list[Id]) -> bool:
