@@ -6,16 +6,27 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 from pypdfium2 import PdfDocument
 
 from paravent.api import Session, command
 from paravent.database.scripts.sample import create_sample, create_system_sample
 from paravent.desktop.desk.campaigns import at_first_page
 from paravent.desktop.preferences import Preferences
+from paravent.rules.core.binder.outline import leaves
 from paravent.rules.core.systems.registry import system
 
 HERE = Path(__file__).parent
+FONT = HERE.parents[1] / "paravent/resources/fonts/Inter-SemiBold.ttf"
+TOUR = (
+    ("binder", "Write the adventure", (222, 72, 1008, 596)),
+    ("map", "Draw and explore its places", (229, 165, 1001, 680)),
+    ("printouts", "Print sheets and foe cards", (0, 0, 1245, 880)),
+    ("board", "Run the fights", (212, 68, 1366, 768)),
+    ("players", "Show players what they may see", None),
+    ("learning", "Track what characters learn", (222, 72, 1008, 596)),
+)
+"""The README's picture: a part of six others, each under its caption."""
 
 
 def paravent(campaign: Path, *arguments: object) -> None:
@@ -36,6 +47,29 @@ def printouts(campaign: Path) -> None:
         page = PdfDocument(pdf.read_bytes())[0].render(scale=2).to_pil()
         pages.paste(ImageOps.contain(page, (600, 850), Image.Resampling.LANCZOS), (15 + 615 * place, 15))
     pages.quantize().save(HERE / "printouts.png")
+
+
+def tour() -> None:
+    tile, gap, caption = (600, 400), 20, 60
+    across, down = tile[0] + gap, tile[1] + caption
+    sheet = Image.new("RGB", (3 * across + gap, 2 * down + gap), "#d8dade")
+    pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(FONT, 29)
+    for place, (name, words, part) in enumerate(TOUR):
+        x, y = gap + place % 3 * across, caption + place // 3 * down
+        picture = Image.open(HERE / f"{name}.png").convert("RGB").crop(part)
+        ground = picture.getpixel((4, 4))
+        sheet.paste(ImageOps.pad(picture, tile, Image.Resampling.LANCZOS, ground), (x, y))
+        pen.text((x, y - 13), words, "#1c2029", font, anchor="ls")
+    sheet.save(HERE / "tour.png", optimize=True)
+
+
+def begin(campaign: Path) -> None:
+    """The first scene is open, and the party has taken a test."""
+    at_first_page(campaign, preferences := Preferences())
+    with Session(campaign, seed=4) as session:
+        session.run(command("party.roll", tests={"pool": {"skill": "observe"}}), finish=True)
+        preferences.visit(campaign).page = leaves(session.world)[1].id
+    preferences.write()
 
 
 def play(campaign: Path, attacks: int) -> None:
@@ -82,8 +116,7 @@ with TemporaryDirectory() as folder:
     sample, mapped, french = (Path(folder) / f"{name}.paravent" for name in ("sample", "mapped", "exemple"))
     create_sample(sample, "en")
     os.environ["PARAVENT_HOME"] = folder
-    at_first_page(sample, preferences := Preferences())
-    preferences.write()
+    begin(sample)
     for view in ("binder", "sheet", "learning", "party", "rules"):
         shoot(sample, view)
     printouts(sample)
@@ -99,3 +132,4 @@ with TemporaryDirectory() as folder:
     for id in ("percentile", "step", "budget", "scale"):
         create_system_sample(sample.with_stem(id), "en", id)
         shoot(sample.with_stem(id), "sheet", name=id)
+tour()
