@@ -70,3 +70,23 @@ def test_a_missing_manual_is_named(gm, monkeypatch, tmp_path):
     monkeypatch.setattr("paravent.desktop.menus.manual.manual_folder", lambda: tmp_path)
     assert opened(gm) is None
     assert "The manual is missing" in gm.error
+
+
+def test_the_paths_that_pages_give_through_the_menu_bar_lead_somewhere(gm):
+    """The Rules menu depends on the systems played."""
+
+    def entries(menu):
+        return {each.text().rstrip("…"): each.menu() for each in menu.actions()}
+
+    pages = [*manual_folder().rglob("*.md"), *manual_folder().parent.glob("*.md")]
+    cited = {path for page in pages for path in re.findall(r"\*([^*\n]+ › [^*]+)\*", page.read_text("utf-8"))}
+    paths = [" ".join(path.split()).rstrip("…").split(" › ") for path in cited]
+    for language in ("en", "fr"):
+        bar = entries(gm.open(language=language).window.menuBar())
+        ours = [path for path in paths if path[0] in bar and path[0] != "Rules"]
+        assert ours
+        for path in ours:
+            menu = gm.window.menuBar()
+            for name in path:
+                assert name in entries(menu), path
+                menu = entries(menu)[name]
