@@ -206,7 +206,7 @@ class Sidebar(Panel):
         party, others, encounters = say(Text("Party")), say(Text("Others")), say(Text("Encounters"))
         groups: dict[tuple[int, str], list[Entry]] = defaultdict(list)
         for summary in sorted(world.listed("character"), key=lambda each: alphabetical(each.name)):
-            group = (0, party) if summary.party else (3, summary.group) if summary.group else (4, others)
+            group = (0, party) if summary.party else (4, summary.group) if summary.group else (5, others)
             groups[group].append(Entry(summary.name, summary))
         for summary in world.listed("encounter"):
             state = Text("running") if summary.id == world.campaign.fight else Text("paused")
@@ -215,7 +215,7 @@ class Sidebar(Panel):
             )
         for summary in world.listed("place"):
             here = say(Text("here##the party is")) * (summary.id == world.campaign.site)
-            groups[2, say(Text("Places##map"))].append(Entry(summary.name, summary, here))
+            groups[3, say(Text("Places##map"))].append(Entry(summary.name, summary, here))
         self._outline, known = outline(world), world.summaries()
         found = [
             (Entry(group[1]), groups[group])

@@ -16,6 +16,11 @@ def test_characters_are_listed_by_group_and_moved_between_them(gm):
     assert gm.listed == ["Party", "Ana", "Encounters", "Alley", "Crew", "Tom", "Gang", "Thug"]
 
 
+def test_encounters_come_before_places_in_french_too(gm):
+    listed = gm.open("sample", language="fr").listed
+    assert listed.index("Rencontres") < listed.index("Lieux")
+
+
 def test_search_goes_by_name_player_or_group_whatever_the_accents(gm):
     assert table(gm).press("Ctrl+F").type("CAMÏ").listed == ["Party", "Ana"]
     assert gm.replace("zz").listed == ["No match"]
