@@ -19,7 +19,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from paravent.desktop.board.narrow_rows import narrow_height, paint_narrow
@@ -279,6 +279,10 @@ class Roster(QListView):
         self._hover(found[:2] if found else None)
         super().mouseMoveEvent(event)
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._hover(None)  # Its bubble would stay over another combatant.
+        super().wheelEvent(event)
+
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
 
@@ -295,8 +299,8 @@ class Roster(QListView):
         around = QRect(int(lefts[column + 1]), top, int(lefts[column + 2] - lefts[column + 1]) - 24, ROW_HEIGHT - 8)
         if column >= 0:
             cell = line.standing.cells[column]
-            title = titled(cell.label, cell_text(cell))
-            Bubble.of(self).explain(self.viewport(), around, title, cell.why or Explained())
+            if say(words := cell_text(cell)):
+                Bubble.of(self).explain(self.viewport(), around, titled(cell.label, words), cell.why or Explained())
             return
         features = feature_notes(self.desk.world, spot[0])
         if features or line.tags or line.seen_as or say(line.standing.status) or not self.columns:

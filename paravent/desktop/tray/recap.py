@@ -39,8 +39,9 @@ def recap(change: Change) -> Recap:
     done = [act.line for act in acts(change.title, change.events) if act.upshot]
     if len(told) > _MOST_LINES and len(done) > 1:  # A whole round: what came of each action.
         return Recap(bullets(abridged(done, _MOST_ACTIONS)))
-    if len(list(change.title.people())) == 2 and told[1:] and told[-1].upshot and not told[-1].result:
-        return Recap(_lines(told[:-1]), rolls[0].dice if len(rolls) == 1 else (), told[-1])  # A blow ends on its harm.
+    struck = next((roll for roll in rolls if roll.subject == change.command.args.get("actor")), None)
+    if struck and len(list(change.title.people())) == 2 and notes and notes[-1] is told[-1] and notes[-1].upshot:
+        return Recap([struck.result or "", *_lines(notes[:-1])], struck.dice, notes[-1])  # A blow, then its harm.
     lone = rolls[0].dice if len(rolls) == 1 else ()
     return Recap(_lines(told if len(told) <= _MOST_LINES or not notes else notes), lone)
 

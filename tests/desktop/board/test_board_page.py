@@ -1,7 +1,9 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
 
 from paravent.desktop.board.rows import ROW_GAP, ROW_HEIGHT, column_lefts
 from paravent.desktop.kit.drawing import BOX_STEP
+from paravent.desktop.kit.reasons import Bubble
 from paravent.desktop.map.controls import MapView
 from tests.desktop.scenes import fight, points, seated, table, wounds
 
@@ -171,3 +173,15 @@ def test_after_the_fight_the_fallen_have_no_points_and_surprise_is_folded(gm):
     fight(gm).pick("Thug 1").press("D").answer("30").press("Shift+E")
     assert ("Thug 1", 0) in points(gm)
     assert "Surprise" not in [each.label for each in gm.page.bar.buttons.shown]
+
+
+def test_no_bubble_for_an_empty_cell_nor_after_the_wheel(gm, qtbot):
+    roster, bubble = seated(gm, "budget").press("F4", "Shift+L").page.roster, Bubble.of(gm.window)
+    lefts, level = column_lefts(roster.columns, roster.viewport().width()), ROW_HEIGHT
+    gm.hover(roster.viewport(), (int(lefts[0]) + 9, level))
+    qtbot.waitUntil(bubble.isVisible)
+    plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    roster.wheelEvent(QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, -120), *plain))
+    assert not bubble.isVisible()
+    gm.hover(roster.viewport(), (int(lefts[1]) + 9, level))
+    assert not bubble.title.startswith("Declared")

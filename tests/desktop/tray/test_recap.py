@@ -3,8 +3,9 @@ from paravent.desktop.tray.recap import recap
 from paravent.rules.core.engine import Change
 from paravent.rules.core.play.commands import command
 from paravent.rules.core.state.events import Event
-from paravent.rules.core.words.text import Text, Who
+from paravent.rules.core.words.text import Text
 from tests.desktop.scenes import fight, table
+from tests.rules.step.play import StepGame
 
 
 def investigators(gm, *names):
@@ -72,8 +73,9 @@ def test_days_of_rest_say_how_each_track_ends(gm):
     assert recovery.endswith(": unhurt")
 
 
-def test_a_blow_told_under_another_title_still_ends_on_its_harm():
-    title = Text("{who} attacks {target}", who=Who(1, "Tom"), target=Who(2, "Orc"))
-    events = [Event(text=Text("Armour")), Event(text=Text("Damage"), upshot=Text("Miss"))]
-    told = recap(Change(command("x"), [], title, {}, {}, events))
-    assert (lines(told.lines), told.verdict) == ("Armour", events[1])
+def test_an_exchange_of_blows_shows_the_attackers_dice_and_ends_on_its_harm(gm, tmp_path):
+    game = StepGame()
+    game.fight(game.character("Ana", strength=8, weapon="sword"), game.foe("Thug"))
+    game.do("campaign.decider", side="foes", decider="ask")
+    gm.open(game.save(tmp_path / "duel.paravent"), language="en").press("F4", "A").answer("5", "4", "3")
+    assert (gm.dice, gm.tray.outcome.verdict.text()) == ([5], "Thug loses 3 HP")
