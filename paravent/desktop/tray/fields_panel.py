@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from paravent.desktop.desk.desk import Desk, Move
-from paravent.desktop.i18n import say
+from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.layout import column, row, scrolling, settle_layouts
@@ -160,7 +160,7 @@ class FieldsPanel(TrayPanel):
             self._own |= fills
         self._filling = self._touched = True
         for name, value in fills.items():
-            self.put(name, say(value) if isinstance(value, Text) else value)
+            self.put(name, current_language().say(value) if isinstance(value, Text) else value)
         self._filling = False
         self.preview()
         settle_layouts()

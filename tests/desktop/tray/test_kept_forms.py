@@ -3,7 +3,10 @@
 import pytest
 
 from paravent.desktop.tray.tray import Tray
+from paravent.rules.core.play.commands import command
+from paravent.rules.core.play.forms import Choice, Field, Form
 from paravent.rules.core.systems.registry import system_ids
+from paravent.rules.core.words.text import Text
 from tests.desktop.scenes import fight, seated
 from tests.desktop.tray.test_calm import usual_forms
 
@@ -57,3 +60,14 @@ def test_a_list_of_suggestions_closes_with_its_form(gm):
     assert popup.isVisible()
     gm.tray.close_form()
     assert not popup.isVisible()
+
+
+def test_words_that_a_choice_fills_in_are_stored_without_the_screens_marks_of_direction(gm):
+    ledger = Choice("ledger", "Ledger", fills={"name": Text("Ledger of {name}", name="שרה")})
+    fields = (
+        Field("name", Text("Name"), "text", ""),
+        Field("model", Text("Name"), "choice", "", (Choice("", "None"), ledger)),
+    )
+    gm.open().tray.open_form(Form(Text("Rename"), command("campaign.rename"), fields, Text("Rename")))
+    gm.tray.form.put("model", "ledger")
+    assert gm.tray.form.command().args["name"] == "Ledger of שרה"
