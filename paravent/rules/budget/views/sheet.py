@@ -243,13 +243,11 @@ def _headline(fighter: Fighter) -> Iterator[Figure]:
 
 def _magic(fighter: Fighter, blank: bool) -> RowList:
     title = Text("Magic##budget")
+    contest = Action(Text("POW test…"), form=power_form, args=(fighter.id,), place="menu")
     if not (blank or has_magic(fighter)):
-        return RowList(title, (Row(Text("No magic"), needs_power(fighter.state, 0)),))
-    actions = (
-        Action(Text("POW test…"), form=power_form, args=(fighter.id,), place="menu"),
-        Action(Text("Exhaustion…##budget"), form=exhaustion_form, args=(fighter.id,)),
-    )
-    return RowList(title, tuple(_school_row(fighter, school) for school in SCHOOLS), actions)
+        return RowList(title, (Row(Text("No magic"), needs_power(fighter.state, 0)),), (contest,))
+    exhaustion = Action(Text("Exhaustion…##budget"), form=exhaustion_form, args=(fighter.id,))
+    return RowList(title, tuple(_school_row(fighter, school) for school in SCHOOLS), (contest, exhaustion))
 
 
 def _school_row(fighter: Fighter, school: School) -> Row:
