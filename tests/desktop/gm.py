@@ -17,7 +17,7 @@ from paravent.desktop.i18n import desktop_language, say, use_language
 from paravent.desktop.preferences import Preferences
 from paravent.desktop.shell.window import Window
 from paravent.desktop.tray.log_rows import event_text
-from paravent.desktop.tray.odds_view import OddsView
+from paravent.desktop.tray.odds.view import OddsView
 from paravent.rules.core.state.entities import Campaign
 
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

@@ -28,7 +28,7 @@ from paravent.desktop.kit.layout import column, label, pop_menu, row
 from paravent.desktop.kit.reasons import Bubble
 from paravent.desktop.kit.theme import MARGIN
 from paravent.desktop.kit.verdict import VerdictButton
-from paravent.desktop.tray.odds_line import OddsLine
+from paravent.desktop.tray.odds.line import OddsLine
 from paravent.desktop.writing.editor import TextEditor
 from paravent.rules.core.campaign.condition_rules import conditions_of
 from paravent.rules.core.campaign.names import names_of

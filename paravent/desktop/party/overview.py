@@ -15,7 +15,7 @@ from paravent.desktop.kit.drawing import text_width
 from paravent.desktop.kit.inputs import Combo
 from paravent.desktop.kit.layout import Recycled, added, column, heading, label, row, set_tip, tell
 from paravent.desktop.party.team_table import COLUMN_WIDTH, LABEL_WIDTH, Member, TeamTable
-from paravent.desktop.tray.tick_boxes import TickBoxes
+from paravent.desktop.tray.forms.tick_boxes import TickBoxes
 from paravent.rules.core.engine import circumstances
 from paravent.rules.core.holdings.views import lasting_conditions
 from paravent.rules.core.party import journal

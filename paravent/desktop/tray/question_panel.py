@@ -13,7 +13,7 @@ from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import column, row, settle_layouts, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
 from paravent.desktop.tray.figure_field import FigureField
-from paravent.desktop.tray.odds_view import OddsView
+from paravent.desktop.tray.odds.view import OddsView
 from paravent.desktop.tray.panel import RealDice, TrayPanel, lines
 from paravent.desktop.tray.parts import paragraph, rearranging
 from paravent.desktop.tray.roll_call import RollCall

@@ -12,14 +12,14 @@ from paravent.desktop.i18n import say
 from paravent.desktop.kit.keys import key_words
 from paravent.desktop.kit.layout import Card, added, column, settle_layouts, tell
 from paravent.desktop.tray.dice_strip import DiceStrip
-from paravent.desktop.tray.fields_panel import FieldsPanel
-from paravent.desktop.tray.form_panel import FormPanel
+from paravent.desktop.tray.forms.fields_panel import FieldsPanel
+from paravent.desktop.tray.forms.form_panel import FormPanel
+from paravent.desktop.tray.forms.stage_panel import Stage, StagePanel
 from paravent.desktop.tray.free_dice import FreeDice
 from paravent.desktop.tray.panel import TrayPanel, lines
 from paravent.desktop.tray.parts import paragraph, rearranging
 from paravent.desktop.tray.question_panel import QuestionPanel
 from paravent.desktop.tray.recap import recap
-from paravent.desktop.tray.stage_panel import Stage, StagePanel
 from paravent.rules.core.engine import Change
 from paravent.rules.core.play.forms import OFFER_KEY, Form
 from paravent.rules.core.words.text import Label, Text
@@ -149,7 +149,7 @@ class Tray(Card):
 
     def _correct(self, step: int, strike: bool, rank: int) -> None:
         from paravent.desktop.desk.waiting import patiently
-        from paravent.desktop.tray.correcting import Correction, Retake
+        from paravent.desktop.tray.forms.correcting import Correction, Retake
 
         desk, session = self._desk, self._desk.session
         with desk.reporting():
@@ -161,7 +161,7 @@ class Tray(Card):
 
     def _offer_back(self) -> None:
         def retake() -> None:
-            from paravent.desktop.tray.correcting import Retake
+            from paravent.desktop.tray.forms.correcting import Retake
 
             with self._desk.reporting():
                 if told:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QScrollArea
 
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.theme import Look
-from paravent.desktop.tray.editors import ManyEditor
+from paravent.desktop.tray.forms.editors import ManyEditor
 from paravent.rules.core.play.commands import command
 from tests.desktop.scenes import ANA, THUG, TOM, fight, table
 

@@ -102,7 +102,7 @@ def test_a_right_click_offers_to_strike_out(gm):
 
 
 def test_a_long_replay_shows_its_progress_and_can_be_cancelled(gm, monkeypatch):
-    monkeypatch.setattr("paravent.desktop.tray.correcting._STEPS_AT_ONCE", 2)
+    monkeypatch.setattr("paravent.desktop.tray.forms.correcting._STEPS_AT_ONCE", 2)
     fight(gm, NO_LUCK).press("A").answer(HITS).press(*"NNNNN")
     position = gm.session.position
     gm.window.desk.correct(1, strike=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from paravent.desktop.tray.editors import TextEditor
+from paravent.desktop.tray.forms.editors import TextEditor
 from paravent.rules.core.play.forms import Field
 from paravent.rules.core.state.records import decimal_number
 

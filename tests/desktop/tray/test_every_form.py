@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from paravent.desktop.tray.editors import ManyEditor
+from paravent.desktop.tray.forms.editors import ManyEditor
 from paravent.rules.core.campaign import common_forms, map_forms
 from paravent.rules.core.campaign.condition_rules import conditions_of
 from paravent.rules.core.holdings.condition_form import condition_form

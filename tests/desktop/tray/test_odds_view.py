@@ -1,5 +1,5 @@
 from paravent.desktop.kit.reasons import Bubble
-from paravent.desktop.tray.odds_chart import OddsChart
+from paravent.desktop.tray.odds.chart import OddsChart
 from paravent.rules.core.play.questions import Answer
 from tests.desktop.scenes import fight
 from tests.play import Game, skirmish

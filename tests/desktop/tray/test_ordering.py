@@ -1,7 +1,7 @@
 import pytest
 
 from paravent.desktop.i18n import alphabetical, say, use_language
-from paravent.desktop.tray.ordering import in_order
+from paravent.desktop.tray.forms.ordering import in_order
 from paravent.rules.core.play.forms import Field, choices
 from paravent.rules.core.systems.registry import system_ids
 from tests.desktop.scenes import table

@@ -12,8 +12,8 @@ from paravent.database.correction.replaying import Replaying
 from paravent.database.correction.revision import Revision
 from paravent.desktop.desk.desk import Desk
 from paravent.desktop.desk.waiting import read_at_length
+from paravent.desktop.tray.forms.stage_panel import Stage, StagePanel, Words
 from paravent.desktop.tray.panel import bullets
-from paravent.desktop.tray.stage_panel import Stage, StagePanel, Words
 from paravent.rules.core import engine
 from paravent.rules.core.correction.answer_fields import answer_fields, answer_rows, entered
 from paravent.rules.core.correction.recalled import Asked, Recalled, as_asked

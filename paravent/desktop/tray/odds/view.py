@@ -120,7 +120,7 @@ class OddsView(QAbstractButton):
         return lines([*map(share_text, shares), self.why, self.outlook.policy])
 
     def show_chart(self) -> None:
-        from paravent.desktop.tray.odds_chart import OddsChart
+        from paravent.desktop.tray.odds.chart import OddsChart
 
         if self.outlook and self.outlook.curve and not self._is_outdated:
             OddsChart(self.window(), self._title, self.outlook.curve(), self.outlook.policy)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.layout import column, tell
-from paravent.desktop.tray.fields_panel import FieldsPanel
+from paravent.desktop.tray.forms.fields_panel import FieldsPanel
 from paravent.desktop.tray.panel import lines
 from paravent.desktop.tray.parts import paragraph
 from paravent.rules.core.play.forms import Form

@@ -13,7 +13,7 @@ from paravent.desktop.i18n import alphabetical, say
 from paravent.desktop.kit.buttons import Button, Check
 from paravent.desktop.kit.inputs import Combo, LineEdit
 from paravent.desktop.kit.layout import added, column, label, row, set_tip, tell
-from paravent.desktop.tray.editors import Editor, SuggestEditor
+from paravent.desktop.tray.forms.editors import Editor, SuggestEditor
 from paravent.rules.core.play.forms import Choice, Field
 from paravent.rules.core.state.items import ON_ARMOUR, ON_SCORE, ON_SKILL, can_be_against, can_be_ticked
 from paravent.rules.core.state.records import BadValue, plain

@@ -10,8 +10,8 @@ from paravent.desktop.desk.desk import Desk, Move
 from paravent.desktop.i18n import say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.layout import column, row, settle_layouts, tell
-from paravent.desktop.tray.fields_panel import FieldsPanel
-from paravent.desktop.tray.odds_view import OddsView
+from paravent.desktop.tray.forms.fields_panel import FieldsPanel
+from paravent.desktop.tray.odds.view import OddsView
 from paravent.desktop.tray.panel import RealDice, lines
 from paravent.desktop.tray.roll_call import RollCall
 from paravent.rules.core.engine import Pending, circumstances

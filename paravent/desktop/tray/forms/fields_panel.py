@@ -12,13 +12,13 @@ from paravent.desktop.i18n import current_language, say
 from paravent.desktop.kit.buttons import Button
 from paravent.desktop.kit.inputs import LineEdit
 from paravent.desktop.kit.layout import column, row, scrolling, settle_layouts
-from paravent.desktop.tray import editors
-from paravent.desktop.tray.editors import Editor
-from paravent.desktop.tray.effects_editor import EffectsEditor
-from paravent.desktop.tray.ordering import in_order
+from paravent.desktop.tray.forms import editors
+from paravent.desktop.tray.forms.editors import Editor
+from paravent.desktop.tray.forms.effects_editor import EffectsEditor
+from paravent.desktop.tray.forms.ordering import in_order
+from paravent.desktop.tray.forms.tick_boxes import TickBoxes
 from paravent.desktop.tray.panel import TrayPanel
 from paravent.desktop.tray.parts import paragraph, rearranging
-from paravent.desktop.tray.tick_boxes import TickBoxes
 from paravent.rules.core.play.forms import FORCE, Field, Form
 from paravent.rules.core.play.questions import Question
 from paravent.rules.core.state.records import BadValue

@@ -1,0 +1,1 @@
+"""Forms in the tray: their fields, their preview, and corrections."""

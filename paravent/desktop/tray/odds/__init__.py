@@ -1,0 +1,1 @@
+"""Odds as the tray and the board show them."""
