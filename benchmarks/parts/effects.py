@@ -1,4 +1,8 @@
-"""A command for a character with 50 effects, against the same command for one with none."""
+"""A command for a character with 50 effects, against the same command for one with none.
+
+Two windows take turns at an attack, typed damage and their undoing. In one, both fighters own 25 belongings and 25
+features, whose effects cancel out so that the dice are the same.
+"""
 
 from itertools import cycle, islice
 from pathlib import Path

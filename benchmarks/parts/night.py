@@ -1,4 +1,7 @@
-"""A long night: 10,000 commands by key in one window, with backups running, then the history's size and a trim."""
+"""A long night: 10,000 commands by key in one window, with backups running, then the history's size and a trim.
+
+Memory is the whole process's, so run this part alone to read it.
+"""
 
 import os
 import resource
