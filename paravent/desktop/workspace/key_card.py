@@ -11,7 +11,7 @@ from paravent.desktop.desk.desk import Move
 from paravent.desktop.desk.finder import Overlay
 from paravent.desktop.desk.page import Page
 from paravent.desktop.i18n import say
-from paravent.desktop.kit.keys import SCROLLING, key_label, naming_held_keys
+from paravent.desktop.kit.keys import SCROLLING, key_label, naming_held_keys, on_mac
 from paravent.desktop.kit.layout import column, heading, label, row, scrolling
 from paravent.rules.core.words.text import Label, Text
 
@@ -44,12 +44,12 @@ def _keyed(moves: Sequence[Move]) -> Keys:
 
 
 def _of_menus(entries: Sequence[QAction]) -> tuple[Keys, Keys]:
-    """The F keys, each with its twin for keyboards where they need fn; then the others."""
+    """The F keys, each with its twin for keyboards where they need fn, or on a Mac the twin alone; then the others."""
     twins, others = [], []
     for entry in entries:
         keys = [key.toString() for key in entry.shortcuts()[:2]]
         if any(re.search(r"F\d", key) for key in keys):
-            twins.append((_OR.join(keys), entry.data()))
+            twins.append((keys[0] if on_mac() else _OR.join(keys), entry.data()))
         else:
             others.append((keys[0], entry.data()))
     return twins, others
