@@ -81,15 +81,19 @@ class GM:
         """Lets the window catch up. Offscreen, no window manager gives it the keyboard back."""
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        for odds in self.tray.findChildren(OddsView) if self.window else ():
-            if odds.due.isActive():
-                odds.due.stop()
-                odds.due.timeout.emit()  # Rather than wait a frame.
+        self.hasten_odds()
         front = QApplication.activeModalWidget() or self.window
         if not QApplication.activePopupWidget() and QApplication.activeWindow() is not front:
             front.activateWindow()
         QApplication.processEvents()
         return self
+
+    def hasten_odds(self):
+        """Rather than wait a frame."""
+        for odds in self.window.workspace.tray.findChildren(OddsView) if self.window else ():
+            if odds.due.isActive():
+                odds.due.stop()
+                odds.due.timeout.emit()
 
     @property
     def front(self) -> QWidget:

@@ -24,6 +24,7 @@ class Preparer(GM):
     def settle(self):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        self.hasten_odds()
         if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.front:
             self.front.activateWindow()
         QApplication.processEvents()
