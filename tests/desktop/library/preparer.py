@@ -1,6 +1,7 @@
 """A GM whose keys go to the library or the guide while one is open."""
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from paravent.desktop.library.side_window import SideWindow
@@ -20,6 +21,12 @@ class Preparer(GM):
     def tray(self):
         holder = self.side and (getattr(self.side, "editor", self.side))
         return (holder or self.window.workspace).tray
+
+    def open(self, *args, **options):
+        """A menu ignores a click at the spot where the pointer was as it opened, as an earlier test may leave it."""
+        super().open(*args, **options)
+        QTest.mouseMove(self.window.windowHandle(), QPoint(1, 1))
+        return self
 
     def settle(self):
         QApplication.processEvents()
