@@ -82,9 +82,8 @@ class GM:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self.hasten_odds()
-        front = QApplication.activeModalWidget() or self.window
-        if not QApplication.activePopupWidget() and QApplication.activeWindow() is not front:
-            front.activateWindow()
+        if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.front:
+            self.front.activateWindow()
         QApplication.processEvents()
         return self
 

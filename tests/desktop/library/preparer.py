@@ -1,6 +1,6 @@
 """A GM whose keys go to the library or the guide while one is open."""
 
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -26,15 +26,6 @@ class Preparer(GM):
         """A menu ignores a click at the spot where the pointer was as it opened, as an earlier test may leave it."""
         super().open(*args, **options)
         QTest.mouseMove(self.window.windowHandle(), QPoint(1, 1))
-        return self
-
-    def settle(self):
-        QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        self.hasten_odds()
-        if not QApplication.activePopupWidget() and QApplication.activeWindow() is not self.front:
-            self.front.activateWindow()
-        QApplication.processEvents()
         return self
 
     @property
